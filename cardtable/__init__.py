@@ -1,0 +1,3 @@
+"""CuBirds and Gobb'It in the terminal."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Palettes and card art, as data."""
