@@ -1,0 +1,30 @@
+"""Turns the data in themes/ into styles and pictures that suit one terminal."""
+
+from cardtable.tui.look.art import Size
+from cardtable.tui.look.display import Charset, Depth, Display
+from cardtable.tui.look.look import Look
+from cardtable.tui.look.painter import Cell, Picture
+from cardtable.tui.look.theme import (
+    DEFAULT_THEME,
+    MAX_THEME_BYTES,
+    Theme,
+    ThemeError,
+    load_theme,
+    theme_names,
+)
+
+__all__ = [
+    "DEFAULT_THEME",
+    "MAX_THEME_BYTES",
+    "Cell",
+    "Charset",
+    "Depth",
+    "Display",
+    "Look",
+    "Picture",
+    "Size",
+    "Theme",
+    "ThemeError",
+    "load_theme",
+    "theme_names",
+]

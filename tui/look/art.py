@@ -1,0 +1,73 @@
+"""Reads the drawings in themes/art, each file when it is first needed."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from cardtable.tui.look.colours import Rgb, from_hex
+from cardtable.tui.look.roles import SPECIES
+from cardtable.tui.look.theme import DATA_FOLDER
+
+Size = Literal["small", "large", "huge"]
+Grid = tuple[str, ...]
+
+CELLS: dict[Size, tuple[int, int]] = {"small": (8, 4), "large": (14, 7), "huge": (28, 14)}
+CLEAR = "."
+
+_FILES = {
+    "birds": SPECIES,
+    "jungle": ("mouchtik", "chameleon", "snake", "gorilla"),
+    "backs": ("back", "reverse", "strangers", "name", "clap", "feast", "haunt"),
+    "emblems": ("ghost", "trophy"),
+}
+PICTURES = {name: file for file, names in _FILES.items() for name in names}
+
+
+@dataclass(frozen=True)
+class Pigment:
+    colour: Rgb
+    colour256: Rgb
+    ansi: str
+
+
+def pixels(name: str, size: Size) -> Grid:
+    """One letter a pixel, and two rows of pixels to a line of cells."""
+    if size == "huge":
+        return tuple("".join(pixel * 2 for pixel in row) for row in pixels(name, "large") for _ in range(2))
+    return tuple(_read(PICTURES[name])[name][size].split())
+
+
+def line_art(name: str, size: Size) -> Grid:
+    """ASCII, filled out to the size. Lines cannot be doubled, so huge is large with a margin."""
+    if size == "huge":
+        width, height = CELLS[size]
+        lines = line_art(name, "large")
+        above = (height - len(lines)) // 2
+        return tuple(
+            line.center(width) for line in (*[""] * above, *lines, *[""] * (height - above - len(lines)))
+        )
+    return _unframed(_read(PICTURES[name])[name][f"{size}_ascii"])
+
+
+def titles(ascii_only: bool) -> list[Grid]:
+    """Every version of the logo, widest first."""
+    versions = _read("title").values()
+    grids = [_unframed(v["ascii"]) if ascii_only else tuple(v["pixels"].split()) for v in versions]
+    return sorted(grids, key=lambda grid: -len(grid[0]))
+
+
+@cache
+def pigment(letter: str) -> Pigment:
+    entry = _read("pigments")[letter]
+    return Pigment(from_hex(entry["colour"]), from_hex(entry["colour256"]), entry["colour16"])
+
+
+def _unframed(drawing: str) -> Grid:
+    """Each line stands between two bars, which keep its spaces safe from editors."""
+    return tuple(line[1:-1] for line in drawing.splitlines())
+
+
+@cache
+def _read(file: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((DATA_FOLDER / "art" / f"{file}.toml").read_text("utf-8"))
