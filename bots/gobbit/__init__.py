@@ -1,0 +1,3 @@
+from cardtable.bots.kinds import Roster
+
+ROSTER = Roster({})

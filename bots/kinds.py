@@ -1,0 +1,43 @@
+"""What a bot is. It gets a seat's view and the public events, and nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+
+
+class TurnBot(Protocol):
+    """A player of a game of turns."""
+
+    def choose(self, view: Any, history: Sequence[Any]) -> Any:
+        """One of the view's legal moves. `history` is every event since the deal."""
+
+
+class Judgement(Struct, frozen=True):
+    """One decision, as chances of winning from 0 to 1 on what the player could know."""
+
+    played_chance: float
+    best_chance: float
+    best_move: dict[str, object]  # as in a record
+
+
+@dataclass(frozen=True)
+class Coach:
+    """Module-level functions, since they run in worker processes."""
+
+    hint: Callable[[Any, Sequence[Any], int, float], Struct]  # view, history, seed, effort
+    judge: Callable[[Any, Sequence[Any], Any, int, float], Judgement]  # ..., the move played, seed, effort
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A game's bots by name: the levels, and any others."""
+
+    # Each takes a seed, and an effort from 0 to 1 by which a searching bot scales its work.
+    bots: Mapping[str, Callable[[int, float], Any]]
+    thinkers: frozenset[str] = frozenset()  # those too slow to run outside a worker process
+    coach: Coach | None = None

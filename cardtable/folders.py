@@ -1,0 +1,27 @@
+"""Where settings, keys and saved games live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from cardtable.errors import CommandError
+
+
+def settings_folder() -> Path:
+    return _home() or platformdirs.user_config_path("cardtable", appauthor=False)
+
+
+def data_folder() -> Path:
+    """Made on first use, for its owner's eyes only."""
+    folder = _home() or platformdirs.user_data_path("cardtable", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot use the data folder {folder}: {error.strerror}") from None
+    return folder
+
+
+def _home() -> Path | None:
+    home = os.environ.get("CARDTABLE_HOME")
+    return Path(home).expanduser().absolute() if home else None

@@ -1,0 +1,32 @@
+"""A table's options, and the three kinds of move, keyed as in a record."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from cardtable.rules.cubirds.cards import Species
+
+Side = Literal["left", "right"]
+Phase = Literal["lay", "draw", "flock", "over"]
+SIDES: tuple[Side, Side] = ("left", "right")
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    lay: Literal["one", "all"] = "one"
+
+
+class Lay(Struct, frozen=True):
+    species: Species = field(name="lay")
+    row: int
+    side: Side
+
+
+class Draw(Struct, frozen=True):
+    wanted: bool = field(name="draw")
+
+
+class Flock(Struct, frozen=True):
+    species: Species | None = field(name="flock")
+
+
+Move = Lay | Draw | Flock

@@ -1,0 +1,50 @@
+"""What one seat may know, and the choices that it has."""
+
+from msgspec import Struct
+
+from cardtable.rules.cubirds.cards import Counts, Row, flock_worth, size
+from cardtable.rules.cubirds.moves import SIDES, Draw, Flock, Lay, Move, Options, Phase
+from cardtable.rules.cubirds.state import ROWS, State
+
+
+class View(Struct, frozen=True):
+    options: Options
+    seat: int | None
+    hand: Counts
+    rows: tuple[Row, ...]
+    collections: tuple[Counts, ...]
+    hand_sizes: tuple[int, ...]
+    deck_size: int
+    discard: Counts
+    turn: int
+    phase: Phase
+
+    def legal_moves(self) -> list[Move]:
+        """Empty unless it is this seat's turn."""
+        if self.seat != self.turn or self.phase == "over":
+            return []
+        if self.phase == "lay":
+            return [Lay(species, row, side) for species in self.hand for row in range(ROWS) for side in SIDES]
+        if self.phase == "draw":
+            return [Draw(True), Draw(False)]
+        flocks = [Flock(species) for species, held in self.hand.items() if flock_worth(species, held)]
+        return [*flocks, Flock(None)]
+
+
+def view_of(state: State, seat: int | None) -> View:
+    return View(
+        options=state.options,
+        seat=seat,
+        hand={} if seat is None else state.hands[seat],
+        rows=state.rows,
+        collections=state.collections,
+        hand_sizes=tuple(size(hand) for hand in state.hands),
+        deck_size=len(state.deck),
+        discard=state.discard,
+        turn=state.turn,
+        phase=state.phase,
+    )
+
+
+def legal_moves(state: State) -> list[Move]:
+    return view_of(state, state.turn).legal_moves()

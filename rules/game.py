@@ -1,0 +1,76 @@
+"""What the rest of the program needs to know about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+State = TypeVar("State")
+Options = TypeVar("Options")
+Move = TypeVar("Move")
+View = TypeVar("View")
+Event = TypeVar("Event")
+
+
+class MalformedError(ValueError):
+    """The data is not a move, position, set of options or record at all."""
+
+
+class IllegalMoveError(ValueError):
+    """A well-formed move that the rules forbid now. `code` names the rule, for translation."""
+
+    def __init__(self, code: str, explanation: str) -> None:
+        super().__init__(explanation)
+        self.code = code
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    winners: tuple[int, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Game(Generic[State, Options, Move, View, Event]):
+    """States are immutable. Events are public; what only one seat knows is in its view."""
+
+    name: str
+    seats: range
+    options_type: type[Options]
+    view_type: type[View]
+    event_types: Any  # a union of tagged structs
+    move_types: Mapping[str, type[Move]]  # by the key that marks each kind in a record
+    deal: Callable[[Options, int, int], State]  # options, seats, seed
+    to_move: Callable[[State], int]
+    legal_moves: Callable[[State], Sequence[Move]]
+    apply: Callable[[State, Move], tuple[State, Sequence[Event]]]
+    view: Callable[[State, int | None], View]  # no seat: a spectator's
+    outcome: Callable[[State], Outcome | None]
+    position: Callable[[State], msgspec.Struct]
+    from_position: Callable[[object, Options, int, int], State]  # position, options, seats, seed
+
+    def read_options(self, data: object) -> Options:
+        return convert(data, self.options_type)
+
+    def read_move(self, data: object) -> Move:
+        kinds = [kind for key, kind in self.move_types.items() if isinstance(data, dict) and key in data]
+        if len(kinds) != 1:
+            raise MalformedError(f"a move has exactly one of the keys {', '.join(self.move_types)}")
+        return convert(data, kinds[0])
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+
+_Wanted = TypeVar("_Wanted")
+
+
+def convert(data: object, wanted: type[_Wanted]) -> _Wanted:
+    try:
+        return msgspec.convert(data, wanted)
+    except msgspec.ValidationError as error:
+        raise MalformedError(str(error).replace("`$.", "`")) from None
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise MalformedError(otherwise)

@@ -1,0 +1,43 @@
+"""What everyone at the table sees happen."""
+
+from msgspec import Struct
+
+from cardtable.rules.gobbit.cards import Face
+from cardtable.rules.gobbit.judge import Verdict
+from cardtable.rules.gobbit.moves import Hit
+
+
+class _Event(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Flipped(_Event, frozen=True):
+    seat: int
+    face: Face
+
+
+class Slapped(_Event, frozen=True):
+    """One for each slap of a scramble that was not ignored, in order."""
+
+    seat: int
+    hit: Hit
+    verdict: Verdict
+    own: Face | None  # what the slapper and the slapped were showing
+    target: Face | None
+    cards: int  # how many it moved: 0 when the pile had already gone, and for a call
+    ms: int | None
+
+
+class Called(_Event, frozen=True):
+    first: int
+    last: tuple[int, ...]
+    cards: int  # won by the first
+
+
+class RoundWon(_Event, frozen=True):
+    seat: int
+    points: int
+    stalled: bool  # by the limit on quiet flips, not as the last player with cards
+
+
+Event = Flipped | Slapped | Called | RoundWon

@@ -1,0 +1,38 @@
+"""A table's options, and the two kinds of move, keyed as in a record."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct, field
+
+from cardtable.rules.gobbit.cards import Animal
+
+CEMETERY: Final = "cemetery"
+MAX_TARGET = 99
+Hit = int | Literal["cemetery"]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    expert: bool = False
+    circle: bool = False
+    target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] = 12
+
+
+class Flip(Struct, frozen=True):
+    seat: int = field(name="flip")
+
+
+class Slap(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    hit: Hit
+    say: Animal | None = None
+    clap: bool = False
+    # A false start: an error even though the card that then came up made it look right.
+    early: bool = False
+    ms: int | None = None  # the time shown in the photo finish; the rules only pass it on
+
+
+class Scramble(Struct, frozen=True):
+    slaps: tuple[Slap, ...]  # fastest first
+
+
+Move = Flip | Scramble

@@ -1,0 +1,94 @@
+"""A game as one JSON document: a start and the moves made from it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cardtable.rules import GAMES
+from cardtable.rules.game import AnyGame, IllegalMoveError, MalformedError, convert, require
+from cardtable.rules.handwritten import decode_text, fold_case
+
+FORMAT = 1
+MAX_RECORD_BYTES = 8 * 1024 * 1024
+
+
+class RecordError(ValueError):
+    """Says in one line which part of a record is wrong, and why."""
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    format: int
+    game: str
+    options: dict[str, object] = {}
+    players: list[str]
+    seed: int
+    position: dict[str, object] | None = None
+    moves: list[object]
+
+
+class Step(NamedTuple):
+    """The game after one move; the first step of a replay is the start, with no move."""
+
+    state: Any
+    move: Any
+    events: Sequence[Any]
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"larger than {MAX_RECORD_BYTES // 2**20} MB, the limit for a record")
+    try:
+        document = fold_case(json.loads(decode_text(data)), keep={"players"})
+    except RecursionError:
+        raise RecordError("nested too deeply to be a record") from None
+    except ValueError as error:
+        raise RecordError(f"not JSON: {error}") from None
+    found = document.get("format") if isinstance(document, dict) else None
+    if isinstance(found, int) and found != FORMAT:
+        raise RecordError(f"format {found}, but this cardtable reads format {FORMAT}")
+    try:
+        return convert(document, Record)
+    except MalformedError as error:
+        raise RecordError(f"not a record: {error}") from None
+
+
+def write_record(record: Record) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def game_of(record: Record) -> AnyGame:
+    if record.game not in GAMES:
+        raise RecordError(f"unknown game {record.game!r}; the games are {' and '.join(GAMES)}")
+    return GAMES[record.game]
+
+
+def replay(record: Record) -> Iterator[Step]:
+    game = game_of(record)
+    part = "players"
+    try:
+        seats = len(record.players)
+        require(seats in game.seats, f"{game.name} is for {game.seats[0]} to {game.seats[-1]}, not {seats}")
+        part = "options"
+        options = game.read_options(record.options)
+        part = "position"
+        if record.position is None:
+            state = game.deal(options, seats, record.seed)
+        else:
+            state = game.from_position(record.position, options, seats, record.seed)
+        yield Step(state, None, ())
+        for number, data in enumerate(record.moves, 1):
+            part = f"move {number}"
+            move = game.read_move(data)
+            state, events = game.apply(state, move)
+            yield Step(state, move, events)
+    except (MalformedError, IllegalMoveError) as error:
+        raise RecordError(f"{part}: {error}") from None
+
+
+def last_state(record: Record) -> Any:
+    state = None
+    for step in replay(record):
+        state = step.state
+    return state
