@@ -1,0 +1,43 @@
+"""The flags of `cardtable host` and `cardtable admin`."""
+
+import argparse
+from pathlib import Path
+
+
+def add_host_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only (default: all)")
+    parser.add_argument(
+        "--ssh-port", type=_port, metavar="N", help="for ssh (default: 22 if it can, else 2222; 0: any)"
+    )
+    parser.add_argument("--port", type=_port, metavar="N", help="for cardtable join (default: 7447; 0: any)")
+    parser.add_argument("--no-lan", action="store_true", help="close the unencrypted cardtable join port")
+    parser.add_argument("--no-announce", action="store_true", help="stay out of cardtable join's list")
+    parser.add_argument(
+        "--password-file", type=Path, metavar="FILE", help="admit those who know the password in this file"
+    )
+    parser.add_argument(
+        "--authorized-keys", type=Path, metavar="FILE", help="admit the holders of the SSH keys in this file"
+    )
+    parser.add_argument(
+        "--limit",
+        action="append",
+        default=[],
+        metavar="NAME=N",
+        help="change a limit, such as connections=100; may be repeated",
+    )
+
+
+def add_admin_flags(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    actions.add_parser("who", help="list who is connected")
+    someone = "a name or an address, as `who` shows it"
+    actions.add_parser("remove", help="disconnect someone").add_argument("who", help=someone)
+    actions.add_parser("ban", help="disconnect someone and keep them out").add_argument("who", help=someone)
+    actions.add_parser("unban", help="lift a ban").add_argument("who", help="as `bans` shows it")
+    actions.add_parser("bans", help="list the bans")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
