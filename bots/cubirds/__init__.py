@@ -1,3 +1,18 @@
-from cardtable.bots.kinds import Roster
+"""The CuBirds bots. NumPy loads only when `hard` or the coach first thinks."""
 
-ROSTER = Roster({})
+from cardtable.bots.cubirds import coach
+from cardtable.bots.cubirds.yardsticks import Aimless, Greedy, Tempo
+from cardtable.bots.kinds import Coach, Roster
+
+ROSTER = Roster(
+    bots={
+        "easy": Greedy,
+        "normal": Tempo,
+        "hard": Tempo,
+        "random": Aimless,
+        "greedy": Greedy,
+        "tempo": Tempo,
+    },
+    thinkers=frozenset({"hard"}),
+    coach=Coach(coach.hint, coach.judge),
+)
