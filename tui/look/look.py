@@ -1,5 +1,6 @@
 """One theme on one display: all that a screen needs in order to paint."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -18,6 +19,8 @@ from cardtable.tui.look.theme import Theme
 
 # In line art, 1 and 2 stand for the shapes of the card's colours, as glyphs.toml spells them.
 _ASCII_SHAPES = dict(zip(TINTS, "o^#", strict=True))
+# A gap of four spaces or more is open air.
+_BODY_PART = re.compile(r"\S( {0,3}\S)*")
 
 
 class Look:
@@ -85,7 +88,7 @@ class Look:
 
     def _filled(self, line: str, plain: Style, fills: tuple[str, ...]) -> tuple[Cell, ...]:
         """Colours go side by side behind the lines, since yellow lines would not show on a card."""
-        body = range(len(line) - len(line.lstrip()), len(line.rstrip()))
+        body = {column for part in _BODY_PART.finditer(line) for column in range(*part.span())}
         styles = [self.style(f"on_{fill}", fill) for fill in fills]
         return tuple(
             (character, styles[column * len(styles) // len(line)] if column in body else plain)

@@ -57,7 +57,9 @@ def _pigment(letter: str, depth: Depth) -> str:
 def _tones(body: str, depth: Depth) -> tuple[str, ...]:
     if depth is Depth.ANSI16:
         dull = ANSI_NAMES.index(body) % BRIGHT
-        return ANSI_NAMES[dull + BRIGHT], ANSI_NAMES[dull], ANSI_NAMES[dull + BRIGHT]
+        # Neither yellow stands out on a white card, so that body is outlined in grey.
+        shade = "bright_black" if ANSI_NAMES[dull] == "yellow" else ANSI_NAMES[dull]
+        return ANSI_NAMES[dull + BRIGHT], shade, ANSI_NAMES[dull + BRIGHT]
     tones = [mix(from_hex(body), BLACK, 0.36), mix(from_hex(body), WHITE, 0.4)]
     if depth is Depth.ANSI256:
         tones = [XTERM_256[nearest_256(tone)] for tone in tones]

@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cardtable.tui.look import MAX_THEME_BYTES, ThemeError, load_theme, theme_names
+from cardtable.tui.look.roles import ROLES
+
+NAVY = 'based_on = "light"\n[colours]\naccent = "#001f5c"\n[colours16]\naccent = "blue"\n'
+
+
+def refusal(name, folder):
+    with pytest.raises(ThemeError) as caught:
+        load_theme(name, folder)
+    return caught.value
+
+
+@pytest.mark.parametrize("name", theme_names(None))
+def test_a_built_in_theme_has_every_role(name):
+    theme = load_theme(name, None)
+    assert set(theme.colours) == set(theme.colours16) == set(ROLES)
+
+
+def test_a_players_themes_are_listed_after_the_built_in_ones(tmp_path):
+    for name in ("Navy.TOML", "felt.toml", "notes.txt", "._navy.toml"):
+        (tmp_path / name).touch()
+    assert theme_names(tmp_path) == ["felt", "light", "contrast", "ascii", "navy"]
+    assert theme_names(tmp_path / "absent") == ["felt", "light", "contrast", "ascii"]
+
+
+def test_a_theme_gives_only_what_it_changes(tmp_path):
+    (tmp_path / "navy.toml").write_text(NAVY)
+    assert load_theme("navy", tmp_path).colours == {
+        **load_theme("light", None).colours,
+        "accent": (0, 31, 92),
+    }
+
+
+@pytest.mark.parametrize(("name", "base"), [("mine", "felt"), ("light", "light")])
+def test_the_default_base_is_felt_or_the_built_in_namesake(tmp_path, name, base):
+    (tmp_path / f"{name}.toml").write_text('colours.card = "#fed"')
+    assert load_theme(name, tmp_path).colours == {**load_theme(base, None).colours, "card": (255, 238, 221)}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_windows_saves_it_reads_like_a_clean_one(tmp_path, encoding):
+    (tmp_path / "navy.toml").write_text(NAVY)
+    (tmp_path / "windows").mkdir()
+    (tmp_path / "windows" / "NAVY.Toml").write_bytes(NAVY.upper().replace("\n", "\r\n").encode(encoding))
+    assert load_theme("Navy", tmp_path / "windows") == load_theme("navy", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "problem", "detail"),
+    [
+        ("[colours", "", "syntax", "Expected ']'"),
+        pytest.param("a = " + "[" * 5000, "", "syntax", "recursion", id="nested"),
+        pytest.param("#" * (MAX_THEME_BYTES + 1), "", "too_large", "16384", id="large"),
+        ("[colors]", "colors", "unknown_key", "colours"),
+        ('[colours]\ntabel = "#000"', "colours.tabel", "unknown_key", "table"),
+        ('[colours]\ntable = "green"', "colours.table", "bad_value", "#1a2b3c"),
+        ("[colours256]\ntable = 22", "colours256.table", "bad_value", "#1a2b3c"),
+        ("[colours16]\ntable = []", "colours16.table", "bad_value", "bright_red"),
+        ("colours = 3", "colours", "bad_value", "[colours]"),
+        ('based_on = "mine"', "based_on", "bad_value", "felt, light"),
+        ('ascii = "yes"', "ascii", "bad_value", "true"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_key(tmp_path, text, key, problem, detail):
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
+    error = refusal("mine", tmp_path)
+    assert (error.file, error.key, error.problem) == (str(path), key, problem)
+    assert detail in error.detail
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["navy", "../navy", "glyphs", ""])
+def test_only_listed_names_load(tmp_path, name):
+    (tmp_path / "navy.toml").write_text(NAVY)
+    (tmp_path / "themes").mkdir()
+    error = refusal(name, tmp_path / "themes")
+    assert (error.problem, error.detail) == ("missing", "felt, light, contrast, ascii")
+
+
+def test_a_file_that_cannot_be_opened_gives_the_systems_reason(tmp_path, monkeypatch):
+    def denied(*_):  # a file's mode would not stop root
+        raise PermissionError(13, "Permission denied")
+
+    (tmp_path / "mine.toml").touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", denied)
+        error = refusal("mine", tmp_path)
+    assert (error.problem, error.detail) == ("unreadable", "Permission denied")
+
+
+def test_the_manuals_example_loads(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "themes.md").read_text("utf-8")
+    (tmp_path / "dusk.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
+    assert load_theme("dusk", tmp_path).colours["table"] == (0x1B, 0x24, 0x47)
