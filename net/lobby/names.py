@@ -1,0 +1,60 @@
+"""Who may go by which name. Nobody can pass for a recognised player, or for someone who is here."""
+
+import secrets
+from contextlib import suppress
+
+from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.store import Store, players
+from cardtable.net.table.player import Player
+from cardtable.net.text import MAX_NAME_CHARS, name_key, numbered, plain
+
+# The same word in English and French.
+_STAND_INS = ("Kiwi", "Koala", "Lama", "Panda", "Puma", "Lynx", "Orca", "Gecko", "Ibis", "Bison")
+
+
+def checked_name(typed: str) -> str:
+    name = plain(typed)
+    refuse_unless(name, "name_empty")
+    refuse_unless(len(name) <= MAX_NAME_CHARS, "name_too_long", str(MAX_NAME_CHARS))
+    return name
+
+
+class Names:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._bearers: dict[str, list[Player]] = {}
+
+    async def take(self, player: Player, typed: str, keep: bool) -> None:
+        """With `keep`, a recognised player holds the name from now on, here or not."""
+        name = checked_name(typed)
+        key = name_key(name)
+        refuse_unless(self._is_free(player, key), "name_taken", name)
+        if keep and player.peer.identity:
+            free = await self._store.run(players.keep_name, player.identity, key, name)
+        else:
+            free = await self._store.run(players.name_is_free, player.identity, key)
+        refuse_unless(free and self._is_free(player, key), "name_taken", name)
+        self.assign(player, name)
+
+    async def suggest(self, player: Player, wish: str) -> None:
+        """Give them their wish, or else something free that is like it."""
+        stem = plain(wish)[:MAX_NAME_CHARS]
+        candidate = stem
+        for attempt in range(1, 1000):
+            with suppress(RefusalError):
+                await self.take(player, candidate, keep=False)
+                return
+            candidate = numbered(stem or secrets.choice(_STAND_INS), 2 + secrets.randbelow(10 * attempt**3))
+
+    def assign(self, player: Player, name: str) -> None:
+        self.release(player)
+        player.name = name
+        self._bearers.setdefault(name_key(name), []).append(player)
+
+    def release(self, player: Player) -> None:
+        key = name_key(player.name)
+        if others := [bearer for bearer in self._bearers.pop(key, ()) if bearer is not player]:
+            self._bearers[key] = others
+
+    def _is_free(self, player: Player, key: str) -> bool:
+        return all(bearer.identity == player.identity for bearer in self._bearers.get(key, ()))

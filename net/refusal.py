@@ -1,0 +1,49 @@
+"""Why an intent was turned down."""
+
+from typing import Literal
+
+Reason = Literal[
+    "at_a_table",
+    "bad_setup",
+    "busy",
+    "chat_too_long",
+    "damaged_game",
+    "host_has_no_room",
+    "in_play_elsewhere",
+    "malformed",
+    "name_empty",
+    "name_taken",
+    "name_too_long",
+    "no_free_seat",
+    "no_hints",
+    "no_such_game",
+    "no_such_table",
+    "not_at_a_table",
+    "not_creator",
+    "not_now",
+    "not_seated",
+    "not_your_turn",
+    "paused",
+    "removed",
+    "solo_only",
+    "stale",
+    "still_in_play",
+    "store_failed",
+    "too_few_players",
+    "too_many_guesses",
+    "too_much_chat",
+]
+
+
+class RefusalError(Exception):
+    """Reaches the sender as a Refused message, with nothing changed."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.detail = detail
+
+
+def refuse_unless(allowed: object, reason: Reason, detail: str = "") -> None:
+    if not allowed:
+        raise RefusalError(reason, detail)

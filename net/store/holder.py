@@ -1,0 +1,58 @@
+"""Tells the copies of the program that share a data folder which of them are still running."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class Holder:
+    """Each copy holds a lock file, which the system frees however that copy ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "running"
+        self._id = secrets.token_hex(8)
+        self._lock: BaseFileLock | None = None
+
+    def hold(self) -> str:
+        """This copy's id, to be written beside each game that it has open."""
+        if self._lock is None:
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            lock = self._lock_of(self._id)
+            lock.acquire()
+            self._lock = lock
+        return self._id
+
+    def is_running(self, holder: str) -> bool:
+        if holder == self._id:
+            return True
+        if not self._path(holder).exists():
+            return False
+        try:
+            with self._lock_of(holder).acquire(blocking=False):
+                pass
+        except TimeoutError:
+            return True
+        self._remove(holder)
+        return False
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+            self._remove(self._id)
+
+    def _lock_of(self, holder: str) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and not needed for the first screen
+
+        return FileLock(self._path(holder), mode=0o600, thread_local=False)
+
+    def _path(self, holder: str) -> Path:
+        return self._folder / f"{holder}.lock"
+
+    def _remove(self, holder: str) -> None:
+        with suppress(OSError):
+            self._path(holder).unlink()

@@ -1,0 +1,67 @@
+"""The database's versions. The SQL is kept to what PostgreSQL also accepts."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardtable.net.store.errors import StoreError, damaged
+
+# Entry N takes a database from version N to N + 1. A released entry never changes.
+MIGRATIONS: Sequence[Sequence[str]] = [
+    [
+        "CREATE TABLE schema_version (version INTEGER NOT NULL)",
+        "INSERT INTO schema_version VALUES (0)",
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            place TEXT NOT NULL,
+            sheet TEXT NOT NULL,
+            started BIGINT,
+            winners TEXT,
+            holder TEXT)""",
+        "CREATE INDEX games_by_holder ON games (holder)",
+        """CREATE TABLE seats (
+            game_id TEXT NOT NULL,
+            seat INTEGER NOT NULL,
+            identity TEXT NOT NULL,
+            rejoin_code TEXT NOT NULL,
+            PRIMARY KEY (game_id, seat))""",
+        "CREATE INDEX seats_by_identity ON seats (identity)",
+        "CREATE INDEX seats_by_rejoin_code ON seats (rejoin_code)",
+        """CREATE TABLE moves (
+            game_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            move TEXT NOT NULL,
+            PRIMARY KEY (game_id, number))""",
+        """CREATE TABLE players (
+            identity TEXT PRIMARY KEY,
+            name TEXT,
+            name_key TEXT UNIQUE,
+            settings TEXT NOT NULL DEFAULT '')""",
+        "CREATE TABLE bans (who TEXT PRIMARY KEY, name TEXT, since BIGINT)",
+    ],
+]
+
+
+def checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty database. Only reads."""
+    tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
+    if not tables:
+        return 0
+    row = "schema_version" in tables and connection.execute("SELECT version FROM schema_version").fetchone()
+    if not row or not isinstance(row[0], int):
+        raise damaged(path, "it has no version")
+    if row[0] > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} is version {row[0]}, from a newer cardtable; this one reads up to "
+            f"version {len(MIGRATIONS)}. Upgrade cardtable"
+        )
+    return row[0]
+
+
+def migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Call it in a transaction, so that a migration happens whole or not at all."""
+    version = checked_version(connection, path)
+    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in statements:
+            connection.execute(statement)
+        connection.execute("UPDATE schema_version SET version = ?", (number,))

@@ -1,0 +1,1 @@
+"""One table: the only authority on its game."""

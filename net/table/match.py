@@ -1,0 +1,76 @@
+"""One game at a table. Its state moves on only once the move is stored."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Raw, msgpack
+
+from cardtable.net.protocol.messages import RaceView, Update
+from cardtable.net.store import games
+from cardtable.net.store.sheet import Sheet
+from cardtable.net.table.ledger import Ledger
+from cardtable.rules import GAMES
+from cardtable.rules.game import Outcome
+from cardtable.rules.record import replay
+
+RECAP_EVENTS = 24
+
+
+class Match:
+    def __init__(self, sheet: Sheet, moves: list[object], ledger: Ledger) -> None:
+        self.game = GAMES[sheet.setup.game]
+        self.state: Any = None
+        self.history: list[Any] = []
+        for step in replay(games.StoredGame(sheet, moves, finished=False).record()):
+            self.state = step.state
+            self.history += step.events
+        self.position = len(moves)
+        self.saving = False
+        self._sheet = sheet
+        self._ledger = ledger
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    def seed_for(self, purpose: str) -> int:
+        """Repeats with the game's seed, and gives nothing of it away."""
+        digest = hashlib.sha256(f"{purpose}:{self._sheet.seed}:{self.position}".encode()).digest()
+        return int.from_bytes(digest[:7])
+
+    def play(self, moves: Sequence[object], then: Callable[[Sequence[Any]], None]) -> None:
+        """Raises IllegalMoveError at once, or calls `then` with the events when they are on disk."""
+        state, events = self.state, list[Any]()
+        for move in moves:
+            state, happened = self.game.apply(state, move)
+            events += happened
+
+        def stored() -> None:
+            self.state, self.saving = state, False
+            self.position += len(moves)
+            self.history += events
+            then(events)
+
+        outcome = self.game.outcome(state)
+        self.saving = True
+        winners = outcome.winners if outcome else None
+        self._ledger.write(games.append_moves, self._sheet.id, self.position, moves, winners, then=stored)
+
+    def update(
+        self,
+        seat: int | None,
+        events: Sequence[Any] | None,
+        clock_ms: int | None = None,
+        race: RaceView | None = None,
+    ) -> Update:
+        """With no events, a recap of the latest."""
+        return Update(
+            position=self.position,
+            view=Raw(msgpack.encode(self.game.view(self.state, seat))),
+            events=Raw(msgpack.encode(self.history[-RECAP_EVENTS:] if events is None else events)),
+            recap=events is None,
+            outcome=self.outcome,
+            clock_ms=clock_ms,
+            race=race,
+        )

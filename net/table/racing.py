@@ -1,0 +1,113 @@
+"""Directs Gobb'It: connects the referee, which has no I/O, to the clock, the store and the players."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cardtable.bots.kinds import Level
+from cardtable.net.clock import Alarm
+from cardtable.net.protocol.intents import FlipCard, GameIntent, SetAutoFlip, SkipRound, SlapPile
+from cardtable.net.protocol.messages import Lags, Refused, Update
+from cardtable.net.race.race import Race
+from cardtable.net.race.referee import REFUNDED_MS
+from cardtable.net.race.simulation import finish_round
+from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.table.director import Director
+from cardtable.net.table.match import RECAP_EVENTS, Match
+from cardtable.net.table.seating import Seating
+from cardtable.net.table.services import Services
+
+LAG_REPORT_SECONDS = 1.0
+
+
+class RaceDirector(Director):
+    def __init__(
+        self, match: Match, seating: Seating, services: Services, on_end: Callable[[], None]
+    ) -> None:
+        super().__init__(match, seating, services, on_end)
+        self._race = Race(match.state, self._now(), match.seed_for("race"), history=match.history)
+        self._seats = range(len(seating.sheet.seats))
+        self._levels: dict[int, Level | None] = {}
+        self._alarm = Alarm(services.clock)
+        self._lag_alarm = Alarm(services.clock)
+        self._skip_wanted = False
+
+    def adjust(self, running: bool) -> None:
+        resumed = running and not self.running
+        self.running = running
+        self._race.set_pace(self.seating.sheet.setup.pace)
+        for seat in self._seats:
+            if (level := self.seating.level_at(seat)) != self._levels.get(seat):
+                self._levels[seat] = level
+                self._race.seat_bot(seat, level, self._now())
+        self.links_changed()
+        if resumed and not self.match.saving:
+            self._show(())
+
+    def links_changed(self) -> None:
+        for seat in self._seats:
+            self._race.set_link(seat, self._round_trip(seat))
+        if self.running and self.services.place == "host" and not self._lag_alarm.is_set:
+            self._lag_alarm.set(LAG_REPORT_SECONDS, self._report_lags)
+        self._wait()
+
+    def receive(self, seat: int, intent: GameIntent) -> None:
+        refusal = None
+        if isinstance(intent, SetAutoFlip):
+            self._race.set_auto_flip(seat, intent.on)
+        elif not self.running:
+            raise RefusalError("paused")
+        elif isinstance(intent, SlapPile):
+            refusal = self._race.slap(seat, intent, self._now())
+        elif isinstance(intent, FlipCard):
+            refusal = self._race.flip(seat, intent, self._now())
+        elif isinstance(intent, SkipRound):
+            refuse_unless(self.services.place == "solo", "solo_only")
+            refuse_unless(self._only_bots_hold_cards(), "not_now")
+            self._skip_wanted = True
+        else:
+            raise RefusalError("not_now")
+        if refusal:
+            self.seating.present[seat].peer.send(Refused(refusal))
+        self._wait()
+
+    def update(self, seat: int | None, events: Sequence[Any] | None) -> Update:
+        return self.match.update(seat, events, race=self._race.view())
+
+    def _now(self) -> float:
+        return 1000 * self.services.clock.time()
+
+    def _round_trip(self, seat: int) -> float | None:
+        player = self.seating.present.get(seat)
+        return player.round_trip_ms if player else None
+
+    def _only_bots_hold_cards(self) -> bool:
+        view = self.match.game.view(self.match.state, None)
+        return not any(view.has_cards(seat) for seat, _ in self.seating.people())
+
+    def _wait(self) -> None:
+        due = self._now() if self._skip_wanted else self._race.due()
+        if due is None or not self.running or self.match.saving or self.match.outcome:
+            self._alarm.cancel()
+        else:
+            self._alarm.set((due - self._now()) / 1000, self._decide)
+
+    def _decide(self) -> None:
+        skip, self._skip_wanted = self._skip_wanted, False
+        if skip and self._only_bots_hold_cards():
+            bots = {seat: level for seat, level in self._levels.items() if level}
+            moves = finish_round(self.match.state, bots, self.match.seed_for("skip"))
+            self.match.play(moves, self._show)
+        elif move := self._race.decide(self._now()):
+            self.match.play([move], self._show)
+        self._wait()
+
+    def _show(self, events: Sequence[Any]) -> None:
+        self._race.show(self.match.state, events, self._now())
+        self._wait()
+        self.announce(events[-RECAP_EVENTS:])
+
+    def _report_lags(self) -> None:
+        trips = (self._round_trip(seat) for seat in self._seats)
+        lags = Lags(tuple(None if trip is None else round(trip) for trip in trips), round(REFUNDED_MS))
+        for _, player in self.seating.audience():
+            player.peer.send(lags)

@@ -1,0 +1,131 @@
+"""Who sits where, who is watching, and who is away."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from cardtable.bots.kinds import Level
+from cardtable.net.clock import Alarm, Clock
+from cardtable.net.protocol.messages import SeatView
+from cardtable.net.store.sheet import Seat, Sheet
+from cardtable.net.table import codes
+from cardtable.net.table.player import Player
+from cardtable.net.text import name_key, numbered
+
+BOT_NAMES = ("Bix", "Cleo", "Dodo", "Echo", "Fifi", "Gus", "Hugo", "Iris")
+
+
+class Seating:
+    def __init__(self, sheet: Sheet, clock: Clock) -> None:
+        self.sheet = sheet
+        self.present: dict[int, Player] = {}
+        self.watchers: list[Player] = []
+        self.covered = {number for number, seat in self.people() if seat.left}
+        self._clock = clock
+        self._graces: dict[int, Alarm] = {}
+
+    def people(self) -> list[tuple[int, Seat]]:
+        return [(number, seat) for number, seat in enumerate(self.sheet.seats) if seat and not seat.bot]
+
+    def bots(self) -> list[int]:
+        return [number for number, seat in enumerate(self.sheet.seats) if seat and seat.bot]
+
+    def free(self) -> list[int]:
+        return [number for number, seat in enumerate(self.sheet.seats) if seat is None]
+
+    def awaited(self) -> list[int]:
+        """The absent people for whom no bot plays yet."""
+        return [
+            number for number, _ in self.people() if number not in self.present and number not in self.covered
+        ]
+
+    def audience(self) -> Iterator[tuple[int | None, Player]]:
+        yield from self.present.items()
+        yield from ((None, watcher) for watcher in self.watchers)
+
+    def seat_of(self, player: Player) -> int | None:
+        return next((number for number, sitter in self.present.items() if sitter is player), None)
+
+    def owned_by(self, identity: str) -> list[int]:
+        """Their seats, the unoccupied ones first."""
+        return sorted(
+            (n for n, seat in self.people() if seat.identity == identity), key=self.present.__contains__
+        )
+
+    def level_at(self, number: int) -> Level | None:
+        """The level of the bot that plays this seat now, if one does."""
+        seat = self.sheet.seats[number]
+        return self.sheet.setup.level if number in self.covered else seat.bot if seat else None
+
+    @property
+    def creator(self) -> int | None:
+        """While the creator is not there, the role falls to the first player who is."""
+        return self.sheet.creator if self.sheet.creator in self.present else min(self.present, default=None)
+
+    def give(self, number: int, player: Player) -> None:
+        self.sheet.seats[number] = Seat("", None, player.identity, codes.rejoin_code())
+        self.rename(number, player.name)
+        self.occupy(number, player)
+
+    def rename(self, number: int, name: str) -> None:
+        seat = dict(self.people())[number]
+        seat.name = ""
+        seat.name = self._distinct(name)
+
+    def occupy(self, number: int, player: Player) -> None:
+        self.withdraw(player)
+        self.present[number] = player
+        self.covered.discard(number)
+        self._end_grace(number)
+
+    def withdraw(self, player: Player) -> None:
+        self.present = {number: sitter for number, sitter in self.present.items() if sitter is not player}
+        self.watchers = [watcher for watcher in self.watchers if watcher is not player]
+
+    def add_bot(self, number: int, level: Level) -> None:
+        name = next((name for name in BOT_NAMES if name not in self.sheet.names), BOT_NAMES[0])
+        self.sheet.seats[number] = Seat(self._distinct(name), level)
+
+    def clear(self, number: int) -> None:
+        self.sheet.seats[number] = None
+        self.present.pop(number, None)
+        self.covered.discard(number)
+        self._end_grace(number)
+
+    def reorder(self, order: list[int]) -> None:
+        """Keep just these seats, in this order."""
+        self.end_graces()
+        self.sheet.seats = [self.sheet.seats[number] for number in order]
+        self.sheet.creator = order.index(self.sheet.creator) if self.sheet.creator in order else 0
+        self.present = {order.index(number): player for number, player in self.present.items()}
+
+    def _distinct(self, name: str) -> str:
+        taken = {name_key(other) for other in self.sheet.names}
+        choices = (numbered(name, number) if number > 1 else name for number in count(1))
+        return next(choice for choice in choices if name_key(choice) not in taken)
+
+    def start_grace(self, number: int, seconds: float, then: Callable[[int], None]) -> None:
+        grace = self._graces.setdefault(number, Alarm(self._clock))
+        if not grace.is_set:
+            grace.set(seconds, lambda: then(number))
+
+    def end_graces(self) -> None:
+        for number in list(self._graces):
+            self._end_grace(number)
+
+    def views(self, rematch_votes: set[int]) -> tuple[SeatView | None, ...]:
+        return tuple(
+            SeatView(
+                seat.name,
+                seat.bot,
+                not seat.bot and n not in self.present,
+                n in self.covered,
+                n in rematch_votes,
+            )
+            if seat
+            else None
+            for n, seat in enumerate(self.sheet.seats)
+        )
+
+    def _end_grace(self, number: int) -> None:
+        if grace := self._graces.pop(number, None):
+            grace.cancel()

@@ -1,0 +1,27 @@
+"""What every table of a lobby is handed: disk, time, chance and thinking power."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardtable.net.clock import Clock
+from cardtable.net.limits import Limits
+from cardtable.net.store import Store
+from cardtable.net.store.sheet import Place
+from cardtable.net.thinkers import Thinkers
+
+
+def secret_seed() -> int:
+    return secrets.randbits(128)
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    thinkers: Thinkers
+    clock: Clock
+    limits: Limits
+    place: Place
+    new_seed: Callable[[], int]
+    date: Callable[[], float] = time.time
