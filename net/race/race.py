@@ -1,0 +1,104 @@
+"""A game of Gobb'It in progress: the referee, the bots and the tallies, driven by one timer.
+
+At `due()`, call `decide`. When that gives a move, store it, apply it and call `show`.
+Any other call can change `due()`.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from cardtable.bots.gobbit import ROSTER
+from cardtable.bots.gobbit.human import HumanLike
+from cardtable.bots.gobbit.reflex import SlapBot
+from cardtable.net.protocol.intents import FlipCard, Pace, SlapPile
+from cardtable.net.protocol.messages import RaceView, SeatTally
+from cardtable.net.race.referee import PACE_MS, Referee
+from cardtable.net.race.reflexes import Reflexes
+from cardtable.net.race.tally import tally
+from cardtable.rules.gobbit.events import Event, RoundWon
+from cardtable.rules.gobbit.moves import Move, Slap
+from cardtable.rules.gobbit.state import State
+from cardtable.rules.gobbit.view import view_of
+
+PACES: dict[Pace, float] = {"slow": 1.3, "normal": 1.0, "fast": 0.8}
+
+
+class Race:
+    def __init__(self, state: State, now: float, seed: int, *, history: Iterable[Event] = ()) -> None:
+        self._referee = Referee(view_of(state, None), now)
+        self._reflexes = Reflexes()
+        self._random = Random(seed)
+        self._pace: Pace = "normal"
+        self._round: list[Event] = []
+        self._tallies: tuple[SeatTally, ...] | None = None
+        self._count(history)
+
+    def seat_bot(self, seat: int, bot: str | SlapBot | None, now: float) -> None:
+        """Seat a bot, or one of the roster by name. None takes it away."""
+        player = ROSTER.bots[bot](self._random.getrandbits(32), 1.0) if isinstance(bot, str) else bot
+        self._reflexes.seat(seat, player, self._referee.beat, now)
+        self._referee.bots = set(self._reflexes.bots)
+        self.set_pace(self._pace)
+
+    def set_link(self, seat: int, round_trip_ms: float | None) -> None:
+        """None: nobody is connected there, so nobody waits for that seat."""
+        if round_trip_ms is None:
+            self._referee.round_trips.pop(seat, None)
+        else:
+            self._referee.round_trips[seat] = round_trip_ms
+
+    def set_auto_flip(self, seat: int, on: bool) -> None:
+        if on:
+            self._referee.auto_flips.add(seat)
+        else:
+            self._referee.auto_flips.discard(seat)
+
+    def set_pace(self, pace: Pace) -> None:
+        self._pace = pace
+        bots = self._reflexes.bots.values()
+        leisure = max((bot.skill.leisure for bot in bots if isinstance(bot, HumanLike)), default=1.0)
+        self._referee.pace = PACE_MS * PACES[pace] * leisure
+
+    def slap(self, seat: int, intent: SlapPile, now: float) -> str | None:
+        """Returns the reason for a refusal: no_such_beat, no_such_pile or frozen."""
+        slap = Slap(seat, intent.hit, intent.say, intent.clap)
+        return self._referee.slap(slap, intent.beat, intent.reaction_ms, now)
+
+    def flip(self, seat: int, intent: FlipCard, now: float) -> str | None:
+        """Returns the reason for a refusal: no_such_beat or not_your_turn."""
+        return self._referee.flip(seat, intent.beat, intent.reaction_ms, now)
+
+    def due(self) -> float | None:
+        due, reflex = self._referee.due(), self._reflexes.next_time()
+        return due if due is None or reflex is None else min(due, reflex)
+
+    def decide(self, now: float) -> Move | None:
+        """None is usual: what was due may have been only a bot's slap."""
+        self._land_bots(now)
+        return self._referee.decide(now)
+
+    def show(self, state: State, events: Sequence[Event], now: float) -> RaceView:
+        """A new beat is being sent now. With no events, play is starting, or resuming after a pause."""
+        if events:
+            self._land_bots(now)
+        self._referee.show(view_of(state, None), events, now)
+        self._reflexes.show(self._referee.beat)
+        self._count(events)
+        return self.view()
+
+    def view(self) -> RaceView:
+        beat = self._referee.beat
+        return RaceView(beat.number, tuple(sorted(beat.frozen)), self._tallies)
+
+    def _land_bots(self, now: float) -> None:
+        beat = self._referee.beat
+        for plan in self._reflexes.landed(now):
+            self._referee.slap(plan.slap, beat.number, plan.time - beat.sent, plan.time)
+
+    def _count(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._round.append(event)
+            self._tallies = None
+            if isinstance(event, RoundWon):
+                self._tallies = tuple(tally(seat, self._round) for seat in self._referee.beat.view.seats)
+                self._round = []

@@ -1,0 +1,57 @@
+"""Times a reaction at the player's terminal, however far away that is.
+
+After each beat the app asks the terminal where its cursor is. The answer leaves when the beat is on
+the screen and travels the same way as a later key, so the gap between the two is the reaction time.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+GIVE_UP_SECONDS = 5.0  # a terminal that is silent this long is not going to answer
+BURST_SECONDS = 0.1  # answers that a stalled line held back come closer together than this
+MAX_UNANSWERED = 64
+
+
+class _Mark(NamedTuple):
+    beat: int
+    time: float
+
+
+class Stopwatch:
+    """`now` is in seconds, on any one monotonic clock."""
+
+    def __init__(self) -> None:
+        self._asked: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
+        self._seen: _Mark | None = None
+
+    def painted(self, beat: int, now: float) -> None:
+        """The query has just been sent, behind this beat's frame."""
+        self._asked.append(_Mark(beat, now))
+
+    def answered(self, now: float) -> None:
+        while len(self._asked) > 1 and now - self._asked[0].time > GIVE_UP_SECONDS:
+            self._asked.popleft()
+        if self._asked:
+            self._seen = _Mark(self._asked.popleft().beat, now)
+
+    def reading(self, now: float, round_trip_ms: float) -> tuple[int, float | None] | None:
+        """The beat that was on screen when a key was pressed, and for how many milliseconds.
+
+        None if the player had not seen any beat yet.
+        """
+        round_trip = round_trip_ms / 1000
+        self._skip_lost_answers(now, round_trip)
+        seen = self._seen
+        if seen is None or (self._asked and now - self._asked[0].time > GIVE_UP_SECONDS):
+            arrivals = (_Mark(beat, time + round_trip) for beat, time in reversed(self._asked))
+            seen = next((mark for mark in arrivals if mark.time <= now), seen)
+        return None if seen is None else (seen.beat, max(now - seen.time, 0) * 1000)
+
+    def _skip_lost_answers(self, now: float, round_trip: float) -> None:
+        """One lost answer would leave every later one a beat behind: give the last to its own query."""
+        while (
+            self._seen
+            and self._asked
+            and self._asked[0].time + round_trip / 2 <= self._seen.time <= now - BURST_SECONDS
+        ):
+            self._seen = _Mark(self._asked.popleft().beat, self._seen.time)
