@@ -1,6 +1,9 @@
 """What a host puts up with."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 from cardtable.net.clock import Clock
 
@@ -13,6 +16,53 @@ class Limits:
     code_guesses: int = 10  # wrong ones, for each address and minute
     grace_seconds: float = 30  # before a bot plays for an absent player
     abandon_seconds: float = 1800  # before a table with nobody at it is put away
+    connections: int = 4000
+    connections_per_address: int = 64
+    ssh_visitors: int = 200  # each is a process
+    password_guesses: int = 5  # wrong ones, for each address and minute
+    messages_per_second: int = 50
+    typed_bytes_per_second: int = 2000
+    unsent_bytes: int = 1 << 20
+    window_columns: int = 320
+    window_lines: int = 100
+    greeting_seconds: float = 10
+    login_seconds: float = 120  # long enough to check a fingerprint and type a password
+    answer_seconds: float = 12  # before an unanswered ping means a dead link
+    idle_seconds: float = 3600
+
+    def changed(self, settings: Iterable[str]) -> Self:
+        """With each NAME=N applied. Raises ValueError, which names the setting at fault."""
+        kinds = {field.name: field.type for field in fields(self)}
+        limits = self
+        for setting in settings:
+            name, _, text = setting.lower().replace(" ", "").partition("=")
+            name = name.replace("-", "_")
+            if name not in kinds:
+                raise ValueError(f"there is no limit {name!r}; the limits are {', '.join(kinds)}")
+            whole = kinds[name] is int
+            if not re.fullmatch(r"[0-9]{1,10}" if whole else r"[0-9]{1,10}(\.[0-9]+)?", text) or not float(
+                text
+            ):
+                raise ValueError(f"{name} needs a {'whole ' * whole}number above 0, not {text!r}")
+            change: dict[str, Any] = {name: int(text) if whole else float(text)}
+            limits = replace(limits, **change)
+        return limits
+
+
+class Rate:
+    """A token bucket: so much a second, with `burst_seconds` of it allowed at once."""
+
+    def __init__(self, per_second: float, burst_seconds: float, clock: Clock) -> None:
+        self._per_second = per_second
+        self._left = self._most = per_second * burst_seconds
+        self._clock = clock
+        self._last = clock.time()
+
+    def allows(self, amount: int = 1) -> bool:
+        now = self._clock.time()
+        self._left = min(self._left + (now - self._last) * self._per_second, self._most) - amount
+        self._last = now
+        return self._left >= 0
 
 
 class Guesses:

@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.worker import WorkerFailed
 
 from cardtable.net.clock import Alarm
-from cardtable.tui.terminal import Terminal
+from cardtable.tui.terminal import ENTER, LEAVE, Terminal
 from cardtable.tui.terminal.keyboard import Keyboard, Stroke
 
 if TYPE_CHECKING:
@@ -24,11 +24,6 @@ log = logging.getLogger("cardtable.app")
 log.addHandler(logging.NullHandler())  # or Python would print a crash's traceback to the player
 
 _ASK_CURSOR = "\x1b[6n"
-_CLEAR = "\x1b[0m\x1b[H\x1b[2J"
-# The alternate screen, no cursor, no wrapping, clicks and drags in SGR form, and marked pastes.
-_ENTER = f"\x1b[?1049h{_CLEAR}\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
-# Clearing first leaves a terminal with no alternate screen tidy too.
-LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h{_CLEAR}\x1b[?1049l\x1b[?25h"
 
 # Textual reads these from the environment on import. They write files, press keys or print.
 vars(constants).update(DEBUG=False, LOG_FILE=None, PRESS="", SCREENSHOT_DELAY=-1, SHOW_RETURN=False)
@@ -117,7 +112,7 @@ class TerminalDriver(Driver):
     def start_application_mode(self) -> None:
         self.terminal.attach(self._typed, self._resized, self._app.exit)
         self._attached = True
-        self.write(_ENTER)
+        self.write(ENTER)
         self._resized()
 
     def write(self, data: str) -> None:

@@ -1,0 +1,31 @@
+"""The host's forkserver: it loads the app once, so that each SSH visitor's child starts warm.
+
+Its arguments are the host's default theme and language, which may be empty.
+"""
+
+import logging
+import sys
+from collections.abc import Mapping
+
+from cardtable.commands.host_log import DATE_FORMAT, FORMAT
+from cardtable.net.link import Link
+from cardtable.net.ssh.child import RemoteTerminal
+from cardtable.net.ssh.forkserver import serve_forks
+from cardtable.net.ssh.relay import Finished
+from cardtable.tui.internals import driver_for
+from cardtable.tui.launch import visitor_app
+
+
+def main(theme: str | None, lang: str | None) -> None:
+    async def run_app(link: Link, terminal: RemoteTerminal, env: Mapping[str, str]) -> Finished:
+        app = visitor_app(link, env, theme=theme, lang=lang, driver_class=driver_for(terminal))
+        line = await app.run_async()
+        return Finished(app.return_code or 0, line)
+
+    # Textual swaps sys.stderr while it runs; this handler keeps the real one.
+    logging.basicConfig(format=FORMAT, datefmt=DATE_FORMAT, stream=sys.stderr)
+    serve_forks(run_app)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] or None, sys.argv[2] or None)

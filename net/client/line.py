@@ -1,0 +1,128 @@
+"""One connection to a host, from its greeting to its Goodbye."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal, cast
+
+from cardtable.net.protocol.frames import FrameError, MessageReader, VersionError, frame
+from cardtable.net.protocol.intents import Hello, Intent, Pong
+from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Ping, Welcome
+
+Failure = Farewell | Literal["bad_address", "no_host", "not_a_host"]
+
+
+class ConnectError(Exception):
+    """For "version", `detail` is the host's protocol version."""
+
+    def __init__(self, reason: Failure, detail: str = "") -> None:
+        super().__init__(f"{reason}: {detail}" if detail else reason)
+        self.reason = reason
+        self.detail = detail
+
+
+class Inbox:
+    """Keeps messages until someone listens."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Message] = []
+        self.deliver: Callable[[Message], None] = self._waiting.append
+
+    def listen(self, receive: Callable[[Message], None]) -> None:
+        self.deliver = receive
+        while self._waiting:
+            receive(self._waiting.pop(0))
+
+
+class Line(asyncio.Protocol):
+    """A Link, once `greeted` has returned. With `silence_seconds`, a host silent for so long is lost."""
+
+    welcome: Welcome
+
+    def __init__(self, hello: Hello, silence_seconds: float | None = None) -> None:
+        self._hello = hello
+        self._silence_seconds = silence_seconds
+        self._loop = asyncio.get_running_loop()
+        self._reader = MessageReader()
+        self._inbox = Inbox()
+        self._answer: asyncio.Future[Welcome | ConnectError] = self._loop.create_future()
+        self._closed = asyncio.Event()
+        self._ended = False
+        self._heard = self._loop.time()
+        self._watch: asyncio.TimerHandle | None = None
+
+    async def greeted(self) -> None:
+        try:
+            answer = await self._answer
+        except asyncio.CancelledError:
+            self._transport.abort()
+            raise
+        if isinstance(answer, ConnectError):
+            raise answer
+        self.welcome = answer
+
+    def listen(self, receive: Callable[[Message], None]) -> None:
+        self._inbox.listen(receive)
+
+    def send(self, intent: Intent) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(frame(intent))
+
+    async def close(self) -> None:
+        self._ended = True
+        self._transport.abort()
+        await self._closed.wait()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.send(self._hello)
+        self._heard = self._loop.time()
+        self._check_silence()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = self._loop.time()
+        try:
+            for message in self._reader.feed(data):
+                if self._ended:
+                    return
+                if isinstance(message, Ping):
+                    self.send(Pong(message.number))
+                elif isinstance(message, Goodbye):
+                    self._end(Goodbye(message.reason, printable(message.detail)), message.reason)
+                elif isinstance(message, Welcome) and not self._answer.done():
+                    self._answer.set_result(message)
+                else:
+                    self._inbox.deliver(message)
+        except VersionError as error:
+            self._end(Goodbye("version", str(error.version)), "version")
+        except FrameError as error:
+            self._end(Goodbye("malformed", str(error)), "not_a_host")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end(Goodbye("lost"), "not_a_host")
+        if self._watch:
+            self._watch.cancel()
+        self._closed.set()
+
+    def _check_silence(self) -> None:
+        if self._silence_seconds is None:
+            return
+        left = self._heard + self._silence_seconds - self._loop.time()
+        if left > 0:
+            self._watch = self._loop.call_later(left, self._check_silence)
+        else:
+            self._end(Goodbye("lost"), "not_a_host")
+
+    def _end(self, goodbye: Goodbye, before_welcome: Failure) -> None:
+        if self._ended:
+            return
+        self._ended = True
+        self._transport.abort()
+        if self._answer.done():
+            self._inbox.deliver(goodbye)
+        else:
+            self._answer.set_result(ConnectError(before_welcome, goodbye.detail))
+
+
+def printable(text: str) -> str:
+    """A stranger's words, made safe to print."""
+    return "".join(filter(str.isprintable, text[:200]))

@@ -1,0 +1,103 @@
+"""The socket through which a host's owner sees and removes visitors. Each host on a data folder has one."""
+
+import asyncio
+import contextlib
+import secrets
+import socket
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
+
+from cardtable.net.host import HostError
+from cardtable.net.host.addresses import origin
+
+MAX_SOCKET_PATH_BYTES = 100
+ANSWER_SECONDS = 10
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    door: str
+    address: str
+    identity: str | None
+    table: str | None
+
+    def is_known_as(self, who: str) -> bool:
+        """An address is never read as a name, or a visitor could have a neighbour removed in their place."""
+        try:
+            return origin(who) == self.address
+        except ValueError:
+            return who.casefold() == self.name.casefold() or who == self.identity
+
+
+class Request(Struct, frozen=True):
+    """Whatever is asked, the answer lists those who were connected beforehand."""
+
+    remove: str | None = None
+    reload_bans: bool = False
+
+
+@contextlib.asynccontextmanager
+async def serve_admin(folder: Path, obey: Callable[[Request], Awaitable[list[Entry]]]) -> AsyncIterator[None]:
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.closing(writer), contextlib.suppress(DecodeError, ValueError, OSError):
+            line = await asyncio.wait_for(reader.readline(), ANSWER_SECONDS)
+            writer.write(json.encode(await obey(json.decode(line, type=Request))))
+
+    path = folder / "admin" / f"{secrets.token_hex(4)}.sock"
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        path.parent.chmod(0o700)
+        for other in _running_hosts(folder):  # which clears away the sockets of killed hosts
+            other.close()
+        with _short(path) as address:
+            server = await asyncio.start_unix_server(answer, address)
+        path.chmod(0o600)
+    except OSError as error:
+        raise HostError(f"cannot make the admin socket in {path.parent}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        server.close()
+        path.unlink(missing_ok=True)
+
+
+def ask_hosts(folder: Path, request: Request) -> list[Entry] | None:
+    """Asks every host that runs on this folder. None if there is none."""
+    answers = []
+    try:
+        for host in _running_hosts(folder):
+            with host, host.makefile("rb") as answer:
+                host.sendall(json.encode(request) + b"\n")
+                answers.append(json.decode(answer.read(), type=list[Entry]))
+    except (OSError, DecodeError) as error:
+        raise HostError(f"a host on {folder} did not answer: {error}") from None
+    return [entry for entries in answers for entry in entries] if answers else None
+
+
+def _running_hosts(folder: Path) -> Iterator[socket.socket]:
+    for path in sorted((folder / "admin").glob("*.sock")):
+        host = socket.socket(socket.AF_UNIX)
+        host.settimeout(ANSWER_SECONDS)
+        try:
+            with _short(path) as address:
+                host.connect(address)
+        except (ConnectionRefusedError, FileNotFoundError):
+            host.close()
+            path.unlink(missing_ok=True)
+        else:
+            yield host
+
+
+@contextlib.contextmanager
+def _short(path: Path) -> Iterator[str]:
+    """A name for the path that fits in a socket address."""
+    if len(bytes(path)) <= MAX_SOCKET_PATH_BYTES:
+        yield str(path)
+        return
+    with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
+        link = Path(scratch, "to")
+        link.symlink_to(path.parent)
+        yield str(link / path.name)

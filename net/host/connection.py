@@ -1,0 +1,185 @@
+"""The host's end of one app's stream of frames, whichever door it came through."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from typing import cast
+
+from cardtable.net.clock import Alarm
+from cardtable.net.host.gate import Gate
+from cardtable.net.host.pulse import Pulse
+from cardtable.net.limits import Rate
+from cardtable.net.link import Door
+from cardtable.net.lobby import Lobby, Visitor
+from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.frames import FrameError, IntentReader, VersionError, frame
+from cardtable.net.protocol.intents import Hello, Intent, Pong
+from cardtable.net.protocol.messages import Farewell, Goodbye, Message, TableView
+from cardtable.net.store import StoreError
+
+BURST_SECONDS = 4
+LINGER_SECONDS = 1
+
+log = logging.getLogger("cardtable")
+
+
+def hang_up(transport: asyncio.Transport, last_words: bytes, alarm: Alarm) -> None:
+    """Closing with input unread would reset the connection and lose the words, so it lingers a little."""
+    try:
+        if not transport.is_closing():
+            transport.write(last_words)
+            transport.write_eof()
+    except OSError:
+        transport.abort()
+    alarm.set(LINGER_SECONDS, transport.abort)
+
+
+class Connection(asyncio.Protocol, ABC):
+    """A Peer. Each door says who the visitor is, and how to ping them."""
+
+    door: Door
+    address: str
+    identity: str | None = None
+
+    def __init__(self, lobby: Lobby, gate: Gate) -> None:
+        self._lobby = lobby
+        self._gate = gate
+        self._limits = gate.limits
+        self._loop = asyncio.get_running_loop()
+        self._reader = IntentReader()
+        self._rate = Rate(self._limits.messages_per_second, BURST_SECONDS, self._loop)
+        self._deadline = Alarm(self._loop)  # to greet, then to stay idle, then to hang up
+        self._active = self._loop.time()
+        self._early: list[Intent] = []  # sent before the lobby had answered the Hello
+        self._admission: asyncio.Task[None] | None = None
+        self._visitor: Visitor | None = None
+        self._pulse: Pulse | None = None
+        self._ended = False
+
+    @abstractmethod
+    def _vet(self, hello: Hello) -> Farewell | None:
+        """Settles `identity`, or says why this greeting is refused."""
+
+    @abstractmethod
+    def _ping(self) -> None: ...
+
+    def _pong(self, number: int) -> None:
+        """Ignored, unless the door pings in frames."""
+
+    def send(self, message: Message) -> None:
+        if self._ended or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
+            self._end("not reading")
+            self._transport.abort()
+            return
+        self._transport.write(frame(message))
+        if self._pulse and isinstance(message, TableView):
+            self._pulse.reconsider()
+
+    def dismiss(self, reason: Farewell, detail: str = "") -> None:
+        if self._ended:
+            return
+        if not self._visitor and reason != "stopping":
+            self._gate.note_refusal(self.door, self.address, reason)
+        self._end(reason)
+        hang_up(self._transport, frame(Goodbye(reason, detail)), self._deadline)
+
+    def note_activity(self) -> None:
+        self._active = self._loop.time()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._deadline.set(self._limits.greeting_seconds, lambda: self.dismiss("no_greeting"))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end("hung up")
+        self._deadline.cancel()
+
+    def data_received(self, data: bytes) -> None:
+        if self._ended:
+            return
+        try:
+            for intent in self._reader.feed(data):
+                self._receive(intent)
+                if self._ended:
+                    return
+        except VersionError:
+            self.dismiss("version", str(VERSION))
+        except FrameError as error:
+            self.dismiss("malformed", str(error))
+
+    def _receive(self, intent: Intent) -> None:
+        if not self._rate.allows():
+            self.dismiss("too_fast")
+        elif isinstance(intent, Pong):
+            self._pong(intent.number)
+        elif isinstance(intent, Hello):
+            self._greet(intent)
+        elif self._visitor:
+            self.note_activity()
+            self._pass_on(self._visitor, intent)
+        else:
+            self._early.append(intent)
+
+    def _greet(self, hello: Hello) -> None:
+        if refusal := self._vet(hello) or self._barred():
+            self.dismiss(refusal)
+        else:
+            self._admission = asyncio.create_task(self._admit(hello))
+
+    def _barred(self) -> Farewell | None:
+        if self._gate.stopping:
+            return "stopping"
+        return "banned" if self._gate.banned & {self.identity, self.address} else None
+
+    async def _admit(self, hello: Hello) -> None:
+        try:
+            visitor = await self._lobby.admit(self, hello)
+        except Exception as error:
+            log.error(
+                "could not admit %s: %s", self.address, error, exc_info=not isinstance(error, StoreError)
+            )
+            self.dismiss("fault")
+            return
+        finally:
+            self._admission = None
+        if refusal := self._barred():  # while the lobby was reading the store
+            self.dismiss(refusal)
+        if self._ended:
+            visitor.gone()
+            return
+        self._visitor = visitor
+        log.info(
+            "%s came by %s from %s, as %s", visitor.name, self.door, self.address, self.identity or "a guest"
+        )
+        self._pulse = Pulse(
+            self._loop, visitor, self._ping, lambda: self.dismiss("lost"), self._limits.answer_seconds
+        )
+        self._check_idleness()
+        while self._early:
+            self._pass_on(visitor, self._early.pop(0))
+
+    def _pass_on(self, visitor: Visitor, intent: Intent) -> None:
+        try:
+            visitor.receive(intent)
+        except Exception:
+            log.exception("a fault in handling %s from %s", type(intent).__name__, self.address)
+            self.dismiss("fault")
+
+    def _check_idleness(self) -> None:
+        left = self._active + self._limits.idle_seconds - self._loop.time()
+        if left > 0:
+            self._deadline.set(left, self._check_idleness)
+        else:
+            self.dismiss("idle")
+
+    def _end(self, why: str) -> None:
+        self._ended = True
+        self._early.clear()
+        if self._pulse:
+            self._pulse.stop()
+        if self._visitor:
+            log.info("%s has gone: %s", self._visitor.name, why)
+            self._loop.call_soon(self._visitor.gone)  # not at once: the lobby may be the caller
+        self._visitor = self._pulse = None

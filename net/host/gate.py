@@ -1,0 +1,76 @@
+"""Who may come in, through either door."""
+
+import hmac
+import logging
+import unicodedata
+from collections import Counter
+
+from cardtable.net.clock import Clock
+from cardtable.net.limits import Guesses, Limits
+from cardtable.net.protocol.messages import Farewell
+
+log = logging.getLogger("cardtable")
+
+
+class Gate:
+    def __init__(self, limits: Limits, clock: Clock, password: str | None = None) -> None:
+        self.limits = limits
+        self.banned: frozenset[str] = frozenset()  # identities and addresses
+        self.stopping = False
+        self._password = password
+        self._guesses = Guesses(limits.password_guesses, clock)
+        self._logged = Guesses(1, clock)
+        self._inside: Counter[str] = Counter()
+        self._total = 0
+
+    @property
+    def has_password(self) -> bool:
+        return self._password is not None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._total
+
+    def enter(self, address: str) -> Farewell | None:
+        """Counts a new connection, or says why it may not stay."""
+        if self.stopping:
+            return "stopping"
+        if address in self.banned:
+            return "banned"
+        if self._inside[address] >= self.limits.connections_per_address:
+            return "address_full"
+        if self._total >= self.limits.connections:
+            return "host_full"
+        self._inside[address] += 1
+        self._total += 1
+        return None
+
+    def leave(self, address: str) -> None:
+        self._total -= 1
+        self._inside[address] -= 1
+        if not self._inside[address]:
+            del self._inside[address]
+
+    def check_password(self, address: str, offered: str | None) -> Farewell | None:
+        if self._password is None:
+            return None
+        if self._guesses.exhausted(address):
+            return "too_many_guesses"
+        if offered is None:  # a client finding out that it needs one
+            return "password"
+        if hmac.compare_digest(_normal(offered), _normal(self._password)):
+            return None
+        self._guesses.missed(address)
+        return "password"
+
+    def note_refusal(self, door: str, address: str, reason: str) -> None:
+        """Logged once a minute for each address and reason, so that a flood cannot fill the disk."""
+        key = f"{address} {reason}"
+        if not self._logged.exhausted(key):
+            self._logged.missed(key)
+            log.warning("refused %s at the %s door: %s", address, door, reason)
+
+
+def _normal(password: str) -> bytes:
+    # SSH normalises passwords this way, and both doors must take the same one.
+    return unicodedata.normalize("NFKC", password).encode()

@@ -1,0 +1,70 @@
+"""Pings one visitor: to measure their round trip, and to notice a dead link."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from cardtable.net.clock import Alarm, Clock
+
+FIRST_PINGS = 5
+FIRST_SECONDS = 0.05
+RACING_SECONDS = 0.5
+CALM_SECONDS = 6.0
+
+
+class Measured(Protocol):
+    @property
+    def racing(self) -> bool: ...
+
+    def note_round_trip(self, ms: float, /) -> None: ...
+
+
+class Pulse:
+    """One ping is out at a time. Whoever sends it calls `answered`."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        visitor: Measured,
+        ping: Callable[[], None],
+        dead: Callable[[], None],
+        patience: float,
+    ) -> None:
+        self._clock = clock
+        self._visitor = visitor
+        self._ping = ping
+        self._dead = dead
+        self._patience = patience
+        self._answers = 0
+        self._sent: float | None = None
+        self._calm = False
+        self._alarm = Alarm(clock)
+        self._alarm.set(FIRST_SECONDS, self._send)
+
+    def answered(self) -> None:
+        if self._sent is not None:
+            self._visitor.note_round_trip((self._clock.time() - self._sent) * 1000)
+            self._sent = None
+            self._answers += 1
+            self._rest()
+
+    def reconsider(self) -> None:
+        """The visitor may have come to a race, which cannot wait for the next calm ping."""
+        if self._calm:
+            self._calm = False
+            self._alarm.set(0, self._send)
+
+    def stop(self) -> None:
+        self._sent, self._calm = None, False
+        self._alarm.cancel()
+
+    def _rest(self) -> None:
+        if self._answers < FIRST_PINGS:
+            self._alarm.set(FIRST_SECONDS, self._send)
+        else:
+            self._calm = not self._visitor.racing
+            self._alarm.set(CALM_SECONDS if self._calm else RACING_SECONDS, self._send)
+
+    def _send(self) -> None:
+        self._sent, self._calm = self._clock.time(), False
+        self._alarm.set(self._patience, self._dead)
+        self._ping()

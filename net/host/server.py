@@ -1,0 +1,139 @@
+"""A running host: it opens the store, the lobby and the doors, and closes them in the opposite order."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardtable.net.client import DEFAULT_PORT
+from cardtable.net.host import HostError
+from cardtable.net.host.addresses import BACKLOG, listen, own_addresses
+from cardtable.net.host.admin import Entry, Request, serve_admin
+from cardtable.net.host.announce import announce
+from cardtable.net.host.gate import Gate
+from cardtable.net.host.lan import LanConnection
+from cardtable.net.limits import Limits
+from cardtable.net.lobby import Lobby, Visitor
+from cardtable.net.ssh.door import Caller, SshDoor
+from cardtable.net.ssh.forkserver import Forkserver
+from cardtable.net.ssh.keys import authorized_keys, host_key
+from cardtable.net.ssh.visit import PARTING_SECONDS
+from cardtable.net.store import Store, bans
+from cardtable.net.thinkers import Thinkers
+
+SSH_PORTS = (22, 2222)
+
+
+@dataclass(frozen=True)
+class Plan:
+    folder: Path
+    name: str
+    forkserver_command: Sequence[str]
+    restore_terminal: bytes  # sent to an SSH visitor whose app could not send it
+    limits: Limits
+    bind: str | None
+    ssh_port: int | None
+    lan_port: int | None
+    lan: bool
+    announce: bool
+    password: str | None
+    keys_file: Path | None
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How to get to a host."""
+
+    addresses: list[str]
+    ssh_port: int
+    lan_port: int | None
+    fingerprint: str
+
+
+@contextlib.asynccontextmanager
+async def run_host(plan: Plan) -> AsyncIterator[Reach]:
+    """Raises HostError or StoreError."""
+    loop = asyncio.get_running_loop()
+    async with contextlib.AsyncExitStack() as stack:
+        if plan.keys_file:
+            authorized_keys(plan.keys_file)
+        ssh_socket = stack.enter_context(listen(plan.bind, _choices(plan.ssh_port, SSH_PORTS), "--ssh-port"))
+        lan_socket = None
+        if plan.lan and (plan.password or not plan.keys_file):  # a key cannot be shown at the LAN door
+            lan_socket = stack.enter_context(
+                listen(plan.bind, _choices(plan.lan_port, [DEFAULT_PORT]), "--port")
+            )
+        key = host_key(plan.folder)
+        store = stack.enter_context(contextlib.closing(Store(plan.folder)))
+        forkserver = Forkserver(plan.forkserver_command)
+        stack.push_async_callback(forkserver.close)
+        lobby = Lobby(
+            store, stack.enter_context(contextlib.closing(Thinkers())), clock=loop, limits=plan.limits
+        )
+        gate = Gate(plan.limits, loop, plan.password)
+        door = SshDoor(lobby, gate, forkserver, key, plan.keys_file, plan.restore_terminal)
+        stack.push_async_callback(_see_everyone_out, lobby, gate, door)
+        owner = _Owner(store, lobby, gate)
+        await owner.obey(Request(reload_bans=True))
+        await lobby.restore()
+        if not await forkserver.warmed():
+            raise HostError("cannot start the process that draws SSH visitors' screens")
+        await stack.enter_async_context(serve_admin(plan.folder, owner.obey))
+
+        async def open_door(listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> int:
+            stack.callback((await loop.create_server(protocol, sock=listener, backlog=BACKLOG)).close)
+            return int(listener.getsockname()[1])
+
+        addresses = own_addresses(ssh_socket)
+        ssh_port = await open_door(ssh_socket, lambda: Caller(door))
+        lan_port = await open_door(lan_socket, lambda: LanConnection(lobby, gate)) if lan_socket else None
+        if lan_port and plan.announce:
+            announcing = asyncio.create_task(announce(plan.name, addresses, lan_port))
+            stack.push_async_callback(asyncio.wait, [announcing])
+            stack.callback(announcing.cancel)
+        yield Reach(addresses, ssh_port, lan_port, key.get_fingerprint())
+
+
+def _choices(asked: int | None, usual: Sequence[int]) -> Sequence[int]:
+    return usual if asked is None else [asked]
+
+
+async def _see_everyone_out(lobby: Lobby, gate: Gate, door: SshDoor) -> None:
+    gate.stopping = True
+    await lobby.close()
+    for visitor in lobby.visitors:
+        visitor.peer.dismiss("stopping")
+    for caller in door.callers:
+        if not caller.has_session:
+            caller.refuse("stopping")
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(PARTING_SECONDS + 1):
+            while not gate.is_empty:
+                await asyncio.sleep(0.02)
+
+
+class _Owner:
+    """Does what `cardtable admin` asks."""
+
+    def __init__(self, store: Store, lobby: Lobby, gate: Gate) -> None:
+        self._store = store
+        self._lobby = lobby
+        self._gate = gate
+
+    async def obey(self, request: Request) -> list[Entry]:
+        if request.reload_bans:
+            self._gate.banned = frozenset(ban.who for ban in await self._store.run(bans.list_bans))
+        entries = {visitor: _entry(visitor) for visitor in self._lobby.visitors}
+        for visitor, entry in entries.items():
+            if self._gate.banned & {entry.identity, entry.address}:
+                visitor.peer.dismiss("banned")
+            elif request.remove and entry.is_known_as(request.remove):
+                visitor.peer.dismiss("removed")
+        return list(entries.values())
+
+
+def _entry(visitor: Visitor) -> Entry:
+    peer, table = visitor.peer, visitor.table
+    return Entry(visitor.name, peer.door, peer.address, peer.identity, table.code if table else None)

@@ -1,0 +1,127 @@
+"""Messages as bytes: a four-byte big-endian length, then that much msgpack."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, Struct, msgpack
+
+from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.intents import Hello, Intent
+from cardtable.net.protocol.messages import Goodbye, Message, Welcome
+
+MAX_INTENT_BYTES = 16 << 10
+MAX_MESSAGE_BYTES = 8 << 20
+MAX_INTENT_NESTING = 4
+_HEADER_BYTES = 4
+
+T = TypeVar("T")
+
+
+class FrameError(Exception):
+    """The stream cannot be read any further. Its text never quotes the frame."""
+
+
+class VersionError(FrameError):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"protocol version {version}, not {VERSION}")
+        self.version = version
+
+
+class _Greeting(Struct):
+    """The part of a first frame that no version may change."""
+
+    type: str
+    version: int | None = None
+
+
+def _nested(depth: int) -> Any:
+    """The type of any plain value with at most `depth` levels of maps and arrays."""
+    plain = str | int | float | bool | None
+    if depth == 0:
+        return plain
+    inner = _nested(depth - 1)
+    return plain | list[inner] | dict[str, inner]  # type: ignore[valid-type]
+
+
+_encode = msgpack.Encoder().encode
+_greeting = msgpack.Decoder(_Greeting).decode
+_shallow = msgpack.Decoder(_nested(MAX_INTENT_NESTING)).decode
+_intent: Callable[[bytes], Intent] = msgpack.Decoder(Intent).decode
+_message: Callable[[bytes], Message] = msgpack.Decoder(Message).decode
+
+
+def frame(value: Struct) -> bytes:
+    payload = _encode(value)
+    return len(payload).to_bytes(_HEADER_BYTES) + payload
+
+
+class Splitter:
+    """Cuts a stream into payloads. An oversized one is refused at its header."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        buffer = self._buffer
+        buffer += data
+        while len(buffer) >= _HEADER_BYTES:
+            length = int.from_bytes(buffer[:_HEADER_BYTES])
+            if length > self._max_bytes:
+                raise FrameError(f"a frame of {length} bytes, where the limit is {self._max_bytes}")
+            end = _HEADER_BYTES + length
+            if len(buffer) < end:
+                return
+            payload = bytes(buffer[_HEADER_BYTES:end])
+            del buffer[:end]
+            yield payload
+
+
+class IntentReader:
+    """The host's end: one Hello of this version, then any other intents."""
+
+    def __init__(self) -> None:
+        self._splitter = Splitter(MAX_INTENT_BYTES)
+        self._greeted = False
+
+    def feed(self, data: bytes) -> Iterator[Intent]:
+        for payload in self._splitter.feed(data):
+            if not self._greeted:
+                _check_version(payload)
+            _decode(_shallow, payload, f"plain msgpack, nested at most {MAX_INTENT_NESTING} deep")
+            intent = _decode(_intent, payload, "a valid intent")
+            if isinstance(intent, Hello) == self._greeted:
+                raise FrameError("Hello comes first, and only once")
+            self._greeted = True
+            yield intent
+
+
+class MessageReader:
+    """The app's end: a Welcome of this version or a Goodbye, then any messages."""
+
+    def __init__(self) -> None:
+        self._splitter = Splitter(MAX_MESSAGE_BYTES)
+        self._greeted = False
+
+    def feed(self, data: bytes) -> Iterator[Message]:
+        for payload in self._splitter.feed(data):
+            if not self._greeted:
+                _check_version(payload)
+            message = _decode(_message, payload, "a valid message")
+            if not self._greeted and not isinstance(message, Welcome | Goodbye):
+                raise FrameError("Welcome comes first")
+            self._greeted = True
+            yield message
+
+
+def _check_version(payload: bytes) -> None:
+    version = _decode(_greeting, payload, "a greeting").version
+    if version not in (None, VERSION):
+        raise VersionError(version)
+
+
+def _decode(decode: Callable[[bytes], T], payload: bytes, expected: str) -> T:
+    try:
+        return decode(payload)
+    except (DecodeError, ValueError, OverflowError, RecursionError):
+        raise FrameError(f"a frame is not {expected}") from None

@@ -1,0 +1,69 @@
+"""One visitor's process: their terminal on one socket, and the lobby on another."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Awaitable, Callable, Mapping
+
+from cardtable.net.client.line import ConnectError, Line
+from cardtable.net.link import Link
+from cardtable.net.ssh.relay import Arrival, Finished, Note, Painted, Relay, Resized, Typed
+
+
+class RemoteTerminal:
+    def __init__(self) -> None:
+        self.size = (0, 0)
+        self.relay = Relay(self._receive, self._lost)
+        self.arrival: asyncio.Future[Arrival] = asyncio.get_running_loop().create_future()
+        self.closed = asyncio.Event()
+        self._early: list[Typed] = []
+        self.detach()
+
+    def attach(
+        self, typed: Callable[[bytes, float], None], resized: Callable[[], None], ended: Callable[[], None]
+    ) -> None:
+        self._typed, self._resized, self._ended = typed, resized, ended
+        while self._early:
+            self._receive(self._early.pop(0))
+
+    def detach(self) -> None:
+        self._typed = lambda data, time: self._early.append(Typed(data, time))
+        self._resized = self._ended = lambda: None
+
+    def write(self, data: bytes) -> None:
+        self.relay.send(Painted(data))
+
+    def _receive(self, note: Note) -> None:
+        match note:
+            case Typed():
+                self._typed(note.data, note.time)
+            case Resized():
+                self.size = note.size
+                self._resized()
+            case Arrival():
+                self.size = note.size
+                self.arrival.set_result(note)
+
+    def _lost(self) -> None:
+        self.arrival.cancel()
+        self.closed.set()
+        self._ended()
+
+
+RunApp = Callable[[Link, RemoteTerminal, Mapping[str, str]], Awaitable[Finished]]
+
+
+async def serve_visitor(run_app: RunApp, to_lobby: socket.socket, to_terminal: socket.socket) -> None:
+    loop = asyncio.get_running_loop()
+    terminal = RemoteTerminal()
+    await loop.create_unix_connection(lambda: terminal.relay, sock=to_terminal)
+    arrival = await terminal.arrival
+    os.environ.update(arrival.env)
+    _, line = await loop.create_unix_connection(lambda: Line(arrival.hello), sock=to_lobby)
+    try:
+        await line.greeted()
+    except ConnectError:
+        return  # the door knows why, and tells the visitor
+    terminal.relay.send(await run_app(line, terminal, arrival.env))
+    terminal.relay.close()
+    await terminal.closed.wait()

@@ -1,0 +1,24 @@
+"""What the door itself says, when there is no app to say it."""
+
+from cardtable.net.protocol.messages import Farewell
+
+NEEDS_TERMINAL = (
+    "cardtable needs a terminal. Connect from one, and with a table code use: ssh -t play@HOST CODE"
+)
+
+_LINES: dict[Farewell, str] = {
+    "too_many_guesses": "Too many wrong passwords. Try again in a minute.",
+    "banned": "You are banned from this host.",
+    "removed": "The host's owner has removed you.",
+    "host_full": "This host is full. Try again later.",
+    "address_full": "There are too many connections from your address.",
+    "too_fast": "You were sending faster than this host allows.",
+    "no_greeting": "No session was opened in time.",
+    "idle": "You were idle for too long.",
+    "stopping": "The host is stopping. Games in play are saved.",
+    "lost": "Your connection stopped answering.",
+}
+
+
+def farewell_line(reason: Farewell) -> str:
+    return _LINES.get(reason, "Something went wrong on the host. Connect again to get your seat back.")

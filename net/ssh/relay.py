@@ -1,0 +1,85 @@
+"""What the door and a visitor's child process say about the terminal, in frames on a socket of its own."""
+
+import asyncio
+from collections.abc import Callable
+from typing import cast
+
+from msgspec import Struct, msgpack
+
+from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
+from cardtable.net.protocol.intents import Hello
+
+
+class _Note(Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Arrival(_Note, frozen=True):
+    hello: Hello
+    env: dict[str, str]
+    size: tuple[int, int]
+
+
+class Typed(_Note, frozen=True):
+    data: bytes
+    time: float  # time.monotonic() at the door, which every process on a machine shares
+
+
+class Resized(_Note, frozen=True):
+    size: tuple[int, int]
+
+
+class Painted(_Note, frozen=True):
+    data: bytes
+
+
+class Finished(_Note, frozen=True):
+    """The app has restored the terminal."""
+
+    status: int
+    line: str | None
+
+
+Note = Arrival | Typed | Resized | Painted | Finished
+_decode: Callable[[bytes], Note] = msgpack.Decoder(Note).decode
+
+
+class Relay(asyncio.Protocol):
+    """Either end. Notes sent before the socket is ready wait for it."""
+
+    def __init__(self, receive: Callable[[Note], None], lost: Callable[[], None]) -> None:
+        self._receive = receive
+        self._lost = lost
+        self._splitter = Splitter(MAX_MESSAGE_BYTES)
+        self._transport: asyncio.Transport | None = None
+        self._waiting = b""
+        self._closed = False
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self._transport.get_write_buffer_size() if self._transport else len(self._waiting)
+
+    def send(self, note: Note) -> None:
+        if not self._transport:
+            self._waiting += frame(note)
+        elif not self._transport.is_closing():
+            self._transport.write(frame(note))
+
+    def close(self) -> None:
+        self._closed = True
+        if self._transport:
+            self._transport.close()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.write(self._waiting)
+        self._waiting = b""
+        if self._closed:
+            self._transport.close()
+
+    def data_received(self, data: bytes) -> None:
+        for payload in self._splitter.feed(data):
+            self._receive(_decode(payload))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost()

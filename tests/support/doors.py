@@ -1,0 +1,98 @@
+"""A host in the test's own loop, with the probe in place of the app, for testing the doors alone."""
+
+import asyncio
+import contextlib
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgpack
+
+from cardtable.net.host.admin import Request, ask_hosts
+from cardtable.net.host.server import Plan, run_host
+from cardtable.net.limits import Limits
+from cardtable.net.protocol import VERSION
+from cardtable.tui.terminal import LEAVE
+
+PROBE = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
+# Says that it is warm, and waits: for tests that never use the SSH door.
+NO_APP = ["sh", "-c", "echo >&0; exec cat >/dev/null"]
+HELLO = {"type": "Hello", "version": VERSION}
+
+
+@dataclass
+class Doors:
+    folder: Path
+    ssh_port: int
+    port: int | None
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    async def who(self):
+        return await asyncio.to_thread(ask_hosts, self.folder, Request())
+
+    async def holds(self, count):
+        """Waits until so many are connected."""
+        async with asyncio.timeout(30):
+            while len(entries := await self.who()) != count:
+                await asyncio.sleep(0.02)
+        return entries
+
+
+@contextlib.asynccontextmanager
+async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, **limits):
+    folder.mkdir(exist_ok=True, parents=True)
+    plan = Plan(
+        folder=folder,
+        name="test",
+        forkserver_command=[*PROBE, "forkserver"] if probe else NO_APP,
+        restore_terminal=LEAVE.encode(),
+        limits=Limits(**limits),
+        bind="127.0.0.1",
+        ssh_port=0,
+        lan_port=port,
+        lan=True,
+        announce=True,
+        password=password,
+        keys_file=keys_file,
+    )
+    async with run_host(plan) as reach:
+        yield Doors(folder, reach.ssh_port, reach.lan_port)
+
+
+def packed(value):
+    payload = msgpack.packb(value)
+    return len(payload).to_bytes(4) + payload
+
+
+class RawClient:
+    """Speaks to the LAN door with the msgpack package, and does only what it is told."""
+
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+
+    def send(self, *values):
+        self.writer.write(b"".join(value if isinstance(value, bytes) else packed(value) for value in values))
+
+    async def expect(self, *kinds):
+        async with asyncio.timeout(30):
+            while True:
+                length = int.from_bytes(await self.reader.readexactly(4))
+                message = msgpack.unpackb(await self.reader.readexactly(length))
+                if message["type"] in kinds:
+                    return message
+
+    async def farewell(self):
+        return (await self.expect("Goodbye"))["reason"]
+
+
+@contextlib.asynccontextmanager
+async def raw_client(host, *first, source="127.0.0.1"):
+    client = RawClient(*await asyncio.open_connection("127.0.0.1", host.port, local_addr=(source, 0)))
+    client.send(*first)
+    try:
+        yield client
+    finally:
+        client.writer.transport.abort()

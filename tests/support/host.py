@@ -1,0 +1,87 @@
+"""A real `cardtable host` on loopback, in a process of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+import pytest
+
+CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; sys.exit(main())")
+
+
+class LiveHost:
+    """`with LiveHost(folder, "--limit", "tables=2") as host: ...`. It keeps its ports across restarts."""
+
+    def __init__(self, folder: Path, *flags: str, wrapper: Sequence[str] = ()) -> None:
+        self.folder = folder
+        self.ssh_port = self.port = 0
+        self.env = os.environ | {"CARDTABLE_HOME": str(folder)}
+        self._flags = flags
+        self._wrapper = wrapper
+        self._log = folder.with_name(f"{folder.name}.log")
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def address(self) -> str:
+        return f"127.0.0.1:{self.port}"
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text()
+
+    def start(self) -> None:
+        where = ["--bind", "127.0.0.1", "--ssh-port", str(self.ssh_port), "--port", str(self.port)]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._wrapper, *CARDTABLE, "host", *where, *self._flags],
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        assert self.process.stdout
+        self.banner = ""
+        while "Ctrl+C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, f"the host did not start:\n{self.log}"
+            self.banner += line
+        if ssh := re.search(r"ssh -p (\d+)", self.banner):
+            self.ssh_port = int(ssh[1])
+        if join := re.search(r"join \S+:(\d+)", self.banner):
+            self.port = int(join[1])
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.process.kill()
+            assert self.process.stdout
+            self.process.stdout.close()
+
+    def kill(self) -> None:
+        self.stop(signal.SIGKILL)
+
+    def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Another cardtable command on the same data folder, such as `admin who`."""
+        return subprocess.run(
+            [*CARDTABLE, *arguments], env=self.env, capture_output=True, text=True, timeout=60
+        )
+
+
+@pytest.fixture
+def live_host(tmp_path: Path) -> Iterator[LiveHost]:
+    with LiveHost(tmp_path / "host") as host:
+        yield host
