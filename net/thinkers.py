@@ -26,9 +26,13 @@ from cardtable.bots.kinds import LEVELS, Coach, Judgement
 MOST_WORKERS = 4
 ATTEMPTS = 2
 PATIENCE = 60.0  # seconds after which a silent worker counts as dead
-ONE_BLAS_THREAD = dict.fromkeys(
-    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
+WORKER_ENVIRONMENT = {
+    # One BLAS thread: the matrices are small, and the other cores have their own work.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
 
 _Answer = TypeVar("_Answer")
 
@@ -194,7 +198,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env={**os.environ, **ONE_BLAS_THREAD},
+        env={**os.environ, **WORKER_ENVIRONMENT},
         process_group=group,
         creationflags=flags,
     )

@@ -1,0 +1,70 @@
+"""The three levels."""
+
+from collections.abc import Sequence
+
+from cardtable.bots.cubirds.club import Plan
+from cardtable.bots.cubirds.lays import Preview, flock_wins, previews
+from cardtable.bots.cubirds.yardsticks import Seeded
+from cardtable.rules.cubirds.cards import Species, flock_worth
+from cardtable.rules.cubirds.events import Event, Flocked
+from cardtable.rules.cubirds.moves import Draw, Flock, Move
+from cardtable.rules.cubirds.view import View
+
+GOOD_HAUL = 4  # to a beginner, more cards than this are no better
+STALLED = 200  # events without a flock
+
+
+class Easy(Seeded):
+    """A beginner: likes a good haul, and has no plan, but never breaks up a flock or misses a win."""
+
+    def choose(self, view: View, history: Sequence[Event]) -> Move:
+        if view.phase == "draw":
+            return Draw(True)
+        if view.phase == "flock":
+            return Flock(self.best(view.hand, lambda species: self._rank(view, species)))
+        return self.best(previews(view), lambda lay: self._score(view, lay)).move
+
+    def _score(self, view: View, lay: Preview) -> float:
+        if any(flock_wins(view.collections[view.turn], bird, lay.hand[bird]) for bird in lay.taken):
+            return GOOD_HAUL + 1
+        laid = lay.move.species
+        if rank := self._rank(view, laid):
+            return -rank
+        if not lay.taken:
+            return -view.hand[laid] / 100  # with nothing to take, it parts with an odd card
+        return min(len(lay.taken), GOOD_HAUL) * self.random.uniform(0.45, 1)
+
+    def _rank(self, view: View, species: Species) -> int:
+        held = view.hand[species]
+        return 3 if flock_wins(view.collections[view.turn], species, held) else flock_worth(species, held)
+
+
+class Normal(Seeded):
+    """A club player: collects toward a win, ends a round when it pays, and is wary of feeding a rival."""
+
+    def choose(self, view: View, history: Sequence[Event]) -> Move:
+        plan = Plan(view)
+        if view.phase == "draw":
+            return Draw(plan.with_draw(view.hand) > plan.without_draw(view.hand))
+        if view.phase == "flock":
+            flocks = [species for species, held in view.hand.items() if flock_worth(species, held)]
+            return Flock(self.best(flocks, lambda species: plan.worth(species, view.hand[species])))
+        return self.best(previews(view), plan.score).move
+
+
+class Hard:
+    """A learned evaluation with a short search over it."""
+
+    def __init__(self, seed: int, effort: float = 1.0) -> None:
+        # Here rather than above, since it loads NumPy.
+        from cardtable.bots.cubirds.search.lookahead import Lookahead
+
+        self._lookahead, self._seed, self._effort = Lookahead, seed, effort
+
+    def choose(self, view: View, history: Sequence[Event]) -> Move:
+        if len(history) >= STALLED and not any(isinstance(event, Flocked) for event in history[-STALLED:]):
+            # Careful players could wait for each other for ever; a beginner always draws and flocks.
+            return Easy(self._seed).choose(view, history)
+        lookahead = self._lookahead(view, history, self._seed)
+        moves = lookahead.shortlist()
+        return moves[0] if len(moves) == 1 else lookahead.prospects(moves, self._effort)[0].move

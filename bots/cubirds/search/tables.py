@@ -1,0 +1,147 @@
+"""A fast copy of the rules: many games in lockstep, one to each place on an array's last axis.
+
+A heap of cards is eight counts. Play never leaves a species in two separate runs of one row, so a
+row is a heap too, plus each species' place from the left. Seats are listed from the player to move.
+"""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardtable.rules.cubirds.cards import BIRDS
+from cardtable.rules.cubirds.play import DRAW_SIZE, HAND_SIZE
+from cardtable.rules.cubirds.state import ROWS
+from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE
+
+Array = NDArray[Any]
+# From the decks and each game's world, the species of each game's next card.
+Dealer = Callable[[Array, Array], Array]
+
+SPECIES = tuple(BIRDS)
+KINDS = np.arange(len(SPECIES), dtype=np.int8)[:, None]
+CARDS, SMALL, BIG = np.array(list(BIRDS.values()), np.int8).T[:, :, None]
+NO_FLOCK = len(SPECIES)
+_ROW_NUMBERS = np.arange(ROWS, dtype=np.int8)[:, None, None]
+
+
+def total(heaps: Array) -> Array:
+    """Summed over the species."""
+    cards: Array = heaps.sum(axis=-2, dtype=np.int8)
+    return cards
+
+
+def has_won(collection: Array) -> Array:
+    won: Array = (total(collection > 0) >= SPECIES_TO_WIN) | (total(collection >= TRIPLE) >= 2)
+    return won
+
+
+def random_dealer(random: np.random.Generator) -> Dealer:
+    """Games of one world share their luck, so that it cancels when they are compared."""
+
+    def deal(deck: Array, world: Array) -> Array:
+        running = deck.cumsum(axis=0, dtype=np.int8)
+        place = (random.random(world.max() + 1)[world] * running[-1]).astype(np.int8)
+        return total(running <= place)
+
+    return deal
+
+
+class Tables:
+    def __init__(self, heaps: Array, seat: Array, world: Array, lay_all: bool, dealer: Dealer) -> None:
+        self.heaps, self.seat, self.world, self.lay_all, self.dealer = heaps, seat, world, lay_all, dealer
+        self.deck, self.discard = heaps[0], heaps[1]
+        self.rows, self.places = heaps[2 : 2 + ROWS], heaps[2 + ROWS : 2 + 2 * ROWS]
+        self.seats = (len(heaps) - 2 - 2 * ROWS) // 3
+        self._by_seat = heaps[2 + 2 * ROWS :].reshape(3, self.seats, len(SPECIES), len(seat))
+        # `known` is the part of each hand that everyone saw being captured.
+        self.hands, self.known, self.collections = self._by_seat
+
+    @classmethod
+    def empty(cls, games: int, seats: int, lay_all: bool, dealer: Dealer) -> Self:
+        heaps = np.zeros((2 + 2 * ROWS + 3 * seats, len(SPECIES), games), np.int8)
+        return cls(heaps, np.zeros(games, np.int8), np.arange(games), lay_all, dealer)
+
+    def __len__(self) -> int:
+        return len(self.seat)
+
+    def pick(self, games: Array) -> "Tables":
+        """Copies of the games with these numbers."""
+        heaps = self.heaps.take(games, axis=-1)
+        return Tables(heaps, self.seat[games], self.world[games], self.lay_all, self.dealer)
+
+    def lay(self, species: Array, row: Array, right: Array) -> Array:
+        """Lay and capture, but do not refill. Returns the games in which a draw is then offered."""
+        kind, chosen = species.astype(np.int8) == KINDS, row.astype(np.int8) == _ROW_NUMBERS
+        cards = (self.rows * chosen).sum(axis=0, dtype=np.int8)
+        places = (self.places * chosen).sum(axis=0, dtype=np.int8)
+        outside = total(cards > 0) * right - ~right
+        place = np.where(total(cards * kind) > 0, total(places * kind), outside)
+        taken = cards * (((places > place) & right) | ((places < place) & ~right))
+        laid = self.hands[0] * kind if self.lay_all else kind.view(np.int8)
+        self.hands[0] += taken - laid
+        self.known[0] += taken - np.minimum(laid, self.known[0])
+        self.rows += (laid - taken) * chosen
+        moved = (places * ~kind + place * kind - place * ~right) * (cards + laid > taken)
+        self.places += (moved - places) * chosen
+        offered: Array = (total(taken) == 0) & (total(self.deck + self.discard) > 0)
+        return offered
+
+    def refill(self, row: Array) -> None:
+        """A row that has just been laid on is short only if it holds one species."""
+        chosen = row.astype(np.int8) == _ROW_NUMBERS
+        while True:
+            cards = (self.rows * chosen).sum(axis=0, dtype=np.int8)
+            short = (total(cards > 0) == 1) & (total(self.deck + self.discard) > 0)
+            if not short.any():
+                return
+            card = self.take_card(short)
+            self.rows += card * chosen
+            self.places += (card & (cards == 0)) * chosen
+
+    def draw(self, wanted: Array) -> None:
+        for _ in range(DRAW_SIZE):
+            self.hands[0] += self.take_card(wanted)
+
+    def flock(self, species: Array) -> None:
+        """Any number that is not a species means no flock."""
+        shown = self.hands[0] * (species.astype(np.int8) == KINDS)
+        kept = (shown >= SMALL).view(np.int8) + (shown >= BIG)
+        self.hands[0] -= shown
+        self.known[0] *= shown == 0
+        self.collections[0] += kept
+        self.discard += shown - kept
+
+    def end_turn(self) -> Array:
+        """Returns each seat's share of the win, by seat number: all 0 in a game that goes on."""
+        shares = np.zeros((self.seats, len(self)), np.float32)
+        shares[0] = won = has_won(self.collections[0])
+        out = (total(self.hands[0]) == 0) & ~won
+        if out.any():
+            self.discard += self.hands.sum(axis=0, dtype=np.int8) * out
+            self._by_seat[:2] *= ~out
+            short = out & (total(self.deck + self.discard) < HAND_SIZE * self.seats)
+            sizes = total(self.collections)
+            largest = sizes == sizes.max(axis=0)
+            shares += short * largest / largest.sum(axis=0)
+            self.deal_hands(out & ~short)
+        order = (np.arange(self.seats)[:, None] - self.seat) % self.seats
+        passes = ~out & ~won
+        self._by_seat += (np.roll(self._by_seat, -1, axis=1) - self._by_seat) * passes
+        self.seat = (self.seat + passes) % self.seats
+        return np.take_along_axis(shares, order, axis=0)
+
+    def deal_hands(self, wanted: Array) -> None:
+        for hand in self.hands:
+            for _ in range(HAND_SIZE):
+                hand += self.take_card(wanted)
+
+    def take_card(self, wanted: Array) -> Array:
+        """A heap of one card from each wanted deck, or of none if no card is left."""
+        if (spent := wanted & (total(self.deck) == 0)).any():
+            self.deck += self.discard * spent
+            self.discard *= ~spent
+        card: Array = (self.dealer(self.deck, self.world) == KINDS) & wanted
+        self.deck -= card
+        return card

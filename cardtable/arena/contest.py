@@ -1,0 +1,40 @@
+"""What is to be played, and how one game of it came out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FaultKind = Literal["crashed", "illegal", "hung", "endless"]
+
+
+class Contest(Struct, frozen=True):
+    game: str
+    options: dict[str, object]
+    bots: tuple[str, ...]  # each a name in the game's roster, or module:Class
+    games: int
+    seed: int
+    patience: float = 10.0  # seconds for one decision by someone's own bot
+
+    def seating(self, number: int) -> list[int]:
+        """Which bot has each seat in that game: everyone moves round by one each time."""
+        return [(seat + number) % len(self.bots) for seat in range(len(self.bots))]
+
+    def is_own(self, bot: int) -> bool:
+        return ":" in self.bots[bot]
+
+
+class Fault(Struct, frozen=True):
+    bot: int
+    kind: FaultKind
+    detail: str
+
+
+class Result(Struct, frozen=True):
+    number: int
+    winners: tuple[int, ...]  # bots, not seats
+    faults: tuple[Fault, ...] = ()
+
+
+def forfeit(contest: Contest, number: int, fault: Fault) -> Result:
+    """The other bots share the win."""
+    return Result(number, tuple(bot for bot in range(len(contest.bots)) if bot != fault.bot), (fault,))

@@ -1,0 +1,41 @@
+"""From the names on the command line to bots."""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from cardtable.bots import ROSTERS
+from cardtable.errors import CommandError
+from cardtable.rules import GAMES
+
+Maker = Callable[[int], Any]  # from a seed to a bot
+
+
+def read_names(game: str, listed: str) -> tuple[str, ...]:
+    names = tuple(name.strip() if ":" in name else name.strip().lower() for name in listed.split(","))
+    for name in names:
+        if ":" not in name and name not in ROSTERS[game].bots:
+            known = ", ".join(ROSTERS[game].bots)
+            raise CommandError(f"{game} has no bot called {name!r}; choose from {known} or module:Class")
+    seats = GAMES[game].seats
+    if len(names) not in seats:
+        raise CommandError(f"{game} is for {seats[0]} to {seats[-1]} bots, but --bots names {len(names)}")
+    return names
+
+
+def load(game: str, name: str, method: str) -> Maker:
+    """Runs the code of someone's own bot, so it belongs in a worker."""
+    if ":" not in name:
+        return lambda seed: ROSTERS[game].bots[name](seed, 1.0)
+    module, _, attribute = name.partition(":")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    bot_class: Callable[..., Any] = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+    if not callable(getattr(bot_class, method, None)):
+        raise TypeError(f"a {game} bot is a class with a method `{method}`")
+    if inspect.signature(bot_class).parameters:
+        return bot_class
+    return lambda _seed: bot_class()
