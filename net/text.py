@@ -8,9 +8,8 @@ MAX_MARKS = 2  # on one letter; more spill into the lines around it
 
 # Blanks that Unicode files under letters and symbols, then what joins or restyles emoji,
 # whose width terminals disagree on.
-_UNSHOWN = frozenset(
-    [0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x2800, 0x3164, 0xFFA0, 0x20E3]
-    + [*range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400), *range(0xE0100, 0xE01F0)]
+_UNSHOWN = frozenset([0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x2800, 0x3164, 0xFFA0, 0x20E3]).union(
+    range(0xFE00, 0xFE10), range(0x1F3FB, 0x1F400), range(0xE0100, 0xE01F0)
 )
 _LOOKALIKES = str.maketrans(
     "авеһнікјморԛѕтсухԁԝαβεζηικμνορτυχϲıɡ01i|",

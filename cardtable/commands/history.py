@@ -1,0 +1,60 @@
+"""`cardtable history`"""
+
+import argparse
+import json
+from contextlib import closing
+from datetime import datetime
+
+from cardtable.errors import CommandError
+from cardtable.folders import data_folder
+from cardtable.net.store import Store, StoreError, games
+from cardtable.rules.record import write_record
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        with closing(Store(data_folder())) as store:
+            if args.export is not None:
+                _export(store, args.export)
+            else:
+                _list(store.run_now(games.list_all), args.json)
+    except StoreError as error:
+        raise CommandError(str(error)) from None
+    return 0
+
+
+def _export(store: Store, game_id: str) -> None:
+    stored = store.run_now(games.load, game_id.strip().lower()) if game_id.isascii() else None
+    if stored is None or stored.sheet.started is None:
+        raise CommandError(f"there is no game {game_id!r}; `cardtable history` lists them")
+    # Escaped, so that names survive whatever encoding the shell redirects in.
+    print(json.dumps(json.loads(write_record(stored.record()))))
+
+
+def _list(listings: list[games.Listing], as_json: bool) -> None:
+    if not as_json:
+        print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS" if listings else "No games yet.")
+    for sheet, moves, winners in listings:
+        started = datetime.fromtimestamp(sheet.started or 0).astimezone()
+        if as_json:
+            entry = {
+                "id": sheet.id,
+                "game": sheet.setup.game,
+                "options": sheet.setup.options,
+                "place": sheet.place,
+            }
+            entry |= {"started": started.isoformat()}
+            outcome = {
+                "players": sheet.names,
+                "moves": moves,
+                "finished": bool(winners),
+                "winners": winners or [],
+            }
+            print(json.dumps(entry | outcome))
+        else:
+            result = (
+                "won by " + " and ".join(sheet.names[seat] for seat in winners) if winners else "unfinished"
+            )
+            players = ", ".join(sheet.names)
+            when = f"{started:%Y-%m-%d %H:%M}"
+            print(f"{sheet.id:<14}{when:<18}{sheet.setup.game:<9}{moves:>5}  {players}: {result}")

@@ -1,0 +1,59 @@
+"""What the commands that open a screen share."""
+
+import argparse
+import getpass
+import os
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from cardtable.errors import CommandError
+from cardtable.folders import settings_folder
+from cardtable.net.text import MAX_NAME_CHARS, plain
+
+if TYPE_CHECKING:
+    from cardtable.tui.app import CardTableApp
+    from cardtable.tui.prefs.profile import Profile
+
+
+def has_terminal() -> bool:
+    return (
+        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        and os.environ.get("TERM") != "dumb"
+    )
+
+
+def need_terminal() -> None:
+    if not has_terminal():
+        raise CommandError("this needs a terminal, for both input and output")
+
+
+def load_profile(args: argparse.Namespace) -> "Profile":
+    """The player's settings, with the flags on top for this run."""
+    from cardtable.tui.look import theme_names
+    from cardtable.tui.prefs.profile import FileShelf, Profile
+
+    profile = Profile(FileShelf(settings_folder() / "settings.toml"), settings_folder() / "themes")
+    if args.name is not None:
+        if not 0 < len(plain(args.name)) <= MAX_NAME_CHARS:
+            raise CommandError(f"--name takes 1 to {MAX_NAME_CHARS} visible characters")
+        profile.override(name=plain(args.name))
+    if args.theme is not None:
+        if args.theme not in (themes := theme_names(profile.themes_folder)):
+            raise CommandError(f"there is no theme {args.theme!r}; choose from {', '.join(themes)}")
+        profile.override(theme=args.theme)
+    if args.lang:
+        profile.override(language=args.lang)
+    return profile
+
+
+def login_name() -> str:
+    with suppress(OSError, KeyError):
+        return plain(getpass.getuser().capitalize())[:MAX_NAME_CHARS] or "Kiwi"
+    return "Kiwi"
+
+
+async def show(app: "CardTableApp") -> int:
+    if parting := await app.run_async():
+        print(parting, file=sys.stderr)
+    return app.return_code or 0

@@ -1,0 +1,63 @@
+"""`cardtable solo`, and `cardtable` alone."""
+
+import argparse
+import asyncio
+
+from cardtable.commands.game_flags import checked_options, given_options
+from cardtable.commands.screen import load_profile, login_name, need_terminal, show
+from cardtable.errors import CommandError
+from cardtable.folders import data_folder
+from cardtable.net.protocol.intents import Setup
+from cardtable.net.solo import SoloLink
+from cardtable.net.store import StoreError
+from cardtable.net.text import plain
+from cardtable.rules import GAMES
+
+USUAL_BOTS = 3
+
+
+def run(args: argparse.Namespace) -> int:
+    presets = _presets(args) if args.command == "solo" else {}
+    return asyncio.run(_play(args, presets))
+
+
+async def _play(args: argparse.Namespace, presets: dict[str, Setup]) -> int:
+    profile = load_profile(args)
+    need_terminal()
+    from cardtable.tui.launch import solo_app
+
+    folder = data_folder()
+    try:
+        link = SoloLink(folder, getattr(args, "seed", None))
+    except StoreError as error:
+        raise CommandError(str(error)) from None
+    await link.open(plain(profile.settings.name) or login_name())
+    try:
+        return await show(solo_app(link, profile, folder, presets, find_hosts=args.command == "join"))
+    finally:
+        await link.close()
+
+
+def _presets(args: argparse.Namespace) -> dict[str, Setup]:
+    """A ready table for each game that the flags suit. With no flags, the dialog asks."""
+    if args.game is not None:
+        return {args.game: _setup(args.game, args)}
+    if args.bots is None and args.level is None and not given_options(args):
+        return {}
+    presets, complaints = {}, []
+    for game in GAMES:
+        try:
+            presets[game] = _setup(game, args)
+        except CommandError as error:
+            complaints.append(str(error))
+    if not presets:
+        raise CommandError("; ".join(complaints))
+    return presets
+
+
+def _setup(game: str, args: argparse.Namespace) -> Setup:
+    options, seats = checked_options(game, args), GAMES[game].seats
+    bots = USUAL_BOTS if args.bots is None else args.bots
+    if bots + 1 not in seats:
+        raise CommandError(f"{game} takes {seats[0] - 1} to {seats[-1] - 1} bots, not {bots}")
+    return Setup(game, bots + 1, options, bots, args.level or "normal")

@@ -1,0 +1,1 @@
+"""CuBirds on screen."""

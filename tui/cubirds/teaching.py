@@ -1,0 +1,157 @@
+"""The rules page and the tutorial."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cardtable.net.protocol.intents import GameIntent, Play
+from cardtable.rules.cubirds import CUBIRDS
+from cardtable.rules.cubirds.cards import BIRDS
+from cardtable.rules.cubirds.moves import Move
+from cardtable.rules.cubirds.view import View
+from cardtable.tui.cubirds.words import bird_name, describe
+from cardtable.tui.play.lesson import Lesson, Step
+from cardtable.tui.widgets.spans import Line, Span, padded, section
+from cardtable.tui.words import _, cards
+
+
+def rules(cap: Callable[[str], str]) -> Sequence[Line]:
+    flocks = [
+        [
+            Span(f" {padded(bird_name(species), 13)}", surface=species),
+            Span(f" {cards(bird.cards):>10}   "),
+            Span(
+                _("small flock {small}, big flock {big}").format(small=bird.small_flock, big=bird.big_flock)
+            ),
+        ]
+        for species, bird in BIRDS.items()
+    ]
+    keys = {action: cap(action) for action in ("draw", "flock", "decline", "hint", "discards")}
+    return [
+        *section(
+            _("The aim"),
+            _("Be first to collect 7 different species, or 3 birds each of 2 species."),
+        ),
+        *section(
+            _("Your turn"),
+            _(
+                "1. Lay a bird at either end of a row: one card, or all that you hold of it if the table "
+                "plays `lay all`."
+            ),
+            _(
+                "2. If that species is already in the row, you capture every card in between. A row left "
+                "with one species, or under three cards, is refilled from the deck."
+            ),
+            _("3. If you captured nothing, you may draw two cards."),
+            _(
+                "4. You may flock one species, using all that you hold of it. A small flock puts one bird in "
+                "your collection and a big flock two; the others are discarded."
+            ),
+        ),
+        *section(
+            _("The end of a round"),
+            _(
+                "End your turn with no cards, and everyone else discards their hand. All get 8 new cards, "
+                "and you play again. If there are too few cards for that, the largest collection wins."
+            ),
+        ),
+        *section(_("The birds"))[:-1],
+        *flocks,
+        [],
+        *section(
+            _("Reading the table"),
+            _(
+                "In your hand, ×3 4/6 means that you hold 3, and that a flock takes 4 cards and a big one 6. "
+                "A ★ marks a flock that is ready. In the grid, ! flags a player who is one flock from "
+                "winning."
+            ),
+        ),
+        *section(
+            _("Keys"),
+            _(
+                "Choose a bird with ←→ and Enter, or with its place in your hand, 1 to 8. Choose an end with "
+                "the arrows, and lay with Enter. With a mouse, click a bird, then an end; click the chosen "
+                "end to lay."
+            ),
+            _(
+                "{draw} draws, {flock} flocks and {decline} declines. {hint} gives a hint and {discards} "
+                "lists the discards. Esc opens the menu."
+            ).format(**keys),
+        ),
+        [Span(_("CuBirds is by Stefan Alexander, from Catch Up Games. This version is unofficial."), "dim")],
+    ]
+
+
+def lesson(cap: Callable[[str], str]) -> Lesson:
+    steps = [
+        Step(
+            _(
+                "Welcome to CuBirds! Four rows of birds lie on the table, and your hand is at the bottom. "
+                "You capture birds from the rows, and turn sets of them into your collection."
+            )
+        ),
+        Step(
+            _(
+                "The grid shows the collections. You win with 7 different species, or with 3 birds each of 2 "
+                "species. You are well on your way: 2 owls and a flamingo."
+            )
+        ),
+        Step(
+            _(
+                "Lay a bird at the end of a row, and you capture all that lies between it and its own kind. "
+                "Choose your duck (←→, Enter), then lay it at the left of row 1 (Enter): the owls light up."
+            ),
+            yours=True,
+        ),
+        Step(
+            _(
+                "Now you hold 3 owls. Their card says 3/4: three make a small flock, which collects one "
+                "bird, and four a big flock, which collects two. Press {key} to flock."
+            ).format(key=cap("flock")),
+            yours=True,
+        ),
+        Step(
+            _("Three owls in your collection: half of a win. Now watch Bix, who has one card left…"), watch=1
+        ),
+        Step(
+            _(
+                "Bix ends the turn with an empty hand. That ends the round: every hand is discarded, yours "
+                "too! Everyone gets 8 new cards, and Bix plays again."
+            ),
+            watch=2,
+        ),
+        Step(
+            _(
+                "Bix took three cards, and the deck refilled the row. Your turn. Sometimes it pays to "
+                "capture nothing: lay your parrot at the left of row 2 (↑↓ change row)."
+            ),
+            yours=True,
+        ),
+        Step(
+            _("When you capture nothing, you may draw two cards. Press {key}.").format(key=cap("draw")),
+            yours=True,
+        ),
+        Step(
+            _(
+                "Two flamingos make a small flock, but you need two more in your collection. With three, a "
+                "big flock would do it. Press {key} to wait."
+            ).format(key=cap("decline")),
+            yours=True,
+        ),
+        Step(
+            _("There is a flamingo in row 3, just beside a toucan. Can you capture it?"), watch=1, yours=True
+        ),
+        Step(_("Three flamingos: a big flock. Press {key}!").format(key=cap("flock")), yours=True),
+        Step(
+            _(
+                "You win, with 3 owls and 3 flamingos. That is the whole game! At a solo table, {hint} gives "
+                "you a hint and {rules} opens the rules."
+            ).format(hint=cap("hint"), rules=cap("rules"))
+        ),
+    ]
+    return Lesson(Path(__file__).with_name("lesson.json"), steps, _attempt)
+
+
+def _attempt(view: View, intent: GameIntent, expected: Move) -> Move | str:
+    if isinstance(intent, Play) and CUBIRDS.read_move(intent.move) == expected:
+        return expected
+    return _("Try this instead: {move}").format(move=describe(expected))

@@ -1,0 +1,1 @@
+"""Gobb'It on screen."""

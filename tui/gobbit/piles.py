@@ -1,0 +1,204 @@
+"""A player's pile and the cemetery: one cell each in the ring."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardtable.rules.gobbit.cards import Back, Face
+from cardtable.rules.gobbit.events import Slapped
+from cardtable.tui.gobbit import words
+from cardtable.tui.look import Size
+from cardtable.tui.widgets.banner import PICTURE_SIZES
+from cardtable.tui.widgets.canvas import DASHED, DOUBLE, THIN, Canvas
+from cardtable.tui.widgets.painted import Painted
+from cardtable.tui.widgets.spans import Line, Press, Span, fitting, shortened, wrapped
+from cardtable.tui.words import _, cards
+
+GOBBLE_SECONDS = 0.45
+NOTES_WIDTH = 14  # at the least, beside a card
+
+
+def card_area(canvas: Canvas) -> tuple[Region, Size]:
+    """The largest card that leaves room for the notes, and its size of picture."""
+    for size, (width, height) in PICTURE_SIZES.items():
+        width, height = max(width + 2, 11), height + 2
+        if size == "small" or (width + NOTES_WIDTH + 1 <= canvas.width and height <= canvas.height):
+            break
+    left = max(0, (canvas.width - width - NOTES_WIDTH - 8) // 2) + (canvas.width > width + NOTES_WIDTH + 1)
+    return Region(left, (canvas.height - height) // 2, width, height), size
+
+
+def _picture(
+    canvas: Canvas, area: Region, name: str, size: Size, surface: str, tints: tuple[str, ...] = ()
+) -> None:
+    x = area.x + (area.width - PICTURE_SIZES[size][0] + 1) // 2
+    canvas.picture(x, area.y + 1, canvas.look.picture(name, size, surface, tints))
+
+
+def _stamp(canvas: Canvas, area: Region, text: str, surface: str) -> None:
+    y = area.y + area.height // 2
+    canvas.fill(Region(area.x, y, area.width, 1), surface)
+    canvas.write(area.x, y, Span(text, surface=surface, bold=True), area.width, "centre")
+
+
+def _write_notes(canvas: Canvas, card: Region, notes: list[Line]) -> None:
+    top = card.y + max(0, (card.height - 6) // 2)
+    for y, line in enumerate(notes[:6], top):
+        canvas.write(card.right + 1, y, line)
+
+
+def paint_face(canvas: Canvas, area: Region, size: Size, face: Face, new: bool) -> None:
+    canvas.fill(area, "card")
+    canvas.frame(area, face.colours[0], lines=DOUBLE if new else THIN)
+    halves = area.split_vertical(area.width // 2 + 1) if len(face.colours) > 1 else (area,)
+    if len(face.colours) > 1:
+        canvas.recolour(halves[-1], face.colours[1])
+        canvas.fill(area.shrink((1, 1, 1, 1)), "card")
+    _picture(canvas, area, face.animal, size, "card", face.colours)
+    name = words.animal_name(face.animal)
+    start = area.x + (area.width - len(name) + 1) // 2
+    for colour, half in zip(face.colours, halves, strict=True):
+        part = name[max(0, half.x - start) : half.right - start]
+        canvas.write(max(start, half.x), area.y, Span(part, surface=colour, bold=True))
+        shape = words.SHAPES[colour]
+        label = fitting(
+            half.width - 2,
+            f" {shape} {words.colour_name(colour)} ",
+            f"{shape} {words.colour_name(colour)}",
+            f" {shape} ",
+        )
+        canvas.write(half.x, area.bottom - 1, Span(label, surface=colour, bold=True), half.width, "centre")
+
+
+class PileModel(NamedTuple):
+    name: str
+    yours: bool
+    key: str  # empty for a spectator
+    face: Face | None
+    new: bool
+    draw_size: int
+    discard_size: int
+    haunting: bool
+    to_flip: bool
+    score: int
+    link: str  # their lag, or that they are a bot or away
+    link_is_bad: bool
+    frozen: bool
+    slaps: tuple[Slapped, ...]  # theirs, in the latest scramble
+    under_your_hand: bool
+
+
+class Pile(Painted[PileModel]):
+    def __init__(self, on_slap: Press) -> None:
+        super().__init__()
+        self._on_slap = on_slap
+        self._gobbled: Face | None = None
+
+    def show_gobble(self, face: Face) -> None:
+        self._gobbled = face
+        self.play(GOBBLE_SECONDS)
+
+    def paint(self, canvas: Canvas, model: PileModel) -> None:
+        area, size = card_area(canvas)
+        canvas.zone(Region(0, 0, canvas.width, canvas.height), self._on_slap)
+        if model.face:
+            paint_face(canvas, area, size, model.face, model.new)
+        else:
+            canvas.frame(area, self.surface, "frame", DASHED)
+            if self.progress is not None and self._gobbled:
+                self._paint_jaws(canvas, area, size, self._gobbled, self.progress)
+            elif model.haunting:
+                _picture(canvas, area, "ghost", size, self.surface)
+        if model.under_your_hand:
+            _stamp(canvas, area, _("SLAP!"), "select")
+        _write_notes(canvas, area, self._notes(model, canvas.width - area.right - 1))
+
+    def _paint_jaws(self, canvas: Canvas, area: Region, size: Size, face: Face, progress: float) -> None:
+        paint_face(canvas, area, size, face, new=False)
+        bite = min(round(progress * area.height / 2), area.height // 2 - 1)
+        for top, teeth_y, tooth in (
+            (area.y, area.y + bite, "▼"),
+            (area.bottom - bite, area.bottom - bite - 1, "▲"),
+        ):
+            canvas.fill(Region(area.x, top, area.width, bite), self.surface)
+            canvas.fill(Region(area.x, teeth_y, area.width, 1), "alert", tooth)
+
+    @staticmethod
+    def _notes(model: PileModel, width: int) -> list[Line]:
+        marker = [Span("▶ ", "accent", bold=True)] * model.to_flip
+        name = Span(
+            shortened(model.name, width - 2 * model.to_flip), "accent" if model.yours else "text", bold=True
+        )
+        cap = [Span(f" {model.key} ", surface="select", bold=True), Span(" ")] if model.key else []
+        if model.frozen:
+            state = Span(_("frozen"), "bad", bold=True)
+        else:
+            state = Span(_("new"), "good") if model.new else Span("")
+        held = f"{model.draw_size} + {cards(model.discard_size)}"
+        if not model.draw_size + model.discard_size:
+            held = _("poltergeist") if model.haunting else _("no cards")
+        score = f"★ {model.score} "
+        link = Span(shortened(model.link, width - len(score)), "bad" if model.link_is_bad else "dim")
+        notes: list[Line] = [
+            [*marker, name],
+            [*cap, state],
+            [Span(held, "dim")],
+            [Span(score, "accent"), link],
+        ]
+        for slap in model.slaps[:2]:
+            ink = "bad" if slap.verdict.error else "good" if slap.cards or slap.hit == "cemetery" else "text"
+            time, deed = words.milliseconds(slap.ms), words.deed(slap)
+            if len(model.slaps) == 1:
+                notes += [[Span(time, ink, bold=True)], [Span(deed, ink)]]
+            else:
+                notes.append([Span(fitting(width, f"{time} {deed}", f"{slap.ms} {deed}", time), ink)])
+        return notes
+
+
+class CemeteryModel(NamedTuple):
+    size: int
+    rule: Back | None
+    key: str
+    call_is_due: bool
+    under_your_hand: bool
+
+
+class Cemetery(Painted[CemeteryModel]):
+    def __init__(self, on_slap: Press) -> None:
+        super().__init__()
+        self._on_slap = on_slap
+
+    def paint(self, canvas: Canvas, model: CemeteryModel) -> None:
+        area, size = card_area(canvas)
+        whole = Region(0, 0, canvas.width, canvas.height)
+        canvas.zone(whole, self._on_slap)
+        cap = [Span(f" {model.key} ", surface="select", bold=True)] if model.key else []
+        if model.call_is_due:
+            shout = Region(area.x, area.y, canvas.width - 2 * area.x - 1, area.height)
+            canvas.fill(shout, "alert")
+            canvas.frame(shout, "alert", lines=DOUBLE)
+            y = shout.y + shout.height // 2
+            canvas.write(
+                shout.x, y - 1, Span(_("G O B B ' I T !"), surface="alert", bold=True), shout.width, "centre"
+            )
+            canvas.write(
+                shout.x,
+                y,
+                [Span(f" {_('SLAP!')} ", surface="select")] if model.under_your_hand else cap,
+                shout.width,
+                "centre",
+            )
+            return
+        if model.size:
+            canvas.fill(area, "back")
+            canvas.frame(area, "back")
+            _picture(canvas, area, model.rule or "back", size, "back")
+        else:
+            canvas.frame(area, self.surface, "frame", DASHED)
+        if model.under_your_hand:
+            _stamp(canvas, area, _("SLAP!"), "select")
+        notes: list[Line] = [[Span(_("Cemetery"), bold=True)], cap, [Span(cards(model.size), "dim")]]
+        if model.rule:
+            rule = Span(_("Rule: {name}").format(name=words.rule_name(model.rule)), "accent", bold=True)
+            notes += wrapped([rule], canvas.width - area.right - 1)
+        _write_notes(canvas, area, notes)

@@ -1,0 +1,1 @@
+"""Widgets that draw what they are shown and report clicks. They hold no rule."""

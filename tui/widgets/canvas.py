@@ -1,0 +1,120 @@
+"""A grid of character cells to draw on, with the places that can be clicked."""
+
+from itertools import groupby
+from typing import Literal
+
+from rich.cells import get_character_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from cardtable.tui.look import Look, Picture
+from cardtable.tui.widgets.spans import Line, Press, Span, shortened, width_of
+
+Align = Literal["left", "centre", "right"]
+
+# Corners clockwise from the top left, then the two edges.
+THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰╌╎"
+
+_USUAL_INK = {"table": "text", "panel": "text", "card": "ink", "lit": "ink"}
+_WIDE_TAIL = ""  # the second cell of a wide character
+
+
+class Canvas:
+    def __init__(self, look: Look, width: int, height: int, surface: str) -> None:
+        self.look, self.width, self.height, self.surface = look, width, height, surface
+        self.clipped: list[str] = []  # text that had to be cut, which the tests forbid
+        self._characters = [[" "] * width for _ in range(height)]
+        self._styles = [[self._style(None, surface)] * width for _ in range(height)]
+        self._zones: list[tuple[Region, Press]] = []
+
+    def fill(self, area: Region, surface: str, character: str = " ", ink: str | None = None) -> None:
+        styles = [self._style(ink, surface)] * area.width
+        for y in area.line_range:
+            self._put(area.x, y, [character] * area.width, styles)
+
+    def frame(self, area: Region, surface: str, ink: str | None = None, lines: str = THIN) -> None:
+        style, inside = self._style(ink, surface), area.width - 2
+        for y, left, right in ((area.y, lines[0], lines[1]), (area.bottom - 1, lines[3], lines[2])):
+            self._put(area.x, y, [left, *lines[4] * inside, right], [style] * area.width)
+        for y in range(area.y + 1, area.bottom - 1):
+            self._put(area.x, y, [lines[5]], [style])
+            self._put(area.right - 1, y, [lines[5]], [style])
+
+    def recolour(self, area: Region, surface: str) -> None:
+        for y in area.line_range:
+            if 0 <= y < self.height and area.x >= 0:
+                characters = self._characters[y][area.x : area.right]
+                self._put(area.x, y, characters, [self._style(None, surface)] * len(characters))
+
+    def picture(self, x: int, y: int, picture: Picture) -> None:
+        for offset, cells in enumerate(picture):
+            self._put(x, y + offset, [cell[0] for cell in cells], [cell[1] for cell in cells])
+
+    def write(
+        self, x: int, y: int, line: Line | Span | str, width: int | None = None, align: Align = "left"
+    ) -> int:
+        """Returns the column after the last one written."""
+        spans = [Span(line)] if isinstance(line, str) else [line] if isinstance(line, Span) else line
+        room = self.width - x if width is None else width
+        spare = room - width_of(spans)
+        if spare < 0 or not 0 <= y < self.height:
+            self.clipped.append("".join(span.text for span in spans))
+        end = x + room
+        x += max(0, {"left": 0, "centre": spare // 2, "right": spare}[align])
+        for span in spans:
+            cells = _cells(span.text if spare >= 0 else shortened(span.text, end - x))
+            style = self._style(span.ink, span.surface or self.surface, span.bold)
+            self._put(x, y, cells, [style] * len(cells))
+            if span.press:
+                self.zone(Region(x, y, len(cells), 1), span.press)
+            x += len(cells)
+        return x
+
+    def zone(self, area: Region, press: Press) -> None:
+        self._zones.append((area, press))
+
+    def press_at(self, x: int, y: int) -> Press | None:
+        return next((press for area, press in reversed(self._zones) if area.contains(x, y)), None)
+
+    def differs(self, other: "Canvas", y: int) -> bool:
+        return self._characters[y] != other._characters[y] or self._styles[y] != other._styles[y]
+
+    def strip(self, y: int) -> Strip:
+        segments, x = [], 0
+        for _, run in groupby(self._styles[y], key=id):
+            end = x + len(list(run))
+            segments.append(Segment("".join(self._characters[y][x:end]), self._styles[y][x]))
+            x = end
+        return Strip(segments, self.width)
+
+    def _style(self, ink: str | None, surface: str, bold: bool = False) -> Style:
+        return self.look.style(ink or _USUAL_INK.get(surface) or f"on_{surface}", surface, bold)
+
+    def _put(self, x: int, y: int, characters: list[str], styles: list[Style]) -> None:
+        start, end = max(x, 0), min(x + len(characters), self.width)
+        if not 0 <= y < self.height or start >= end:
+            return
+        row = self._characters[y]
+        if row[start] == _WIDE_TAIL and start:
+            row[start - 1] = " "
+        if end < self.width and row[end] == _WIDE_TAIL:
+            row[end] = " "
+        row[start:end] = characters[start - x : end - x]
+        self._styles[y][start:end] = styles[start - x : end - x]
+
+
+def _cells(text: str) -> list[str]:
+    """One entry a column. Control characters never get through, whoever sent them."""
+    if text.isprintable() and text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for character in text:
+        if not character.isprintable() and character != "\u00a0":
+            continue
+        if size := get_character_cell_size(character):
+            cells += [character, _WIDE_TAIL][:size]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += character
+    return cells

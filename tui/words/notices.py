@@ -1,0 +1,100 @@
+"""The words for the codes that a host sends, and for mistakes in a player's files."""
+
+from cardtable.net.protocol.messages import Departure
+from cardtable.net.text import plain
+from cardtable.tui.words import _
+
+
+def refusal(reason: str, detail: str = "") -> str:
+    sentences = {
+        "at_a_table": _("You are already at a table."),
+        "bad_setup": _("The host cannot open such a table ({detail})."),
+        "busy": _("One moment: the host is still working on your last request."),
+        "chat_too_long": _("A message can have at most {detail} characters."),
+        "damaged_game": _("That saved game is damaged: {detail}"),
+        "frozen": _("Your hands are frozen after your error."),
+        "host_has_no_room": _("This host already has its limit of {detail} tables."),
+        "in_play_elsewhere": _("That game is open in another window."),
+        "malformed": _("The host did not understand: {detail}"),
+        "name_empty": _("A name needs at least one visible character."),
+        "name_taken": _("Someone else goes by {detail} here."),
+        "name_too_long": _("A name can have at most {detail} characters."),
+        "no_flock": _("You hold too few of those for a flock."),
+        "no_free_seat": _("There is no free seat at this table."),
+        "no_hints": _("This table does not allow hints."),
+        "no_such_beat": _("That slap was for cards that are not on the table."),
+        "no_such_game": _("That game cannot be found."),
+        "no_such_pile": _("There is no such pile."),
+        "no_such_row": _("There is no such row."),
+        "no_such_seat": _("There is no such pile."),
+        "no_such_table": _("No table or seat has the code {detail}."),
+        "not_at_a_table": _("You are not at a table."),
+        "not_creator": _("Only the table's creator can do that."),
+        "not_in_hand": _("You hold none of those."),
+        "not_now": _("You cannot do that now."),
+        "not_seated": _("You are watching, not playing."),
+        "not_your_turn": _("It is not your turn."),
+        "out_of_time": _("Time is up: a bot finishes your turn."),
+        "over": _("The game is over."),
+        "paused": _("The table is waiting for its players."),
+        "removed": _("The table's creator removed you from it."),
+        "solo_only": _("That works only in solo play."),
+        "stale": _("The table has moved on. Look again."),
+        "still_in_play": _("That game is still in play."),
+        "store_failed": _("Saving failed. {detail}"),
+        "too_few_players": _("A game needs at least two players."),
+        "too_many_guesses": _("Too many wrong guesses. Try again in a minute."),
+        "too_much_chat": _("Not so fast: wait a moment between messages."),
+        "wrong_phase": _("You cannot do that now."),
+    }
+    return sentences.get(reason, _("You cannot do that now.")).format(detail=plain(detail)).strip()
+
+
+def farewell(reason: str, detail: str = "", address: str = "") -> str:
+    """Why a link ended, or could not be made."""
+    sentences = {
+        "address_full": _("The host has too many connections from your address."),
+        "bad_address": _("{address} is not an address. Write HOST or HOST:PORT."),
+        "banned": _("You are banned from this host."),
+        "fault": _("The host ran into a fault. Your games are saved."),
+        "host_full": _("The host is full. Try again later."),
+        "idle": _("You were disconnected after a long time without a key press."),
+        "lost": _("The link to the host was lost. Your seat is kept."),
+        "malformed": _("The host could not read what this app sent."),
+        "no_greeting": _("The host waited too long for a greeting."),
+        "no_host": _("No cardtable host answers at {address}."),
+        "not_a_host": _("Something answers at {address}, but it is not cardtable's LAN port."),
+        "password": _("This host is private, and the password was missing or wrong."),
+        "removed": _("The host removed you."),
+        "stopping": _("The host is stopping. Your game is saved, and your seat is kept."),
+        "too_fast": _("You sent more than the host allows in a second."),
+        "too_many_guesses": _("Too many wrong guesses. Try again in a minute."),
+        "version": _("The host speaks another protocol version ({detail}). Upgrade the older side."),
+    }
+    return sentences.get(reason, sentences["lost"]).format(detail=plain(detail), address=plain(address))
+
+
+def departure(reason: Departure) -> str:
+    return {
+        "left": "",
+        "removed": refusal("removed"),
+        "moved": _("Your seat moved to your other window."),
+        "closed": _("The table was put away."),
+        "conflict": refusal("in_play_elsewhere"),
+        "fault": _("The table ran into a fault. The game is saved."),
+    }[reason]
+
+
+def mistake(file: str, key: str, problem: str, detail: str) -> str:
+    """In a settings file or a theme."""
+    sentence = {
+        "missing": _("there is no such theme; choose from {detail}"),
+        "unreadable": _("it cannot be read: {detail}"),
+        "unwritable": _("it cannot be saved: {detail}"),
+        "too_large": _("it is larger than {detail} bytes"),
+        "syntax": _("it is not valid TOML: {detail}"),
+        "unknown_key": _("unknown key; did you mean {detail}?") if detail else _("unknown key"),
+        "bad_value": _("this value will not do; try {detail}"),
+        "key_in_use": _("that key is already used for {detail}"),
+    }[problem].format(detail=detail)
+    return plain(f"{file}: {key}: {sentence}" if key else f"{file}: {sentence}")
