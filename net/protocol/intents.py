@@ -126,6 +126,7 @@ class SlapPile(_Intent, frozen=True):
     reaction_ms: float | None = None  # None: not measured
     say: Animal | None = None
     clap: bool = False
+    span_ms: float | None = None  # from painting the beat to the key's arrival; only the host's own apps
 
 
 class FlipCard(_Intent, frozen=True):

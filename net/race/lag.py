@@ -3,10 +3,16 @@
 SLACK_MS = 30.0  # for jitter, and for the app to paint a beat and pass on a key
 MAX_ALLOWANCE_MS = 500.0
 REFUNDED_MS = int(MAX_ALLOWANCE_MS - SLACK_MS)  # the longest round trip that costs its player nothing
+MAX_OWN_DELAY_MS = 250.0  # under a scramble's length, so that a slap held up this long still makes it
 
 
 def allowance(round_trip: float) -> float:
     return min(round_trip + SLACK_MS, MAX_ALLOWANCE_MS)
+
+
+def own_delay(span: float | None, elapsed: float) -> float:
+    """How long an app on the host itself took to paint a beat and to pass a key on."""
+    return min(elapsed - span, MAX_OWN_DELAY_MS) if span is not None and 0 <= span <= elapsed else 0.0
 
 
 def credit(claimed: float | None, elapsed: float, round_trip: float) -> float:

@@ -59,10 +59,14 @@ class Race:
         leisure = max((bot.skill.leisure for bot in bots if isinstance(bot, HumanLike)), default=1.0)
         self._referee.pace = PACE_MS * PACES[pace] * leisure
 
-    def slap(self, seat: int, intent: SlapPile, now: float) -> str | None:
-        """Returns the reason for a refusal: no_such_beat, no_such_pile or frozen."""
+    def slap(self, seat: int, intent: SlapPile, now: float, *, trusted: bool = False) -> str | None:
+        """Returns the reason for a refusal: no_such_beat, no_such_pile or frozen.
+
+        `trusted`: the app runs on the host, so the time that it took is not held against its player.
+        """
         slap = Slap(seat, intent.hit, intent.say, intent.clap)
-        return self._referee.slap(slap, intent.beat, intent.reaction_ms, now)
+        span = intent.span_ms if trusted else None
+        return self._referee.slap(slap, intent.beat, intent.reaction_ms, now, span)
 
     def flip(self, seat: int, intent: FlipCard, now: float) -> str | None:
         """Returns the reason for a refusal: no_such_beat or not_your_turn."""

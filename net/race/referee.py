@@ -11,7 +11,7 @@ from math import inf
 from msgspec.structs import replace
 
 from cardtable.net.race.beats import Beat, Beats, Ruling
-from cardtable.net.race.lag import REFUNDED_MS, allowance, credit
+from cardtable.net.race.lag import REFUNDED_MS, allowance, credit, own_delay
 from cardtable.rules.gobbit.events import Event, Flipped, RoundWon, Slapped
 from cardtable.rules.gobbit.moves import CEMETERY, Flip, Hit, Move, Scramble, Slap
 from cardtable.rules.gobbit.view import View
@@ -64,8 +64,13 @@ class Referee:
     def beat(self) -> Beat:
         return self._beats.current
 
-    def slap(self, slap: Slap, beat: int, claimed: float | None, now: float) -> str | None:
-        """Take a slap made `claimed` after that beat was painted. Returns why not, if it is refused."""
+    def slap(
+        self, slap: Slap, beat: int, claimed: float | None, now: float, span: float | None = None
+    ) -> str | None:
+        """Take a slap made `claimed` after that beat was shown. Returns why not, if it is refused.
+
+        `span`, from the paint to the key's arrival, must come from an app that the host can trust.
+        """
         if not 0 <= beat <= self.beat.number:
             return "no_such_beat"
         if slap.hit != CEMETERY and slap.hit not in self.beat.view.seats:
@@ -73,7 +78,7 @@ class Referee:
         shown = self._beats.get(beat)
         if shown is None or self.beat.view.phase == "over":
             return None
-        time = self._table_time(slap.seat, shown, claimed, now)
+        time = self._table_time(slap.seat, shown, claimed, now - own_delay(span, now - shown.sent))
         answered, key = self._beats.answered(shown, time), (slap.seat, slap.hit)
         if self._is_held(key, time) or key in answered.slapped:
             return None

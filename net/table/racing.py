@@ -57,7 +57,8 @@ class RaceDirector(Director):
         elif not self.running:
             raise RefusalError("paused")
         elif isinstance(intent, SlapPile):
-            refusal = self._race.slap(seat, intent, self._now())
+            on_the_host = self.seating.present[seat].peer.door != "lan"
+            refusal = self._race.slap(seat, intent, self._now(), trusted=on_the_host)
         elif isinstance(intent, FlipCard):
             refusal = self._race.flip(seat, intent, self._now())
         elif isinstance(intent, SkipRound):

@@ -4,7 +4,9 @@ import time
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.containers import Center
+from textual.messages import Update
 from textual.widget import Widget
 
 from cardtable.net.protocol.intents import SetAutoFlip, SkipRound
@@ -82,6 +84,9 @@ class GobbitPage(GamePage[View, Event]):
             self.set_timer(TALLIES_SECONDS, partial(self._hide_tallies, frame))
         before = self.frame.race if self.frame else None
         if frame.race and (frame.recap or before is None or frame.race.beat != before.beat):
+            # A pile asks for its repaint from its own queue, which the cursor query would overtake.
+            for pile in (*self._ring.piles, self._ring.cemetery):
+                self.post_message(Update(pile))
             self.call_after_refresh(self._start_stopwatch, frame.race.beat)
 
     def on_cursor_answered(self, message: CursorAnswered) -> None:
@@ -262,7 +267,7 @@ class GobbitPage(GamePage[View, Event]):
             return
         hit = place if place == CEMETERY else self._seat_at(place)
         if slap := self._hands.slap(you, hit, self.pressed_at, self.feed.terminal_round_trip_ms):
-            self.feed.send(slap)
+            self.feed.send(replace(slap, span_ms=self._hands.stopwatch.span(slap.beat, self.pressed_at)))
             self.set_timer(SHOWN_SECONDS, self.redraw)
 
     def _flip(self) -> None:

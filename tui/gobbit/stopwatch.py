@@ -22,11 +22,13 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self._asked: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
+        self._painted: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
         self._seen: _Mark | None = None
 
     def painted(self, beat: int, now: float) -> None:
         """The query has just been sent, behind this beat's frame."""
         self._asked.append(_Mark(beat, now))
+        self._painted.append(_Mark(beat, now))
 
     def answered(self, now: float) -> None:
         while len(self._asked) > 1 and now - self._asked[0].time > GIVE_UP_SECONDS:
@@ -46,6 +48,10 @@ class Stopwatch:
             arrivals = (_Mark(beat, time + round_trip) for beat, time in reversed(self._asked))
             seen = next((mark for mark in arrivals if mark.time <= now), seen)
         return None if seen is None else (seen.beat, max(now - seen.time, 0) * 1000)
+
+    def span(self, beat: int, now: float) -> float | None:
+        """Milliseconds since that beat was painted. Unlike an answer, no terminal can move this."""
+        return next(((now - mark.time) * 1000 for mark in reversed(self._painted) if mark.beat == beat), None)
 
     def _skip_lost_answers(self, now: float, round_trip: float) -> None:
         """One lost answer would leave every later one a beat behind: give the last to its own query."""

@@ -59,10 +59,10 @@ class Arranged:
     def at(self, time, action):
         heapq.heappush(self._agenda, (time, next(self._order), action))
 
-    def slap(self, seat, hit, after, beat=1, claim=HONEST, **extras):
+    def slap(self, seat, hit, after, beat=1, claim=HONEST, trusted=False, **extras):
         """A slap made `after` that beat reached the seat's screen."""
         intent = SlapPile(beat, hit, after if claim is HONEST else claim, **extras)
-        self._send(seat, beat, after, lambda: self.race.slap(seat, intent, self.now))
+        self._send(seat, beat, after, lambda: self.race.slap(seat, intent, self.now, trusted=trusted))
 
     def flip(self, seat, after, beat=1):
         self._send(seat, beat, after, lambda: self.race.flip(seat, FlipCard(beat, after), self.now))

@@ -58,3 +58,9 @@ def test_one_lost_answer_does_not_leave_the_rest_a_beat_behind():
 
 def test_an_answer_that_nobody_asked_for_is_ignored():
     assert watch((0, 1), 0.1, 0.4).reading(0.5, 100) == (1, approx(400))
+
+
+def test_the_span_runs_from_the_paint_however_late_the_answer():
+    stopwatch = watch((0, 1), 0.45, (0.48, 2))
+    assert stopwatch.span(1, 0.5) == approx(500)
+    assert stopwatch.span(3, 0.5) is None
