@@ -3,6 +3,7 @@
 Its arguments are the host's default theme and language, which may be empty.
 """
 
+import asyncio
 import logging
 import sys
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from cardtable.net.ssh.forkserver import serve_forks
 from cardtable.net.ssh.relay import Finished
 from cardtable.tui.internals import driver_for
 from cardtable.tui.launch import visitor_app
+from cardtable.tui.rehearsal import rehearse
 
 
 def main(theme: str | None, lang: str | None) -> None:
@@ -24,6 +26,7 @@ def main(theme: str | None, lang: str | None) -> None:
 
     # Textual swaps sys.stderr while it runs; this handler keeps the real one.
     logging.basicConfig(format=FORMAT, datefmt=DATE_FORMAT, stream=sys.stderr)
+    asyncio.run(rehearse(theme, lang))
     serve_forks(run_app)
 
 

@@ -37,7 +37,9 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
 
 def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     try:
-        return asyncssh.import_authorized_keys(decode_text(path.read_bytes()))
+        keys = asyncssh.SSHAuthorizedKeys()
+        keys.load(decode_text(path.read_bytes()))
+        return keys
     except OSError as error:
         raise HostError(f"cannot read the authorized keys {path}: {error.strerror}") from None
     except ValueError as error:

@@ -15,14 +15,20 @@ CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; 
 
 
 class LiveHost:
-    """`with LiveHost(folder, "--limit", "tables=2") as host: ...`. It keeps its ports across restarts."""
+    """`with LiveHost(folder, "--limit", "tables=2") as host: ...`. It keeps its ports across restarts.
 
-    def __init__(self, folder: Path, *flags: str, wrapper: Sequence[str] = ()) -> None:
+    `namespace` is a command that enters a network namespace. There it takes its default address and ports.
+    """
+
+    def __init__(
+        self, folder: Path, *flags: str, namespace: Sequence[str] = (), program: Sequence[str] = CARDTABLE
+    ) -> None:
         self.folder = folder
         self.ssh_port = self.port = 0
         self.env = os.environ | {"CARDTABLE_HOME": str(folder)}
         self._flags = flags
-        self._wrapper = wrapper
+        self._namespace = namespace
+        self._program = program
         self._log = folder.with_name(f"{folder.name}.log")
 
     def __enter__(self) -> Self:
@@ -44,7 +50,7 @@ class LiveHost:
         where = ["--bind", "127.0.0.1", "--ssh-port", str(self.ssh_port), "--port", str(self.port)]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self._wrapper, *CARDTABLE, "host", *where, *self._flags],
+                [*self._namespace, *self._program, "host", *([] if self._namespace else where), *self._flags],
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

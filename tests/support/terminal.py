@@ -44,7 +44,7 @@ def ssh_command(
         f"IdentityFile={key or 'none'}",
     ]
     flags = ["-F", "none", "-p", str(port), *options, *(f"-o{setting}" for setting in settings)]
-    return ["ssh", *flags, f"{user}@127.0.0.1", *([command] if command else [])]
+    return ["ssh", *flags, "--", f"{user}@127.0.0.1", *([command] if command else [])]
 
 
 def make_key(path: Path) -> Path:

@@ -1,0 +1,104 @@
+"""A real host under load, what it costs, and an SSH visitor to it."""
+
+import asyncio
+import contextlib
+import re
+import sys
+import time
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+import psutil
+
+import cardtable.net.ssh  # noqa: F401  (it quietens asyncssh's warnings)
+from tests.support.host import LiveHost
+
+import asyncssh  # isort: skip
+
+WINDOW = (120, 40)
+PATIENCE_SECONDS = 60
+MB = 1e6
+
+# The usual command, which also prints how many tasks it has on SIGUSR1.
+_COUNTING_HOST = (
+    "import asyncio, signal, sys; from cardtable.cli import main; "
+    "signal.signal(signal.SIGUSR1, lambda *_: print(len(asyncio.all_tasks()), flush=True)); sys.exit(main())"
+)
+_ESCAPE = re.compile(rb"\x1b\[[0-?]*[@-~]")
+
+
+def loaded_host(folder: Path) -> LiveHost:
+    """With default limits, except that everyone may come from one address."""
+    program = (sys.executable, "-c", _COUNTING_HOST)
+    return LiveHost(folder / "host", "--limit", "connections_per_address=4000", program=program)
+
+
+def family(host: LiveHost) -> list[psutil.Process]:
+    process = psutil.Process(host.process.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(host: LiveHost) -> float:
+    """From the scheduler's own count, since ticks are too coarse for idle processes."""
+    threads = (path for process in family(host) for path in Path(f"/proc/{process.pid}/task").iterdir())
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
+def pss_mb(host: LiveHost) -> float:
+    return sum(int(process.memory_full_info().pss) for process in family(host)) / MB
+
+
+async def until(holds: Callable[[], object]) -> None:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not holds():
+            await asyncio.sleep(0.01)
+
+
+class Screen:
+    """Notes when output arrives, and when some awaited words first do."""
+
+    def __init__(self, words: str) -> None:
+        self.painted = 0.0
+        self._words = words.encode()
+        self._output = b""
+        self._shown: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+
+    def feed(self, data: bytes) -> None:
+        self.painted = time.perf_counter()
+        if not self._shown.done():
+            self._output += data
+            if self._words in _ESCAPE.sub(b"", self._output):
+                self._shown.set_result(self.painted)
+
+    async def shown(self) -> float:
+        return await asyncio.wait_for(self._shown, PATIENCE_SECONDS)
+
+
+class SshVisitor(asyncssh.SSHClientSession[bytes]):
+    channel: asyncssh.SSHClientChannel[bytes]
+
+    def __init__(self, words: str) -> None:
+        self.screen = Screen(words)
+        self.logged_in = time.perf_counter()
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self.screen.feed(data)
+
+
+@contextlib.asynccontextmanager
+async def ssh_visitor(host: LiveHost, words: str, code: str | None = None) -> AsyncIterator[SshVisitor]:
+    """A guest with a 256-colour terminal, who will wait for these words."""
+    async with asyncssh.connect(
+        "127.0.0.1",
+        host.ssh_port,
+        username="play",
+        password="",
+        known_hosts=None,
+        client_keys=None,
+        config=None,
+    ) as connection:
+        visitor = SshVisitor(words)
+        visitor.channel, _ = await connection.create_session(
+            lambda: visitor, code, term_type="xterm-256color", term_size=WINDOW, encoding=None
+        )
+        yield visitor

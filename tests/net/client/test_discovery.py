@@ -1,0 +1,37 @@
+import sys
+
+from tests.support.host import LiveHost
+from tests.support.namespaces import two_machines
+
+FIND = """
+import asyncio, sys
+from pathlib import Path
+from cardtable.net.client import connect
+from cardtable.net.client.discovery import find_hosts
+
+async def main():
+    for _ in range(10):
+        if await find_hosts(1):
+            break
+    for host in await find_hosts(2):
+        link = await connect(host.address, name="Ann", password=None, code=None, folder=Path(sys.argv[1]))
+        print(host.name, host.address, link.welcome.name, sep="|")
+        await link.close()
+
+asyncio.run(main())
+"""
+
+
+def test_a_host_takes_the_usual_ports_and_is_found_unless_it_is_on_loopback(tmp_path):
+    with (
+        two_machines() as (server, laptop),
+        LiveHost(tmp_path / "shy", "--bind", "127.0.0.1", "--port", "0", namespace=server.enter) as shy,
+        LiveHost(tmp_path / "club", "--name", "Café club", namespace=server.enter) as club,
+    ):
+        assert "Only this machine" in shy.banner
+        assert "    ssh play@127.0.0.1\n" in shy.banner
+        assert "    ssh -p 2222 play@192.0.2.1\n" in club.banner  # 22 is taken
+        assert "    cardtable join 192.0.2.1\n" in club.banner
+        assert laptop.run(sys.executable, "-c", FIND, tmp_path) == "Café club|192.0.2.1:7447|Ann\n"
+        assert f"pid={shy.process.pid}," not in server.run("ss", "--udp", "--all", "--processes")
+        assert "from 192.0.2.2" in club.log

@@ -1,0 +1,58 @@
+"""The manual's two ways to port 22, tried in namespaces of their own."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.host import LiveHost
+from tests.support.namespaces import machine
+from tests.support.terminal import Terminal, make_key, ssh_command
+
+DOCS = Path(__file__).parents[3] / "docs"
+SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can run sshd or hand out a capability")
+
+
+@pytest.mark.skipif(not SSHD, reason="OpenSSH's sshd is not installed")
+async def test_play_at_a_machine_whose_own_sshd_has_port_22(tmp_path):
+    accounts = {
+        "passwd": "root:x:0:0::/:/bin/sh\nsshd:x:100:100::/:/bin/false\nplay:x:4242:4242::/:/bin/sh\n",
+        "shadow": "root:*:20000::::::\nplay::20000::::::\n",
+    }
+    config = tmp_path / "sshd_config"
+    usual = f"HostKey {make_key(tmp_path / 'key')}\nListenAddress 127.0.0.1\nPidFile none\nUsePAM yes\n"
+    config.write_text(f"{usual}PasswordAuthentication no\n{(DOCS / 'beside-sshd.conf').read_text()}")
+    with machine("--mount") as server:
+        for name, text in accounts.items():
+            (tmp_path / name).write_text(text)
+            server.run("mount", "--bind", tmp_path / name, f"/etc/{name}")
+        server.run("sh", "-c", "mount -t tmpfs none /run && mkdir /run/sshd && mount -t tmpfs none /var/log")
+        with Terminal([*server.enter, SSHD, "-De", "-f", config]) as sshd:
+            await sshd.shows("Server listening")
+            with LiveHost(tmp_path / "host", namespace=server.enter) as host:
+                with Terminal([*server.enter, *ssh_command(22, "-t", command="-V; id")]) as friend:
+                    await friend.until(lambda: "came by ssh" in host.log and b"\x1b[?1049h" in friend.output)
+                    assert b"uid=" not in friend.output
+                    assert b"OpenSSH" not in friend.output
+                forward = [*server.enter, *ssh_command(22, "-W", "127.0.0.1:7447")]
+                assert b"forwarding failed" in subprocess.run(forward, input=b"", capture_output=True).stderr
+
+
+def test_the_units_one_capability_is_what_port_22_needs(tmp_path):
+    [capability] = re.findall(r"AmbientCapabilities=CAP_(\w+)", (DOCS / "cardtable.service").read_text())
+    with machine() as server:
+        for kept, port in [("", "-p 2222 "), (f",+{capability.lower()}", "")]:
+            confined = [
+                *server.enter,
+                "setpriv",
+                "--no-new-privs",
+                "--inh-caps=-all",
+                f"--bounding-set=-all{kept}",
+            ]
+            with LiveHost(tmp_path / "host", namespace=confined) as host:
+                assert f"ssh {port}play@127.0.0.1" in host.banner

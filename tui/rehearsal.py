@@ -1,0 +1,78 @@
+"""Runs the app once, for nobody, so that what it loads and caches is shared by every process forked later."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from msgspec import Raw, msgpack, to_builtins
+
+from cardtable.net.protocol import VERSION, messages
+from cardtable.net.protocol.intents import Intent, Setup
+from cardtable.rules import GAMES
+from cardtable.tui.internals import driver_for
+from cardtable.tui.launch import visitor_app
+
+TERMINALS = ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, {"TERM": "xterm-256color"})
+PAINT_SECONDS = 2  # the longest wait for one screen
+
+
+class _Stage:
+    """Both the link and the terminal."""
+
+    welcome = messages.Welcome(VERSION, "Ann")
+    size = (120, 40)
+
+    def __init__(self) -> None:
+        self.painted = asyncio.Event()
+
+    def listen(self, receive: Callable[[messages.Message], None]) -> None:
+        self.tell = receive
+
+    def send(self, intent: Intent) -> None:
+        pass
+
+    async def close(self) -> None:
+        pass
+
+    def attach(self, typed: object, resized: object, ended: object) -> None:
+        pass
+
+    def write(self, data: bytes) -> None:
+        if data.count(b"\n") >= self.size[1] - 1:  # a whole screen
+            self.painted.set()
+
+    def detach(self) -> None:
+        pass
+
+
+async def rehearse(theme: str | None, lang: str | None) -> None:
+    for env in TERMINALS:
+        stage = _Stage()
+        app = visitor_app(stage, env, theme=theme, lang=lang, driver_class=driver_for(stage))
+        running = asyncio.create_task(app.run_async())
+        await _next_screen(stage)
+        for scene in _scenes():
+            for message in scene:
+                stage.tell(message)
+            await _next_screen(stage)
+        app.exit()
+        await running
+
+
+async def _next_screen(stage: _Stage) -> None:
+    waiting = asyncio.create_task(stage.painted.wait())
+    await asyncio.wait([waiting], timeout=PAINT_SECONDS)
+    waiting.cancel()
+    stage.painted.clear()
+
+
+def _scenes() -> Iterator[list[messages.Message]]:
+    seats = tuple(messages.SeatView(name) for name in ("Ann", "Bob", "Cleo", "Dan"))
+    for name, game in GAMES.items():
+        options = game.read_options({})
+        setup = Setup(name, len(seats), to_builtins(options))
+        view = game.view(game.deal(options, len(seats), 0), 0)
+        yield [messages.TableView("KOBA", name, setup, "waiting", seats, 0, 0)]
+        yield [
+            messages.TableView("KOBA", name, setup, "playing", seats, 0, 0),
+            messages.Update(0, Raw(msgpack.encode(view)), Raw(msgpack.encode([])), race=messages.RaceView(0)),
+        ]
