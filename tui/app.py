@@ -88,7 +88,10 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
         return self._first_page()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return self.look.css_variables()
+        colours = self.look.css_variables()
+        # With fewer colours, a veil behind a dialog would come out in blotches.
+        veil = colours["ct-panel"] + "b0" if self._display_kind.depth is Depth.TRUE else "transparent"
+        return colours | {"ct-veil": veil}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.look.line_filter()]
@@ -114,7 +117,7 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
                 for widget in page.query(Painted):
                     widget.restyle()
                 page.reword()
-                page.redraw()
+                page.refit()
         # A file's mistakes are named once, not at every change.
         self._report([] if quietly or mistakes == self.profile.mistakes else mistakes, theme_trouble)
         if not quietly:

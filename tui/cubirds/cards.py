@@ -23,15 +23,14 @@ CAPTURE_SECONDS = 0.6
 
 def paint_card(
     canvas: Canvas, area: Region, species: Species, caption: str, highlight: str | None = None
-) -> str:
-    """With a portrait if there is room for one. Returns the surface of its frame."""
+) -> None:
+    """With a portrait if there is room for one."""
     edge, inside = highlight or species, area.shrink((1, 1, 1, 1))
     size = next(
         (size for size, (w, h) in PICTURE_SIZES.items() if w <= inside.width and h <= inside.height), None
     )
-    face = "lit" if highlight == "lit" else "card"
-    canvas.fill(area, face if size else edge)
-    canvas.frame(area, edge, lines=DOUBLE if highlight else THIN)
+    face = "lit" if highlight else "card"
+    canvas.card(area, edge, face if area.height > 3 else edge, DOUBLE if highlight else THIN)
     if size:
         x = inside.x + (inside.width - PICTURE_SIZES[size][0]) // 2
         canvas.picture(x, inside.y, canvas.look.picture(species, size, face))
@@ -43,9 +42,8 @@ def paint_card(
         inside.width,
         "centre",
     )
-    caption = fitting(inside.width, f" {caption} ", caption) if caption else ""
+    caption = fitting(inside.width, f" {caption} ", caption, caption.replace(" ", "")) if caption else ""
     canvas.write(inside.x, area.bottom - 1, Span(caption, surface=edge, bold=True), inside.width, "centre")
-    return edge
 
 
 def card_width(height: int) -> int:
@@ -62,7 +60,7 @@ class RowModel(NamedTuple):
 
 class RowWidget(Painted[RowModel]):
     def __init__(self, number: int, on_end: Callable[[int, Side], None]) -> None:
-        super().__init__()
+        super().__init__(surface="panel" if number % 2 else "table")
         self._number, self._on_end = number, on_end
         self._leaving: tuple[Side, Row] = ("left", ())
 
@@ -75,7 +73,10 @@ class RowWidget(Painted[RowModel]):
         room = canvas.width - 2 - 2 * END_WIDTH
         step = max(3, min(card_width(model.height) + 1, room // max(len(runs), 1)))
         width = min(step, card_width(model.height))
-        left = 2 + END_WIDTH + (room - step * len(runs) + step - width) // 2
+        margin = (room - step * len(runs) + step - width) // 2
+        # Staggered like bricks, or rows of equal length would read as columns.
+        stagger = max(0, min(margin, 1 + width // 8)) * (1 if self._number % 2 else -1)
+        left = 2 + END_WIDTH + margin + stagger
         right = left + step * len(runs) - (step - width)
         middle = (model.height - 1) // 2
         canvas.write(1, middle, Span(str(self._number + 1), "dim"))
@@ -86,7 +87,8 @@ class RowWidget(Painted[RowModel]):
         first = 0
         for place, (species, count) in enumerate(runs):
             area = Region(left + place * step, 0, width, model.height)
-            paint_card(canvas, area, species, f"×{count}", "lit" if first in lit else None)
+            taking = first in lit
+            paint_card(canvas, area, species, "✓ " * taking + f"×{count}", "lit" if taking else None)
             first += count
         for side, x, half in zip(SIDES, (left - END_WIDTH, right), (0, (left + right) // 2), strict=True):
             span = (left + right) // 2 if side == "left" else canvas.width - half
@@ -161,18 +163,19 @@ class HandWidget(Painted[HandModel]):
     def _paint_stack(canvas: Canvas, area: Region, species: Species, held: int, chosen: bool) -> None:
         bird, stars = BIRDS[species], "★" * flock_worth(species, held)
         sizes, compact = f"{bird.small_flock}/{bird.big_flock}", area.height < 6
-        edge = paint_card(
+        paint_card(
             canvas, area, species, sizes if compact else f"×{held} {sizes}", "select" if chosen else None
         )
         inside = area.shrink((1, 1, 1, 1))
         if compact:
-            canvas.fill(inside, "card")
-            canvas.write(
-                inside.x, inside.y, Span(f"×{held}", surface="card", bold=True), inside.width, "centre"
-            )
+            count = Span(f"×{held}", surface="lit" if chosen else "card", bold=True)
+            canvas.write(inside.x, inside.y, count, inside.width, "centre")
+        if chosen:
+            y = area.y + (area.height - 1) // 2
+            canvas.write(area.x, y, Span("▶", surface="lit", bold=True))
+            canvas.write(area.right - 1, y, Span("◀", surface="lit", bold=True))
         if stars:
             badge = fitting(inside.width, _("{stars} flock").format(stars=stars), stars)
-            surface = "lit" if edge == "select" or compact else "select"
             canvas.write(
-                inside.x, inside.bottom - 1, Span(badge, surface=surface, bold=True), inside.width, "centre"
+                inside.x, inside.bottom - 1, Span(badge, surface="back", bold=True), inside.width, "centre"
             )

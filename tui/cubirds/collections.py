@@ -14,7 +14,7 @@ from cardtable.tui.play.seats import seat_note
 from cardtable.tui.widgets.canvas import Canvas
 from cardtable.tui.widgets.painted import Painted
 from cardtable.tui.widgets.spans import Span, fitting, shortened
-from cardtable.tui.words import _, pgettext
+from cardtable.tui.words import _, level_name, pgettext
 
 FLOCK_SECONDS = 0.8
 HAND_WIDTH = 5
@@ -62,8 +62,9 @@ class Collections(Painted[CollectionsModel]):
         if roomy:
             y = top + 1 + len(model.seats)
             canvas.write(3, y, Span(_("Discards"), "dim"))
-            for species, count in view.discard.items():
-                canvas.write(columns.of(species), y, Span(str(count), "dim"), cell - 1, "centre")
+            for species in BIRDS:
+                count = Span(str(view.discard.get(species, 0)), "dim")
+                canvas.write(columns.of(species), y, count, cell - 1, "centre")
         if self.progress is not None and self._arrival:
             seat, species = self._arrival
             x = round(columns.of(species) + (1 - self.progress) ** 2 * (columns.goals - columns.of(species)))
@@ -93,7 +94,7 @@ class Collections(Painted[CollectionsModel]):
         if view.turn == number and view.phase != "over":
             canvas.write(1, y, Span("▶", "accent", bold=True))
         room = columns.names - 3 - 2 * bool(close)
-        note = _("you") if yours else seat_note(seat)
+        note = _("you") if yours else level_name(seat.bot) if seat.bot else seat_note(seat)
         # That someone is away matters more than the end of their name.
         name = shortened(seat.name, room - len(note) - 1 if seat.away else room)
         x = canvas.write(3, y, Span(name, "accent" if yours else "text", bold=True))

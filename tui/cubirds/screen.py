@@ -60,7 +60,7 @@ class CuBirdsPage(GamePage[View, Event]):
         )
         self._row_height, self._hand_height = row, hand = next(fits, CARD_HEIGHTS[-1][:2])
         spare = max(0, height - ROWS * row - hand - grid)
-        gap = min(spare // (ROWS + 1), 1 if spare < 16 else 2)
+        gap = min(spare // (ROWS + 2), 1 if spare < 16 else 2)
         spare -= gap * ROWS
         around_hand = min(spare // 2, 2)
         around_grid = min(spare - around_hand, 3 if self._strip.display else spare)
@@ -168,6 +168,13 @@ class CuBirdsPage(GamePage[View, Event]):
         return [
             self.bound("hint", self._ask_hint, _("hint") if offered else ""),
             self.bound("discards", self._show_discards, _("discards")),
+        ]
+
+    def crib(self) -> Sequence[Line]:
+        return [
+            [Span(_("Win with 7 species, or 3 birds each of 2 species."))],
+            [Span("×3 4/6 ", "accent"), Span(_("you hold 3; a flock takes 4, a big one 6."), "dim")],
+            [Span(" ! ", surface="alert"), Span(" " + _("one flock from winning"), "dim")],
         ]
 
     def narrate(self, event: Event) -> Line | None:

@@ -19,7 +19,7 @@ def bird_name(species: Species, width: int = 20) -> str:
         Species.PARROT: (_("Parrot"), pgettext("8 letters", "Parrot"), pgettext("4 letters", "Parr")),
         Species.MAGPIE: (_("Magpie"), pgettext("8 letters", "Magpie"), pgettext("4 letters", "Magp")),
         Species.WARBLER: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
-        Species.ROBIN: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Robn")),
+        Species.ROBIN: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
     }
     return fitting(width, *forms[species])
 

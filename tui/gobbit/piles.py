@@ -42,18 +42,18 @@ def _stamp(canvas: Canvas, area: Region, text: str, surface: str) -> None:
 
 
 def _write_notes(canvas: Canvas, card: Region, notes: list[Line]) -> None:
+    """The second begins with the pile's key, which sticks to the card like a tab."""
     top = card.y + max(0, (card.height - 6) // 2)
-    for y, line in enumerate(notes[:6], top):
-        canvas.write(card.right + 1, y, line)
+    for place, line in enumerate(notes[:6]):
+        is_tab = place == 1 and line and line[0].surface == "select"
+        canvas.write(card.right + (-1 if is_tab else 1), top + place, line)
 
 
 def paint_face(canvas: Canvas, area: Region, size: Size, face: Face, new: bool) -> None:
-    canvas.fill(area, "card")
-    canvas.frame(area, face.colours[0], lines=DOUBLE if new else THIN)
+    canvas.card(area, face.colours[0], lines=DOUBLE if new else THIN)
     halves = area.split_vertical(area.width // 2 + 1) if len(face.colours) > 1 else (area,)
-    if len(face.colours) > 1:
-        canvas.recolour(halves[-1], face.colours[1])
-        canvas.fill(area.shrink((1, 1, 1, 1)), "card")
+    for y in (area.y, area.bottom - 1):
+        canvas.recolour(Region(halves[-1].x, y, halves[-1].width, 1), face.colours[-1])
     _picture(canvas, area, face.animal, size, "card", face.colours)
     name = words.animal_name(face.animal)
     start = area.x + (area.width - len(name) + 1) // 2
@@ -103,11 +103,14 @@ class Pile(Painted[PileModel]):
         canvas.zone(Region(0, 0, canvas.width, canvas.height), self._on_slap)
         if model.face:
             paint_face(canvas, area, size, model.face, model.new)
+        elif self.progress is not None and self._gobbled:
+            self._paint_jaws(canvas, area, size, self._gobbled, self.progress)
+        elif model.draw_size:  # face down, and faint, so that it does not catch the eye as an animal does
+            canvas.fill(area, "panel", "╎", "frame")
+            canvas.frame(area, "panel", "frame")
         else:
             canvas.frame(area, self.surface, "frame", DASHED)
-            if self.progress is not None and self._gobbled:
-                self._paint_jaws(canvas, area, size, self._gobbled, self.progress)
-            elif model.haunting:
+            if model.haunting:
                 _picture(canvas, area, "ghost", size, self.surface)
         if model.under_your_hand:
             _stamp(canvas, area, _("SLAP!"), "select")
@@ -133,8 +136,10 @@ class Pile(Painted[PileModel]):
         if model.frozen:
             state = Span(_("frozen"), "bad", bold=True)
         else:
-            state = Span(_("new"), "good") if model.new else Span("")
-        held = f"{model.draw_size} + {cards(model.discard_size)}"
+            state = Span(_("new"), "good") if model.new else Span(_("you") * model.yours, "accent")
+        held = cards(model.draw_size + model.discard_size)
+        if model.discard_size:  # what a slap on this pile is worth
+            held = fitting(width, f"{held} ({model.discard_size} ↑)", f"{held} {model.discard_size}↑")
         if not model.draw_size + model.discard_size:
             held = _("poltergeist") if model.haunting else _("no cards")
         score = f"★ {model.score} "

@@ -89,6 +89,12 @@ class GobbitPage(GamePage[View, Event]):
                 self.post_message(Update(pile))
             self.call_after_refresh(self._start_stopwatch, frame.race.beat)
 
+    def on_mount(self) -> None:
+        # Any message to the page underneath makes Textual repaint the whole of this one.
+        for page in self.cardtable.pages:
+            if not isinstance(page, GobbitPage):
+                page.disable_messages(CursorAnswered)
+
     def on_cursor_answered(self, message: CursorAnswered) -> None:
         self._hands.stopwatch.answered(message.time)
 
@@ -167,6 +173,13 @@ class GobbitPage(GamePage[View, Event]):
         skip = [self.bound("skip", partial(self.feed.send, SkipRound()), _("skip the round"))]
         can_skip = self.feed.solo and not view.has_cards(self.feed.you)
         return [*skip * can_skip, self.bound("auto_flip", self._toggle_auto_flip, auto)]
+
+    def crib(self) -> Sequence[Line]:
+        return [
+            [Span(_("Be the last player with cards."))],
+            [Span(_("Slap your prey, or your own pile when you are hunted."), "dim")],
+            [Span(_("Mouchtiks in all three colours: slap the cemetery."), "dim")],
+        ]
 
     def narrate(self, event: Event) -> Line | None:
         return words.narrate(event, partial(self.name_of, width=12))

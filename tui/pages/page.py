@@ -116,13 +116,13 @@ class Page(Screen[None], inherit_bindings=False):
             self._footer.show(self.actions())
 
     def compose(self) -> ComposeResult:
-        self._resize()
+        self.refit()
         yield from self.body()
         yield self._footer
         yield self._too_small
 
     def on_resize(self) -> None:
-        self._resize()
+        self.refit()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -163,7 +163,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice = None
         self.redraw()
 
-    def _resize(self) -> None:
+    def refit(self) -> None:
         width, height = self.app.size
         self._too_small.display = self.cramped
         self._too_small.show((width, height))

@@ -20,11 +20,13 @@ from cardtable.tui.play.seats import rejoin_code
 from cardtable.tui.widgets.bars import Action, Header, Prompt
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.prose import Journal
-from cardtable.tui.widgets.spans import Line, Span, shortened
+from cardtable.tui.widgets.spans import Line, Span, shortened, wrapped
 from cardtable.tui.words import _, listed
 
 LOG_KEPT = 60
 SIDE_PANEL_FROM = 112  # columns
+WIDE_BOARD = 93  # columns that the side panel leaves if it can, for large cards
+CRIB_FROM = 36  # lines
 
 View = TypeVar("View")
 Event = TypeVar("Event")
@@ -42,8 +44,9 @@ class GamePage(Page, Generic[View, Event]):
         self._entries: list[tuple[Line, bool]] = []  # worded, and whether it is chat
         self._header, self._prompt = Header(), Prompt()
         self._strip, self._coach = Journal(), Journal(classes="coach", surface="card")
-        self._side_log, self._side_chat = Journal(surface="panel"), Journal(classes="talk", surface="panel")
-        self._side = Vertical(self._side_log, self._side_chat, classes="side")
+        self._side_log, self._side_chat = Journal(surface="panel"), Journal(surface="panel")
+        self._crib = Journal(surface="panel")
+        self._side = Vertical(self._crib, self._side_log, self._side_chat, classes="side")
 
     # What a game supplies.
 
@@ -74,6 +77,10 @@ class GamePage(Page, Generic[View, Event]):
     def other_actions(self, view: View) -> list[Action]:
         """Those that are in the table's menu too."""
         return []
+
+    def crib(self) -> Sequence[Line]:
+        """The game in a few lines, for the side panel."""
+        raise NotImplementedError
 
     def narrate(self, event: Event) -> Line | None:
         raise NotImplementedError
@@ -128,11 +135,15 @@ class GamePage(Page, Generic[View, Event]):
         self.feed.attend()
 
     def fit(self, width: int, height: int) -> None:
-        side = 0 if width < SIDE_PANEL_FROM else min(width // 4, 46)
+        side = 0 if width < SIDE_PANEL_FROM else min(width // 4, max(width - WIDE_BOARD, 26), 46)
         coach = self.coach_lines * self.feed.has_coach
         log = 0 if side or coach else self.shortest_log
         self._side.display, self._side.styles.width = bool(side), side
         self._side_chat.display = self.feed.has_chat
+        self._crib.display = height >= CRIB_FROM
+        self._crib.styles.height = (
+            2 + sum(len(wrapped(line, side - 4)) for line in self.crib()) if side else 0
+        )
         self._coach.display, self._coach.styles.height = bool(coach), coach
         # A lesson needs its lines more than the header does.
         self._header.display = not coach or height >= 30
@@ -178,6 +189,7 @@ class GamePage(Page, Generic[View, Event]):
         )
         self.draw_board(view)
         if self._side.display:
+            self._crib.show((_("In short"), self.crib()))
             self._side_log.show((_("Log"), [line for line, is_chat in self._entries if not is_chat]))
             if feed.has_chat:
                 invitation = Span(_("Press {key} to talk.").format(key=self.key_cap("chat")), "dim")

@@ -52,7 +52,7 @@ class Banner(Painted[str]):
         left = (canvas.width - len(shown) * (width + 1) + 1) // 2
         for place, (animal, colour) in enumerate((*shown[1::2][::-1], *shown[::2])):
             x = left + place * (width + 1)
-            canvas.frame(Region(x, y, width, height), colour)
+            canvas.card(Region(x, y, width, height), colour)
             canvas.picture(
                 x + 1, y + 1, canvas.look.picture(animal, size, "card", () if colour == animal else (colour,))
             )

@@ -42,11 +42,19 @@ class Canvas:
             self._put(area.x, y, [lines[5]], [style])
             self._put(area.right - 1, y, [lines[5]], [style])
 
+    def card(self, area: Region, colour: str, face: str = "card", lines: str = THIN) -> None:
+        """A face between two bands of colour, for its name and its caption."""
+        self.fill(area, face)
+        self.frame(area, face, colour if face == "card" else None, lines)
+        for y in (area.y, area.bottom - 1):
+            self.recolour(Region(area.x, y, area.width, 1), colour)
+
     def recolour(self, area: Region, surface: str) -> None:
         for y in area.line_range:
-            if 0 <= y < self.height and area.x >= 0:
-                characters = self._characters[y][area.x : area.right]
-                self._put(area.x, y, characters, [self._style(None, surface)] * len(characters))
+            if 0 <= y < self.height:
+                left = max(area.x, 0)
+                characters = self._characters[y][left : max(area.right, 0)]
+                self._put(left, y, characters, [self._style(None, surface)] * len(characters))
 
     def picture(self, x: int, y: int, picture: Picture) -> None:
         for offset, cells in enumerate(picture):
