@@ -3,22 +3,29 @@
 import asyncio
 import logging
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Iterable
+from typing import Any, NoReturn
 
+from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from rich.segment import Segment
+from rich.style import Style
 from textual import constants, events
+from textual._compositor import Compositor, CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.strip import Strip
 from textual.worker import WorkerFailed
 
 from cardtable.net.clock import Alarm
 from cardtable.tui.terminal import ENTER, LEAVE, Terminal
 from cardtable.tui.terminal.keyboard import Keyboard, Stroke
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 log = logging.getLogger("cardtable.app")
 log.addHandler(logging.NullHandler())  # or Python would print a crash's traceback to the player
@@ -39,6 +46,81 @@ def _shift_keeping_time(self: events.MouseEvent, x: int, y: int) -> events.Mouse
 
 # A widget gets a copy of each mouse event, which Textual would stamp with the time of copying.
 events.MouseEvent._apply_offset = _shift_keeping_time  # type: ignore[method-assign]
+
+
+def _styled(style: Style | None, text: str, color_system: ColorSystem) -> str:
+    codes = Strip.render_ansi(style, color_system) if style else ""
+    return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+
+
+# Textual's own keeps a style's codes at the first colour depth that it met, and writes links.
+Strip.render_style = staticmethod(_styled)  # type: ignore[method-assign, assignment]
+
+_parse_rules = Stylesheet._parse_rules
+_parsed: LRUCache[object, list[RuleSet]] = LRUCache(256)
+
+
+def _parse_rules_once(self: Stylesheet, *source: Any, **options: Any) -> list[RuleSet]:
+    key = (source, *options.items(), *self._variables.items())
+    if key not in _parsed:
+        _parsed[key] = _parse_rules(self, *source, **options)
+    return _parsed[key]
+
+
+# Textual parses its CSS for each app. This way an SSH visitor inherits what the forkserver parsed.
+Stylesheet._parse_rules = _parse_rules_once  # type: ignore[method-assign]
+
+Patch = tuple[int, int, list[Segment]]  # a column and a line of a widget, and what starts there
+
+
+class Patchable:
+    """A widget that can give just the cells of a region. Textual alone would redo every widget's whole lines."""
+
+    def patches(self, region: Region, size: Size) -> Iterable[Patch] | None:
+        """None if it has nothing painted at that size."""
+        raise NotImplementedError
+
+
+class _PatchUpdate(CompositorUpdate):
+    def __init__(self, patches: list[Patch]) -> None:
+        self._patches = patches
+
+    def render_segments(self, console: Console) -> str:
+        depth = console._color_system or ColorSystem.TRUECOLOR
+        parts = []
+        for x, y, segments in self._patches:
+            parts.append(f"\x1b[{y + 1};{x + 1}H")
+            parts += [_styled(style, text, depth) for text, style, _ in segments]
+        return "".join(parts)
+
+
+_render_partial_update = Compositor.render_partial_update
+
+
+def _render_patches(self: Compositor) -> CompositorUpdate | None:
+    """Falls back on Textual unless each dirty region is all in one Patchable, with nothing over it."""
+    placed = [
+        (widget, whole, whole.intersection(clip)) for widget, (whole, clip) in self.visible_widgets.items()
+    ]
+    patches: list[Patch] = []
+    for dirty in self._dirty_regions:
+        left, top, width, height = dirty
+        right, bottom = left + width, top + height
+        found = None
+        for widget, whole, shown in placed:  # front to back
+            x, y, columns, lines = shown
+            if y < bottom and top < y + lines and x < right and left < x + columns:
+                if isinstance(widget, Patchable) and shown.contains_region(dirty):
+                    found = widget.patches(Region(left - whole.x, top - whole.y, width, height), whole.size)
+                break
+        if found is None:
+            return _render_partial_update(self)
+        patches += [(x + whole.x, y + whole.y, segments) for x, y, segments in found]
+    self._dirty_regions.clear()
+    return _PatchUpdate(patches) if patches else None
+
+
+Compositor.render_partial_update = _render_patches  # type: ignore[method-assign, assignment]
 
 
 class GuardedApp(App[str | None]):
@@ -85,7 +167,7 @@ class GuardedApp(App[str | None]):
     async def _init_devtools(self) -> None:
         self.devtools = self._devtools_redirector = None
 
-    def panic(self, *renderables: "RenderableType") -> None:
+    def panic(self, *renderables: RenderableType) -> None:
         self._return_code, self._return_value = 1, self.crash_line()
         self._close_messages_no_wait()
 

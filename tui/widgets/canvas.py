@@ -1,5 +1,6 @@
 """A grid of character cells to draw on, with the places that can be clicked."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal
 
@@ -19,6 +20,7 @@ THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰
 
 _USUAL_INK = {"table": "text", "panel": "text", "card": "ink", "lit": "ink"}
 _WIDE_TAIL = ""  # the second cell of a wide character
+_BLOCK = 8  # columns that are compared, and sent again, together
 
 
 class Canvas:
@@ -86,16 +88,36 @@ class Canvas:
     def press_at(self, x: int, y: int) -> Press | None:
         return next((press for area, press in reversed(self._zones) if area.contains(x, y)), None)
 
-    def differs(self, other: "Canvas", y: int) -> bool:
-        return self._characters[y] != other._characters[y] or self._styles[y] != other._styles[y]
+    def changes(self, before: "Canvas") -> Iterator[Region]:
+        """Stretches of line that hold every cell which differs."""
+        blocks = [slice(x, x + _BLOCK) for x in range(0, self.width, _BLOCK)]
+        lines = zip(self._characters, before._characters, self._styles, before._styles, strict=True)
+        for y, (text, old_text, styles, old_styles) in enumerate(lines):
+            if text == old_text and styles == old_styles:
+                continue
+            x = 0
+            for same, run in groupby([text[b] == old_text[b] and styles[b] == old_styles[b] for b in blocks]):
+                end = min(x + _BLOCK * len(list(run)), self.width)
+                if not same:
+                    left, right = self.whole_characters(y, x, end)
+                    yield Region(left, y, right - left, 1)
+                x = end
+
+    def whole_characters(self, y: int, left: int, right: int) -> tuple[int, int]:
+        """Those columns, widened so that they split no wide character."""
+        row = self._characters[y]
+        return left - (left > 0 and row[left] == _WIDE_TAIL), right + (row[right : right + 1] == [_WIDE_TAIL])
+
+    def segments(self, y: int, left: int, right: int) -> list[Segment]:
+        segments, characters, styles = [], self._characters[y], self._styles[y]
+        for _, run in groupby(map(id, styles[left:right])):
+            end = left + len(list(run))
+            segments.append(Segment("".join(characters[left:end]), styles[left]))
+            left = end
+        return segments
 
     def strip(self, y: int) -> Strip:
-        segments, x = [], 0
-        for _, run in groupby(self._styles[y], key=id):
-            end = x + len(list(run))
-            segments.append(Segment("".join(self._characters[y][x:end]), self._styles[y][x]))
-            x = end
-        return Strip(segments, self.width)
+        return Strip(self.segments(y, 0, self.width), self.width)
 
     def _style(self, ink: str | None, surface: str, bold: bool = False) -> Style:
         return self.look.style(ink or _USUAL_INK.get(surface) or f"on_{surface}", surface, bold)

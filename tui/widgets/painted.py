@@ -1,15 +1,16 @@
-"""The base of every widget: it paints a model on a canvas, and repaints only the lines that change."""
+"""The base of every widget: it paints a model on a canvas, and repaints only the cells that change."""
 
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from textual import events
 from textual.color import Color
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from cardtable.tui.internals import Patch, Patchable
 from cardtable.tui.widgets.canvas import Canvas
 from cardtable.tui.widgets.spans import Press
 
@@ -30,7 +31,7 @@ class Pressed(Message):
         self.time = time
 
 
-class Painted(Widget, Generic[Model]):
+class Painted(Widget, Patchable, Generic[Model]):
     surface = "table"
 
     def __init__(self, classes: str | None = None, surface: str | None = None) -> None:
@@ -60,11 +61,11 @@ class Painted(Widget, Generic[Model]):
             self.refresh()
             return
         self.canvas = after = self._painted(before.width, before.height)
-        changed = [y for y in range(after.height) if after.differs(before, y)]
-        for y in changed:
-            self._strips.pop(y, None)
+        changed = list(after.changes(before))
+        for region in changed:
+            self._strips.pop(region.y, None)
         if changed:
-            self.refresh(*(Region(0, y, after.width, 1) for y in changed))
+            self.refresh(*changed)
 
     def restyle(self) -> None:
         """The theme or the language has changed."""
@@ -95,6 +96,16 @@ class Painted(Widget, Generic[Model]):
                 strip = self.canvas.strip(y) if y < height else Strip.blank(width)
                 self._strips[y] = strip.apply_filter(line_filter, _NO_BACKGROUND)
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def patches(self, region: Region, size: Size) -> list[Patch] | None:
+        canvas = self.canvas
+        if canvas is None or (canvas.width, canvas.height) != size:
+            return None
+        line_filter, patches = canvas.look.line_filter(), []
+        for y in region.line_range:
+            left, right = canvas.whole_characters(y, region.x, region.right)
+            patches.append((left, y, line_filter.apply(canvas.segments(y, left, right), _NO_BACKGROUND)))
+        return patches
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self.canvas and (press := self.canvas.press_at(event.x, event.y)):
