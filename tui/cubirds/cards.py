@@ -1,7 +1,7 @@
 """The rows and the hand, and the card that both are made of."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from cardtable.rules.cubirds.cards import BIRDS, Counts, Row, Species, counted, 
 from cardtable.rules.cubirds.moves import SIDES, Side
 from cardtable.rules.cubirds.play import captured
 from cardtable.tui.cubirds.words import bird_name
+from cardtable.tui.look import Look
 from cardtable.tui.widgets.banner import PICTURE_SIZES
 from cardtable.tui.widgets.canvas import DASHED, DOUBLE, THIN, Canvas
 from cardtable.tui.widgets.painted import Painted
@@ -24,7 +25,18 @@ CAPTURE_SECONDS = 0.6
 def paint_card(
     canvas: Canvas, area: Region, species: Species, caption: str, highlight: str | None = None
 ) -> None:
+    name = bird_name(species, max(area.width - 2, 0))
+    canvas.stamp(
+        area.x, area.y, _card(canvas.look, area.width, area.height, species, name, caption, highlight)
+    )
+
+
+@lru_cache(64)
+def _card(
+    look: Look, width: int, height: int, species: Species, name: str, caption: str, highlight: str | None
+) -> Canvas:
     """With a portrait if there is room for one."""
+    canvas, area = Canvas(look, width, height, "card"), Region(0, 0, width, height)
     edge, inside = highlight or species, area.shrink((1, 1, 1, 1))
     size = next(
         (size for size, (w, h) in PICTURE_SIZES.items() if w <= inside.width and h <= inside.height), None
@@ -35,15 +47,10 @@ def paint_card(
         x = inside.x + (inside.width - PICTURE_SIZES[size][0]) // 2
         canvas.picture(x, inside.y, canvas.look.picture(species, size, face))
     name_y = area.y + (area.height == 3)
-    canvas.write(
-        inside.x,
-        name_y,
-        Span(bird_name(species, inside.width), surface=edge, bold=True),
-        inside.width,
-        "centre",
-    )
+    canvas.write(inside.x, name_y, Span(name, surface=edge, bold=True), inside.width, "centre")
     caption = fitting(inside.width, f" {caption} ", caption, caption.replace(" ", "")) if caption else ""
     canvas.write(inside.x, area.bottom - 1, Span(caption, surface=edge, bold=True), inside.width, "centre")
+    return canvas
 
 
 def card_width(height: int) -> int:

@@ -62,6 +62,13 @@ class Canvas:
         for offset, cells in enumerate(picture):
             self._put(x, y + offset, [cell[0] for cell in cells], [cell[1] for cell in cells])
 
+    def stamp(self, x: int, y: int, other: "Canvas") -> None:
+        self.clipped += other.clipped
+        if y < 0 or y + other.height > self.height:
+            self.clipped.append("".join(other._characters[0]))
+        for offset, (characters, styles) in enumerate(zip(other._characters, other._styles, strict=True)):
+            self._put(x, y + offset, characters, styles)
+
     def write(
         self, x: int, y: int, line: Line | Span | str, width: int | None = None, align: Align = "left"
     ) -> int:
