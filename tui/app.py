@@ -106,6 +106,9 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
             self._opening(self)
         self._report(self.profile.mistakes, self._theme_trouble)
 
+    def on_ready(self) -> None:
+        self.screen.refresh()  # Textual drops any frame that it drew during a batch, and start-up is one
+
     def change_settings(self, quietly: bool = False, **values: object) -> None:
         """`quietly`: the player did not ask for this to be saved, so a failure is not worth a dialog."""
         mistakes = self.profile.change(**values)
@@ -203,6 +206,7 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
                     WaitingPage(table) if waiting else kit(table.setup.game).page(LiveFeed(session, table))
                 )
                 await self.push_screen(self._table_page)
+        self.screen.refresh()
 
     async def _unwind_to(self, page: Page) -> None:
         while self.screen is not page:
