@@ -1,0 +1,44 @@
+"""Other visitors on the host: the host benchmark's typists, two keys a second each."""
+
+import asyncio
+import contextlib
+import itertools
+import multiprocessing
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from bench.fair.tables import in_process
+from bench.load.rig import SshVisitor
+from bench.load.visitors import KEY_SECONDS, KEYS, _seat
+from tests.support.host import LiveHost
+
+
+@contextlib.contextmanager
+def busy_visitors(host: LiveHost, folder: Path, count: int) -> Iterator[None]:
+    seated = multiprocessing.Event()
+
+    async def visit() -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            visitors = [await _seat(stack, host, folder, number) for number in range(count)]
+            seated.set()
+            random = Random(1)
+            await asyncio.gather(asyncio.Future(), *(_keep_typing(visitor, random) for visitor in visitors))
+
+    process = in_process(visit)
+    try:
+        while process.is_alive() and not seated.wait(0.2):
+            pass
+        if process.is_alive():
+            yield
+        if not process.is_alive():
+            raise SystemExit("the other visitors did not last the run")
+    finally:
+        process.terminate()
+        process.join()
+
+
+async def _keep_typing(visitor: SshVisitor, random: Random) -> None:
+    for key in itertools.cycle(KEYS):
+        await asyncio.sleep(KEY_SECONDS * random.uniform(0.5, 1.5))
+        visitor.channel.write(key)

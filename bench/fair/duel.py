@@ -1,0 +1,137 @@
+"""One table of two scripted players, and a spectator who notes what the host announces."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from msgspec import msgpack
+
+from bench.fair.contests import Contest, Hand, Script
+from bench.fair.links import LinkKind, Pairing
+from bench.fair.players import LIE_MS, LanPlayer, Player
+from bench.fair.proxy import LOOPBACK, DelayProxy
+from bench.fair.screen import ScreenPlayer
+from cardtable.net.client import connect
+from cardtable.net.protocol.intents import EnterCode, LeaveTable, OpenTable, Setup
+from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.rules.gobbit.events import Event, Flipped, Slapped
+from cardtable.rules.gobbit.moves import MAX_TARGET
+
+SETUP = Setup("gobbit", seats=2, options={"target": MAX_TARGET}, pace="fast")
+PATIENCE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Venue:
+    ssh_port: int
+    lan_port: int
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Timing:
+    link: LinkKind
+    true_ms: float  # from the cards showing to the key, as the player measured it
+    credited_ms: int | None  # as the host announced it; None if the slap did not count
+    arrival_ms: float  # from the beat being sent to the key reaching the host
+
+
+@dataclass(frozen=True)
+class Result:
+    timings: tuple[Timing, Timing]
+    winner: int | None  # an index into `timings`; None if an error was called
+    crossed: bool  # a flip was shown between the chance and its scramble
+
+
+class Duel:
+    def __init__(self, venue: Venue, pairing: Pairing, number: int, report: Callable[[Result], None]) -> None:
+        self._venue = venue
+        self._pairing = pairing
+        self._report = report
+        self._number = number
+        random = Random(number)
+        self._script = Script(random)
+        self._proxies = [
+            DelayProxy(link, venue.ssh_port if link.client == "ssh" else venue.lan_port, random)
+            for link in pairing
+        ]
+        self._players: list[Player] = []
+        self._table: TableView | None = None
+        self._flips: list[float] = []  # when each was announced
+
+    async def play(self) -> None:
+        """Until it is cancelled."""
+        try:
+            await self._gather()
+            await asyncio.Future()
+        finally:
+            for player in self._players:
+                await player.leave()
+
+    async def _gather(self) -> None:
+        address, name = f"{LOOPBACK}:{self._venue.lan_port}", f"umpire{self._number}"
+        umpire = await connect(address, name=name, password=None, code=None, folder=self._folder(name))
+        umpire.listen(self._receive)
+        umpire.send(OpenTable(SETUP))
+        code = (await self._until(lambda table: table.you == 0)).code
+        await self._seat(1, code)
+        umpire.send(LeaveTable())
+        umpire.send(EnterCode(code, watch=True))
+        await self._until(lambda table: table.you is None)
+        await self._seat(0, code)
+        table = await self._until(lambda table: table.creator is not None)
+        await self._players[0 if table.creator == 1 else 1].start_game()
+        await self._until(lambda table: table.status == "playing")
+
+    async def _seat(self, side: int, code: str) -> None:
+        """A side's number is its seat's."""
+        client, name = self._pairing[side].client, f"p{self._number}{'ab'[side]}"
+        player: Player
+        if client in ("ssh", "join"):
+            player = ScreenPlayer(self._folder(name), over_ssh=client == "ssh")
+        else:
+            player = LanPlayer(self._folder(name), LIE_MS * (client == "liar"))
+        await player.sit(
+            await self._proxies[side].start(), name, code, Hand(side, self._script, player.press).see
+        )
+        self._players.append(player)
+        await self._until(lambda table: bool((seat := table.seats[side]) and seat.name == name))
+
+    def _folder(self, name: str) -> Path:
+        return self._venue.folder / name
+
+    async def _until(self, holds: Callable[[TableView], bool]) -> TableView:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not (self._table and holds(self._table)):
+                await asyncio.sleep(0.05)
+        return self._table
+
+    def _receive(self, message: Message) -> None:
+        if isinstance(message, TableView):
+            self._table = message
+        elif isinstance(message, Update) and not message.recap:
+            events = msgpack.decode(message.events, type=list[Event])
+            if any(isinstance(event, Flipped) for event in events):
+                self._flips.append(time.monotonic())
+            slaps = [event for event in events if isinstance(event, Slapped)]
+            if slaps and (contest := self._script.latest) and len(contest.pressed) == 2:
+                self._script.latest = None
+                self._report(self._result(contest, slaps))
+
+    def _result(self, contest: Contest, slaps: list[Slapped]) -> Result:
+        sent = min(self._flips[-8:], key=lambda flip: abs(flip - contest.opened))
+        credited = {slap.seat: slap.ms for slap in slaps if slap.verdict.right}
+        first, second = (
+            Timing(
+                self._pairing[side],
+                (contest.pressed[side] - contest.seen[side]) * 1000,
+                credited.get(side),
+                (self._proxies[side].arrival(contest.pressed[side]) - sent) * 1000,
+            )
+            for side in (0, 1)
+        )
+        winner = None if any(slap.verdict.error for slap in slaps) else slaps[0].seat
+        return Result((first, second), winner, crossed=sent != self._flips[-1])

@@ -1,0 +1,67 @@
+"""A scripted player on the LAN client."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import msgpack
+
+from bench.fair.contests import Key, Sight
+from bench.fair.proxy import LOOPBACK
+from cardtable.net.client import connect
+from cardtable.net.protocol.intents import FlipCard, SlapPile, StartGame
+from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.rules.gobbit.moves import CEMETERY, Hit
+from cardtable.rules.gobbit.view import View
+
+LIE_MS = 150
+
+See = Callable[[Sight, float], None]
+
+
+class Player(Protocol):
+    async def sit(self, port: int, name: str, code: str, see: See) -> None: ...
+
+    async def start_game(self) -> None: ...
+
+    def press(self, key: Key) -> None: ...
+
+    async def leave(self) -> None: ...
+
+
+class LanPlayer:
+    def __init__(self, folder: Path, lie_ms: float = 0) -> None:
+        self._folder = folder
+        self._lie_ms = lie_ms
+        self._seat = self._beat = 0
+        self._shown = 0.0
+
+    async def sit(self, port: int, name: str, code: str, see: See) -> None:
+        self._see = see
+        address = f"{LOOPBACK}:{port}"
+        self._link = await connect(address, name=name, password=None, code=code, folder=self._folder)
+        self._link.listen(self._receive)
+
+    async def start_game(self) -> None:
+        self._link.send(StartGame(fill=False))
+
+    def press(self, key: Key) -> None:
+        reaction_ms = (time.monotonic() - self._shown) * 1000
+        hits: dict[Key, Hit] = {"defend": self._seat, "attack": 1 - self._seat, "call": CEMETERY}
+        if key == "flip":
+            self._link.send(FlipCard(self._beat, reaction_ms))
+        else:
+            self._link.send(SlapPile(self._beat, hits[key], max(reaction_ms - self._lie_ms, 0)))
+
+    async def leave(self) -> None:
+        await self._link.close()
+
+    def _receive(self, message: Message) -> None:
+        if isinstance(message, TableView) and message.you is not None:
+            self._seat = message.you
+        elif isinstance(message, Update) and message.race:
+            self._beat, self._shown = message.race.beat, time.monotonic()
+            view, seat = msgpack.decode(message.view, type=View), self._seat
+            sight = Sight(view.faces[seat], view.faces[1 - seat], view.cemetery_size > 0, view.turn == seat)
+            self._see(sight, self._shown)

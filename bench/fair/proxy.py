@@ -1,0 +1,70 @@
+"""A TCP line with a delay: half the round trip each way, each packet jittered, and none overtaking."""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable
+from random import Random
+
+from bench.fair.links import LinkKind
+
+LOOPBACK = "127.0.0.1"
+
+
+class DelayProxy:
+    def __init__(self, link: LinkKind, host_port: int, random: Random) -> None:
+        self._link = link
+        self._host_port = host_port
+        self._random = random
+        self._to_host: deque[tuple[float, float]] = deque(maxlen=256)  # when each packet came and went
+
+    async def start(self) -> int:
+        """Returns the port to connect to."""
+        self._server = await asyncio.start_server(self._connect, LOOPBACK, 0)
+        port: int = self._server.sockets[0].getsockname()[1]
+        return port
+
+    def arrival(self, pressed: float) -> float:
+        """When a key pressed then reached the host: with the first packet to set out after it."""
+        return next((went for came, went in self._to_host if came >= pressed), float("inf"))
+
+    async def _connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.suppress(asyncio.CancelledError):
+            host_reader, host_writer = await asyncio.open_connection(LOOPBACK, self._host_port)
+            await asyncio.gather(
+                self._carry(reader, host_writer, self._to_host.append),
+                self._carry(host_reader, writer, lambda _: None),
+            )
+
+    async def _carry(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        note: Callable[[tuple[float, float]], None],
+    ) -> None:
+        loop = asyncio.get_running_loop()
+        on_the_way: deque[tuple[float, bytes]] = deque()
+
+        def release() -> None:
+            came, data = on_the_way.popleft()
+            if not data:
+                writer.close()
+            elif not writer.is_closing():
+                writer.write(data)
+                note((came, time.monotonic()))
+
+        due, data = 0.0, b"?"
+        while data:
+            try:
+                data = await reader.read(1 << 16)
+            except OSError:
+                data = b""
+            now = time.monotonic()
+            jitter = self._random.uniform(-1, 1) * self._link.jitter_ms
+            due = max(due, now + (self._link.round_trip_ms / 2 + jitter) / 1000)
+            on_the_way.append((now, data))
+            if due <= now:
+                release()
+            else:
+                loop.call_at(due, release)

@@ -1,0 +1,106 @@
+"""A scripted player at a real terminal program: it reads the cards off the screen, and presses keys."""
+
+import asyncio
+import os
+import re
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+from bench.fair.contests import Key, Sight
+from bench.fair.players import See
+from bench.fair.proxy import LOOPBACK
+from bench.load.rig import until
+from cardtable.rules.gobbit.cards import Animal, Face
+from cardtable.tui.gobbit.words import SHAPES
+from tests.support.host import CARDTABLE
+from tests.support.terminal import ssh_command
+
+COLUMNS, LINES = 80, 24
+KEYS: dict[Key, str] = {"attack": "1", "defend": " ", "call": "g", "flip": "f"}
+
+_CARD_TOP = re.compile(r"[╭┌╔][─═]*(Mouchtik|Chameleon|Snake|Gorilla)")
+_CARD_BOTTOM = re.compile(r"[╰└╚](.*?)[╯┘╝]")
+_MIDDLE = re.compile("Cemetery|G O B B")
+_STYLE = re.compile(rb"\x1b\[[0-9;]*m")  # colours are most of pyte's work, and the shapes say the same
+_WHOLE_FRAME = re.compile(rb"\x1b\[\d+;\d+H(\x1b\[6n)?$")  # Textual parks the cursor after each frame
+
+
+def read_table(lines: list[str], name: str) -> Sight | None:
+    """The other player's pile is above the cemetery, and one's own below it."""
+    middle = next((y for y, line in enumerate(lines) if _MIDDLE.search(line)), None)
+    if middle is None:
+        return None
+    cemetery = not any(" 0 cards" in line for line in lines[middle : middle + 3])
+    my_turn = any(f"▶ {name}" in line for line in lines[middle:])
+    return Sight(_read_card(lines[middle:]), _read_card(lines[:middle]), cemetery, my_turn)
+
+
+def _read_card(lines: list[str]) -> Face | None:
+    animal = None
+    for line in lines:
+        if top := _CARD_TOP.search(line):
+            animal = Animal(top[1].lower())
+        elif animal and (bottom := _CARD_BOTTOM.search(line)):
+            return Face(animal, tuple(colour for colour, shape in SHAPES.items() if shape in bottom[1]))
+    return None
+
+
+class ScreenPlayer:
+    """pyte is its terminal, and answers ESC[6n when it comes to it in the output."""
+
+    def __init__(self, folder: Path, over_ssh: bool) -> None:
+        self._folder = folder
+        self._over_ssh = over_ssh
+        self._screen = pyte.Screen(COLUMNS, LINES)
+        self._screen.write_process_input = self._type  # type: ignore[method-assign, assignment]
+        self._stream = pyte.ByteStream(self._screen)
+        self._lines = [""] * LINES
+
+    async def sit(self, port: int, name: str, code: str, see: See) -> None:
+        self._name, self._see = name, see
+        if self._over_ssh:
+            command = ssh_command(port, "-t", user=name, command=code)
+        else:
+            command = [*CARDTABLE, "join", f"{LOOPBACK}:{port}", "--name", name, "--code", code]
+        self._terminal, line = os.openpty()
+        termios.tcsetwinsize(line, (LINES, COLUMNS))
+        env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(self._folder)}
+        self._process = subprocess.Popen(
+            command, stdin=line, stdout=line, stderr=line, env={"PATH": os.environ["PATH"], **env}
+        )
+        os.close(line)
+        asyncio.get_running_loop().add_reader(self._terminal, self._read)
+
+    async def start_game(self) -> None:
+        await until(lambda: any("Start with 2" in line for line in self._lines))
+        self._type("\r")
+
+    def press(self, key: Key) -> None:
+        self._type(KEYS[key])
+
+    async def leave(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def _type(self, keys: str) -> None:
+        os.write(self._terminal, keys.encode())
+
+    def _read(self) -> None:
+        try:
+            output = os.read(self._terminal, 1 << 16)
+        except OSError:
+            asyncio.get_running_loop().remove_reader(self._terminal)
+            return
+        self._stream.feed(_STYLE.sub(b"", output))
+        shown = time.monotonic()
+        if _WHOLE_FRAME.search(output[-20:]):
+            for y in self._screen.dirty:
+                row = self._screen.buffer[y]
+                self._lines[y] = "".join(row[x].data for x in range(COLUMNS))
+            self._screen.dirty.clear()
+            if sight := read_table(self._lines, self._name):
+                self._see(sight, shown)
