@@ -145,12 +145,13 @@ class ReviewPage(Page):
         played, verdict = CUBIRDS.read_move(self._record.moves[judged.number]), judged.judgement
         turn = _("Turn {n}").format(n=turns[judged.number])
         better = CUBIRDS.read_move(verdict.best_move)
+        yours, best = _("played"), _("better")
         return [
             [
                 *button(str(rank), f"{turn:<9}", partial(self._look_at, judged)),
-                Span(f"{_('played'):<7}{verdict.played_chance:4.0%}  {describe(played)}", "bad"),
+                Span(f"{yours:<7}{verdict.played_chance:4.0%}  {describe(played)}", "bad"),
             ],
-            [Span(f"{'':13}{_('better'):<7}{verdict.best_chance:4.0%}  {describe(better)}", "good")],
+            [Span(f"{'':13}{best:<7}{verdict.best_chance:4.0%}  {describe(better)}", "good")],
         ]
 
     def _look_at(self, judged: ReviewedMove) -> None:

@@ -189,7 +189,7 @@ class Cemetery(Painted[CemeteryModel]):
             canvas.write(
                 shout.x,
                 y,
-                [Span(f" {_('SLAP!')} ", surface="select")] if model.under_your_hand else cap,
+                [Span(" " + _("SLAP!") + " ", surface="select")] if model.under_your_hand else cap,
                 shout.width,
                 "centre",
             )

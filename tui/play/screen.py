@@ -181,7 +181,7 @@ class GamePage(Page, Generic[View, Event]):
             if seconds is None
             else [
                 Span("  "),
-                Span(_(" {n} s ").format(n=seconds), surface="alert" if seconds <= 5 else "select"),
+                Span(" " + _("{n} s").format(n=seconds) + " ", surface="alert" if seconds <= 5 else "select"),
             ]
         )
         self._header.show(

@@ -1,0 +1,83 @@
+"""Any intents in any order, from people who come and go, leave every table sound."""
+
+import asyncio
+import logging
+import random
+
+import pytest
+
+from cardtable.net.protocol import intents
+from cardtable.net.store import games
+from cardtable.rules.record import last_state
+from tests.support.club import Club
+
+
+def random_intent(chance, club, person):
+    tables, pick = list(club.lobby.tables.by_code.values()), chance.choice
+    seats = [seat for table in tables for _, seat in table.seating.people()]
+    code = pick(["", "??", *(table.code for table in tables * 3), *(seat.rejoin_code for seat in seats)])
+    game_id, game = (
+        pick(["", *(table.sheet.id for table in tables)]),
+        pick(["cubirds", "gobbit"] * 4 + ["go"]),
+    )
+    number, flag = chance.randrange(-1, 6), chance.random() < 0.5
+    table = person.visitor.table
+    if table and table.status == "playing" and not table.is_race and person.view.legal_moves() and flag:
+        return person.a_move()
+    options = {"target": 1} if game == "gobbit" else {}
+    setup = intents.Setup(game, number, options, pick([0, 1]), "easy", flag, False, pick([0, 5]), "fast")
+    return pick(
+        [
+            intents.OpenTable(setup),
+            intents.QuickPlay("gobbit"),
+            *[intents.EnterCode(code, chance.random() < 0.2)] * 3,
+            intents.ResumeGame(game_id),
+            intents.AskRecord(game_id),
+            intents.AskHistory(),
+            intents.Rename(pick(["Ada", "Bix", "", "é" * 20])),
+            intents.TakeSeat(),
+            intents.AddBot("easy"),
+            intents.ClearSeat(number),
+            intents.StartGame(
+                flag and not (table and table.sheet.setup.level != "easy" and not table.is_race)
+            ),
+            intents.LeaveTable(),
+            intents.Rematch(),
+            intents.Say("hi"),
+            intents.SetPace("fast"),
+            intents.Pause(flag),
+            intents.Play(number, {"draw": flag}),
+            intents.SlapPile(number, pick([number, "cemetery"]), pick([None, -1, 300, 1e99, float("nan")])),
+            intents.FlipCard(number, 300),
+            intents.SetAutoFlip(flag),
+            intents.SkipRound(),
+            intents.Pong(number),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_random_intents_never_break_a_table(tmp_path, caplog, seed):
+    chance, faults = random.Random(seed), []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(context))
+    async with Club(tmp_path, code_guesses=10_000, abandon_seconds=60) as club:
+        people = [await club.visit(f"P{n}", identity=None if n % 2 else "") for n in range(5)]
+        for _ in range(700):
+            n = chance.randrange(len(people))
+            if chance.random() < 0.05:
+                people[n].visitor.gone()
+                people[n] = await club.visit(f"P{n % 4}", identity=None if n % 2 else "")
+            # Not always settling lets intents meet writes that are still under way.
+            people[n].visitor.receive(random_intent(chance, club, people[n]))
+            if chance.random() < 0.4:
+                await club.settle()
+                await club.wait(chance.choice([0, 0, 0.5, 0.5, 2, 12]))
+        await club.settle()
+        for table in club.lobby.tables.by_code.values():
+            assert all(player.table is table for _, player in table.seating.audience())
+            if table.director:
+                stored = await club.store.run(games.load, table.sheet.id)
+                assert last_state(stored.record()) == table.director.match.state
+        assert any(listing.moves for listing in await club.store.run(games.list_all))
+    assert not faults
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

@@ -1,0 +1,161 @@
+"""A lobby with a real database and a fake clock, and people to send to it."""
+
+import asyncio
+import heapq
+from itertools import count
+
+import msgspec
+
+from cardtable.bots import ROSTERS
+from cardtable.net.limits import Limits
+from cardtable.net.lobby import Lobby
+from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.store import Store
+from cardtable.net.thinkers import Thinkers
+from cardtable.rules import GAMES
+
+
+class FakeTimer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 1000.0
+        self._timers = []
+        self._order = count()
+
+    def time(self):
+        return self.now
+
+    def call_later(self, delay, callback):
+        timer = FakeTimer(callback)
+        heapq.heappush(self._timers, (self.now + delay, next(self._order), timer))
+        return timer
+
+    def ring_next(self, until):
+        """Whether a timer was due by then."""
+        while self._timers and self._timers[0][0] <= until:
+            when, _, timer = heapq.heappop(self._timers)
+            if timer.callback:
+                self.now = max(self.now, when)
+                timer.callback()
+                return True
+        self.now = until
+        return False
+
+
+class Person:
+    """A peer that keeps all that it is sent."""
+
+    def __init__(self, club, identity, door, address):
+        self.club, self.identity, self.door, self.address = club, identity, door, address
+        self.heard = []
+
+    def send(self, message):
+        self.heard.append(message)
+
+    def dismiss(self, reason):
+        self.send(messages.Goodbye(reason))
+
+    def last(self, kind):
+        return next((message for message in reversed(self.heard) if isinstance(message, kind)), None)
+
+    @property
+    def table(self):
+        return self.last(messages.TableView)
+
+    @property
+    def position(self):
+        return self.last(messages.Update).position
+
+    @property
+    def view(self):
+        return msgspec.msgpack.decode(
+            self.last(messages.Update).view, type=GAMES[self.table.setup.game].view_type
+        )
+
+    async def asks(self, intent):
+        """Returns the reason if it is refused."""
+        before = len(self.heard)
+        self.visitor.receive(intent)
+        await self.club.settle()
+        return next((m.reason for m in self.heard[before:] if isinstance(m, messages.Refused)), None)
+
+    def a_move(self):
+        move = ROSTERS["cubirds"].bots["tempo"](self.position, 1.0).choose(self.view, [])
+        return intents.Play(self.position, msgspec.to_builtins(move))
+
+    async def plays_turn(self):
+        while self.view.legal_moves():
+            assert await self.asks(self.a_move()) is None
+
+    async def drops(self):
+        self.visitor.gone()
+        await self.club.settle()
+
+
+class Club:
+    def __init__(self, folder, place="host", **limits):
+        self.folder, self._place, self._limits = folder, place, Limits(**limits)
+        self.thinkers = Thinkers(workers=1)
+        self.clock = FakeClock()
+
+    async def __aenter__(self):
+        self.store = Store(self.folder)
+        self.lobby = Lobby(
+            self.store, self.thinkers, self.clock, self._limits, self._place, count(1).__next__
+        )
+        if self._place == "host":
+            await self.lobby.restore()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.lobby.close()
+        self.store.close()
+        self.thinkers.close()
+
+    async def visit(self, name="", identity="", code=None, address="10.0.0.1", door="lan"):
+        """Recognised by their name, unless `identity` is given; None makes a guest."""
+        door = "solo" if self._place == "solo" else door
+        person = Person(self, f"key:{name}" if identity == "" else identity, door, address)
+        person.visitor = await self.lobby.admit(person, intents.Hello(VERSION, name, code=code))
+        await self.settle()
+        return person
+
+    async def table_for(self, *people, game="cubirds", bots=0, start=True, seats=None, **setup):
+        setup = intents.Setup(game, seats or len(people) + bots, bots=bots, level="easy", **setup)
+        assert await people[0].asks(intents.OpenTable(setup)) is None
+        for person in people[1:]:
+            assert await person.asks(intents.EnterCode(people[0].table.code)) is None
+        if start and self._place == "host":
+            assert await people[0].asks(intents.StartGame(fill=False)) is None
+        return people[0].table.code
+
+    async def settle(self):
+        """Until the store and every task have nothing left to do."""
+        while True:
+            await asyncio.sleep(0)
+            others = asyncio.all_tasks() - {asyncio.current_task()}
+            tables = self.lobby.tables
+            if not others and not any(
+                table.ledger.busy for table in (*tables.by_code.values(), *tables._closing)
+            ):
+                await asyncio.sleep(0)
+                return
+            await asyncio.sleep(0.0005)
+
+    async def wait(self, seconds):
+        until = self.clock.now + seconds
+        while self.clock.ring_next(until):
+            await self.settle()
+
+    async def play_out(self, *people):
+        while people[0].table.status == "playing":
+            for person in people:
+                await person.plays_turn()
+            await self.wait(2)
