@@ -7,6 +7,7 @@ The workers are plain subprocesses fed through pipes. `multiprocessing` would ne
 import asyncio
 import heapq
 import itertools
+import logging
 import os
 import pickle
 import subprocess
@@ -34,6 +35,7 @@ WORKER_ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
 }
 
+log = logging.getLogger("cardtable")
 _Answer = TypeVar("_Answer")
 
 
@@ -53,6 +55,9 @@ class _Job(NamedTuple):
     arguments: tuple[object, ...]  # all but the last, the effort
     answer: Future[Any]
 
+    def holds_up_a_table(self) -> bool:
+        return self.urgency is _Urgency.TABLE and not self.answer.cancelled()
+
 
 class Thinkers:
     """Starts nothing until it is needed. Moves and hints go before reviews."""
@@ -70,8 +75,10 @@ class Thinkers:
         """That level's move. If no worker will run, the best level that needs none stands in."""
         roster = ROSTERS[game]
         if level in roster.thinkers:
-            with suppress(ThinkingError):
+            try:
                 return await self._ask(_Urgency.TABLE, _choose, game, level, view, tuple(history), seed)
+            except ThinkingError as error:
+                log.warning("a weaker bot moved for %s: %s", level, error)
             level = next(name for name in reversed(LEVELS) if name not in roster.thinkers)
         return _choose(game, level, view, history, seed, 1.0)
 
@@ -127,8 +134,9 @@ class Thinkers:
                 job = heapq.heappop(self._waiting)
                 if not job.answer.set_running_or_notify_cancel():
                     continue
-                queue = sum(other.urgency is _Urgency.TABLE for other in self._waiting) // self._most
+                queue = sum(other.holds_up_a_table() for other in self._waiting) // self._most
             # The efforts of a queue of any length add up to less than two full decisions.
+            # A review starts only when no table waits, so it always gets the full effort.
             effort = 1 / (1 + queue) ** 2
             try:
                 job.answer.set_result(worker.call(job.function, (*job.arguments, effort)))
@@ -176,7 +184,10 @@ class _Worker:
     def _exchange(self, request: bytes) -> tuple[bool, object]:
         process = self._process = self._process or _start()
         assert process.stdin and process.stdout
+        if self._retired:  # while it was starting
+            process.kill()
         watchdog = threading.Timer(PATIENCE, process.kill)
+        watchdog.daemon = True
         watchdog.start()
         try:
             process.stdin.write(request)

@@ -17,17 +17,19 @@ from cardtable.bots.cubirds.search.policy import DRAW, Policy
 from cardtable.bots.cubirds.search.tables import CARDS, SPECIES, Array, Tables, random_dealer, total
 from cardtable.rules.cubirds.play import SHORTEST_ROW
 
-WIDTHS = 48, 96, 32
+WIDTHS = 56, 128, 32
 # Each lesson is played at one kind of table: a number of players, and whether they lay all.
-TABLES = [(seats, lay_all) for seats in (2, 4, 2, 3, 2, 5) for lay_all in (False, True)]
+TABLES = [
+    kind for many in (4, 3, 5) for kind in ((2, True), (many, False), (2, False), (2, True), (many, True))
+]
 PLAYERS = 720  # in all the games of a lesson
 MOST_TURNS = 400  # a longer game is lost by everyone
-LAMBDA = 0.7
-NOISE = 0.03
+LAMBDA = 0.5
+NOISE = 0.07
 POSITIONS_KEPT = 400_000
 READINGS = 4  # how often a position is studied, on average
 BATCH = 512
-FIRST_RATE, LAST_RATE = 2e-3, 1e-4
+FIRST_RATE, LAST_RATE = 2e-3, 7e-5
 
 
 class Examples(NamedTuple):
@@ -89,7 +91,7 @@ def self_play(policy: Policy, tables: Tables) -> list[Examples]:
 
 def untrained(random: np.random.Generator) -> Network:
     def layer(outputs: int, inputs: int, gain: float) -> Array:
-        return (random.standard_normal((outputs, inputs)) * gain / inputs**0.5).astype(np.float32)
+        return random.normal(0, gain * inputs**-0.5, (outputs, inputs)).astype(np.float32)
 
     sample = describe(dealt(1, 2, False, random), np.zeros(1, bool))
     birds, first, second = WIDTHS
@@ -163,17 +165,15 @@ class Learner:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the file to write, after each lesson")
-    parser.add_argument("--lessons", type=int, default=400)
+    parser.add_argument("--lessons", type=int, default=450)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="carry on from these weights")
-    parser.add_argument("--rate", type=float, default=FIRST_RATE, help="the first learning rate")
     args = parser.parse_args()
     random = np.random.default_rng(args.seed)
-    learner = Learner(Network(**np.load(args.start)) if args.start else untrained(random))
+    learner = Learner(untrained(random))
     notebook = None
-    rates = np.geomspace(args.rate, LAST_RATE, args.lessons).tolist()
+    rates = np.geomspace(FIRST_RATE, LAST_RATE, args.lessons).tolist()
     for lesson, (rate, (seats, lay_all)) in enumerate(zip(rates, cycle(TABLES)), 1):
-        policy = Policy(learner.average, NOISE, random)
+        policy = Policy(learner.average, noise=NOISE, random=random)
         played = self_play(policy, dealt(PLAYERS // seats, seats, lay_all, random))
         notebook = notebook or Notebook(played[0])
         for examples in played:

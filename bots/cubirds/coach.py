@@ -12,9 +12,7 @@ from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.moves import Move
 from cardtable.rules.cubirds.view import View
 
-# A move is called worse only by more than this many standard errors, plus the network's own error.
-DOUBTS = 2
-SLACK = 0.01
+FEWEST_WORLDS, MOST_WORLDS = 16, 80  # in which the move played meets the move that `hard` prefers
 
 
 def hint(view: View, history: Sequence[Event], seed: int, effort: float) -> Hint:
@@ -27,8 +25,8 @@ def judge(view: View, history: Sequence[Event], move: Move, seed: int, effort: f
     from cardtable.bots.cubirds.search.lookahead import Lookahead
 
     lookahead = Lookahead(view, history, seed)
-    prospects = lookahead.prospects(list(dict.fromkeys([*lookahead.shortlist(), move])), effort)
-    best, played = prospects[0], next(prospect for prospect in prospects if prospect.move == move)
-    if best.chance - played.chance <= DOUBTS * played.doubt + SLACK:
-        best = played
-    return Judgement(played.chance, best.chance, msgspec.to_builtins(best.move))
+    moves = list(dict.fromkeys([move, lookahead.best_move(effort)]))
+    comparison = lookahead.compare(moves, max(FEWEST_WORLDS, int(MOST_WORLDS * effort)))
+    best = -1 if comparison.clearly_worse()[0] else 0
+    chances = comparison.chances.tolist()
+    return Judgement(chances[0], chances[best], msgspec.to_builtins(moves[best]))

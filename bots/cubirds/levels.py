@@ -32,7 +32,7 @@ class Easy(Seeded):
             return -rank
         if not lay.taken:
             return -view.hand[laid] / 100  # with nothing to take, it parts with an odd card
-        return min(len(lay.taken), GOOD_HAUL) * self.random.uniform(0.45, 1)
+        return min(len(lay.taken), GOOD_HAUL) * self.random.uniform(0.3, 1)
 
     def _rank(self, view: View, species: Species) -> int:
         held = view.hand[species]
@@ -65,6 +65,4 @@ class Hard:
         if len(history) >= STALLED and not any(isinstance(event, Flocked) for event in history[-STALLED:]):
             # Careful players could wait for each other for ever; a beginner always draws and flocks.
             return Easy(self._seed).choose(view, history)
-        lookahead = self._lookahead(view, history, self._seed)
-        moves = lookahead.shortlist()
-        return moves[0] if len(moves) == 1 else lookahead.prospects(moves, self._effort)[0].move
+        return self._lookahead(view, history, self._seed).best_move(self._effort)

@@ -2,22 +2,39 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cardtable.rules.cubirds.cards import Species
-from cardtable.rules.cubirds.events import Event, Flocked, Laid, RoundEnded
+from cardtable.rules.cubirds.events import Drew, Event, Flocked, Laid, RoundEnded
+from cardtable.rules.cubirds.view import View
 
 
-def known_hands(history: Sequence[Event], seats: int) -> list[Counter[Species]]:
-    """The cards that each seat was seen to capture and must still hold. The history may start anywhere."""
-    known: list[Counter[Species]] = [Counter() for _ in range(seats)]
+class Recollection(NamedTuple):
+    """Of one seat's hand."""
+
+    known: Counter[Species]  # seen to be captured, and certainly still held
+    # For each species that the seat was seen to part with entirely, the cards that it has drawn since.
+    drawn_since: dict[Species, int]
+
+
+def recall(view: View, history: Sequence[Event]) -> list[Recollection]:
+    """By seat. The history may start anywhere."""
+    hands = [Recollection(Counter(), {}) for _ in view.hand_sizes]
     start = len(history)
     while start and not isinstance(history[start - 1], RoundEnded):
         start -= 1
     for event in history[start:]:
+        if not isinstance(event, Laid | Flocked | Drew):
+            continue
+        known, drawn_since = hands[event.seat]
+        if isinstance(event, Drew):
+            for species in drawn_since:
+                drawn_since[species] += event.count
+            continue
+        if isinstance(event, Flocked) or view.options.lay == "all":
+            known[event.species] = drawn_since[event.species] = 0
+        elif known[event.species]:
+            known[event.species] -= 1
         if isinstance(event, Laid):
-            hand = known[event.seat]
-            hand[event.species] -= min(event.count, hand[event.species])
-            hand.update(event.captured)
-        elif isinstance(event, Flocked):
-            del known[event.seat][event.species]
-    return [+hand for hand in known]
+            known.update(event.captured)
+    return hands

@@ -17,7 +17,7 @@ from cardtable.rules.gobbit import GOBBIT
 from cardtable.rules.gobbit.view import View
 
 MOST_MOVES = 5000  # in a game of turns; a usual one has under 200
-LOADING_PATIENCE = 6  # times that for a decision, since a bot may load a large library
+LOADING_PATIENCE = 60.0  # seconds to import or make a bot, which may load a large library
 
 
 class Games:
@@ -30,7 +30,7 @@ class Games:
         self._of_reflexes = self._game is GOBBIT
         self._makers = []
         for bot, name in enumerate(contest.bots):
-            with guard.running(bot, LOADING_PATIENCE * self._patience(bot)):
+            with guard.running(bot, LOADING_PATIENCE):
                 self._makers.append(load(contest.game, name, "react" if self._of_reflexes else "choose"))
 
     def play(self, number: int) -> Result:
@@ -40,7 +40,7 @@ class Games:
         try:
             players = []
             for bot in seating:
-                with self._guard.running(bot, LOADING_PATIENCE * self._patience(bot)):
+                with self._guard.running(bot, LOADING_PATIENCE):
                     players.append(self._makers[bot](seeds.getrandbits(63)))
             state = (self._race if self._of_reflexes else self._take_turns)(seating, players, deal)
         except FaultError as error:

@@ -1,6 +1,7 @@
 """Weigh a decision: the network shortlists moves, and short playouts choose among them."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,51 +15,51 @@ from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.moves import Draw, Flock, Lay, Move
 from cardtable.rules.cubirds.view import View
 
-TURNS = 600  # imagined for one decision at full effort
-SHORTLIST = 5
-MARGIN = 0.3  # in log odds: a move that looks this much worse than the best is not played out
-FEWEST_WORLDS, MOST_WORLDS = 8, 512
-FIRST_LOOK = 24  # the network's own opinion of a move counts for this many playouts
+MARGIN = 0.8  # in log odds: a move that looks this much worse than the best is not played out
+# Each heat plays out so many of the best moves in so many more worlds, with two players and full effort.
+HEATS = (12, 12), (4, 36)
+FEWEST_WORLDS = 4
+FIRST_LOOK = 8  # the network's own opinion of a move counts for this many playouts
+# A move is clearly worse when it trails by this many standard errors, and this much besides.
+CLEAR, SLACK = 2, 0.01
 
 
-class Prospect(NamedTuple):
-    move: Move
-    chance: float
-    doubt: float = 0.0  # the standard error of its distance from the best move's chance
+class Comparison(NamedTuple):
+    """Of some moves, in order."""
+
+    chances: Array
+    doubts: Array  # the standard error of each one's distance from the best
+
+    def clearly_worse(self) -> Array:
+        worse: Array = self.chances.max() - self.chances > CLEAR * self.doubts + SLACK
+        return worse
 
 
 class Lookahead:
     def __init__(self, view: View, history: Sequence[Event], seed: int) -> None:
         self._view, self._history = view, history
         self._dealer = random_dealer(np.random.default_rng(seed % 2**64))
-        self._policy = Policy(trained())
-        self.log_odds = self._first_look()
+        self._policy = Policy(trained(), quick=True)
+        self._log_odds = self._first_look()
 
-    def shortlist(self) -> list[Move]:
-        """The likeliest moves, best first. Of two lays that differ only in their end, the better."""
-        ranked = sorted(self.log_odds, key=self.log_odds.__getitem__, reverse=True)
-        unlike: dict[object, Move] = {}
-        for move in ranked:
-            if self.log_odds[move] < self.log_odds[ranked[0]] - MARGIN:
-                break
-            gist = (
-                (move.species, move.row, preview(self._view, move).taken) if isinstance(move, Lay) else move
-            )
-            unlike.setdefault(gist, move)
-        return list(unlike.values())[: 1 if self.log_odds[ranked[0]] == CERTAIN else SHORTLIST]
+    def best_move(self, effort: float) -> Move:
+        moves = self._shortlist()
+        results = np.empty((len(moves), 0))
+        for runners, most_worlds in HEATS:
+            worlds = int(most_worlds * effort * 2 / len(self._view.hand_sizes))
+            if len(moves) == 1 or worlds < FEWEST_WORLDS:
+                continue
+            moves = moves[:runners]
+            results = np.hstack([results[:runners], self.play_out(moves, worlds)])
+            comparison = self._weigh(moves, results)
+            ranked = np.argsort(-comparison.chances, kind="stable")
+            ranked = ranked[~comparison.clearly_worse()[ranked]]
+            moves, results = [moves[number] for number in ranked], results[ranked]
+        return moves[0]
 
-    def prospects(self, moves: Sequence[Move], effort: float) -> list[Prospect]:
-        """Best first. Every move is played out in the same worlds."""
-        first_look = chance(np.array([self.log_odds[move] for move in moves]))
-        worlds = min(int(TURNS * effort) // (len(moves) * len(self._view.hand_sizes)), MOST_WORLDS)
-        chances, doubts = first_look, np.zeros(len(moves))
-        if worlds >= FEWEST_WORLDS:
-            results = self.play_out(moves, worlds)
-            weighed = (results.sum(axis=1) + FIRST_LOOK * first_look) / (worlds + FIRST_LOOK)
-            chances = np.where(first_look == 1, 1, weighed)
-            doubts = (results - results[chances.argmax()]).std(axis=1) * worlds**0.5 / (worlds + FIRST_LOOK)
-        prospects = map(Prospect, moves, chances.tolist(), doubts.tolist())
-        return sorted(prospects, key=lambda prospect: -prospect.chance)
+    def compare(self, moves: Sequence[Move], worlds: int) -> Comparison:
+        """In new worlds, so that no move gains from the luck that got it chosen."""
+        return self._weigh(moves, self.play_out(moves, worlds))
 
     def play_out(self, moves: Sequence[Move], worlds: int) -> Array:
         """For each move and world, the chance of winning when this player's next turn has ended."""
@@ -78,6 +79,26 @@ class Lookahead:
             ends = tables.seat == 0
             results[games] = self._policy.play_turn(tables) * ends
         return results.reshape(len(moves), worlds)
+
+    def _shortlist(self) -> list[Move]:
+        """The likeliest moves, best first. A lay that captures nothing is listed at only one end."""
+        ranked = sorted(self._log_odds, key=self._log_odds.__getitem__, reverse=True)
+        top = self._log_odds[ranked[0]]
+        if top == CERTAIN:
+            return ranked[:1]
+        unlike: dict[object, Move] = {}
+        for move in takewhile(lambda move: self._log_odds[move] >= top - MARGIN, ranked):
+            if isinstance(move, Lay) and not preview(self._view, move).taken:
+                unlike.setdefault((move.species, move.row), move)
+            else:
+                unlike[move] = move
+        return list(unlike.values())
+
+    def _weigh(self, moves: Sequence[Move], results: Array) -> Comparison:
+        log_odds, worlds = np.array([self._log_odds[move] for move in moves]), results.shape[1]
+        weighed = (results.sum(axis=1) + FIRST_LOOK * chance(log_odds)) / (worlds + FIRST_LOOK)
+        chances = np.where(log_odds == CERTAIN, 1, weighed)
+        return Comparison(chances, (results - results[chances.argmax()]).std(axis=1) / worlds**0.5)
 
     def _first_look(self) -> dict[Move, float]:
         moves = self._view.legal_moves()

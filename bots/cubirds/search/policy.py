@@ -31,6 +31,7 @@ class Lays(NamedTuple):
 @dataclass(frozen=True)
 class Policy:
     network: Network
+    quick: bool = False  # try fewer of the lays that capture nothing
     # Training sets these, so that it also sees the positions that lie off the best path.
     noise: float = 0.0
     random: np.random.Generator | None = None
@@ -51,10 +52,7 @@ class Policy:
         return chance(log_odds)
 
     def best_lays(self, tables: Tables) -> Lays:
-        """A species that a row lacks is tried at only one of its ends, since the end hardly matters."""
-        present = tables.rows > 0
-        one_end = (KINDS + tables.seat) % 2 == 0
-        tried = np.stack([present | one_end, present | ~one_end]) & (tables.hands[0] > 0)
+        tried = (_few_lays if self.quick else _most_lays)(tables) & (tables.hands[0] > 0)
         game, species, row, side = np.nonzero(tried.T)
         right = side.astype(bool)
         after = tables.pick(game)
@@ -86,6 +84,23 @@ class Policy:
         if self.random:
             log_odds += self.noise * self.random.standard_normal(len(tables), np.float32)
         return np.where(has_won(tables.collections[0]), CERTAIN, log_odds)
+
+
+def _most_lays(tables: Tables) -> Array:
+    """By side, row and species. One that a row lacks is tried at only one end, which is as good."""
+    present, one_end = tables.rows > 0, (KINDS + tables.seat) % 2 == 0
+    return np.stack([present | one_end, present | ~one_end])
+
+
+def _few_lays(tables: Tables) -> Array:
+    """Every capture, and for each species the one other lay that leaves the least on offer."""
+    present = tables.rows > 0
+    last = total(present)[:, None] - 1
+    captures = np.stack([tables.places > 0, tables.places < last]) & present
+    offered = total(tables.rows)[:, None] + tables.rows * np.int16(2) + captures * np.int16(1000)
+    least = offered.reshape(-1, *offered.shape[2:]).argmin(axis=0)
+    tried: Array = captures | (np.arange(2 * len(present)).reshape(2, -1, 1, 1) == least)
+    return tried
 
 
 def _best_of_each(game: Array, scores: Array) -> Array:

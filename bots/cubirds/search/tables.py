@@ -23,6 +23,7 @@ SPECIES = tuple(BIRDS)
 KINDS = np.arange(len(SPECIES), dtype=np.int8)[:, None]
 CARDS, SMALL, BIG = np.array(list(BIRDS.values()), np.int8).T[:, :, None]
 NO_FLOCK = len(SPECIES)
+MOST_UNSURE = 50  # as good as any number
 _ROW_NUMBERS = np.arange(ROWS, dtype=np.int8)[:, None, None]
 
 
@@ -53,14 +54,15 @@ class Tables:
         self.heaps, self.seat, self.world, self.lay_all, self.dealer = heaps, seat, world, lay_all, dealer
         self.deck, self.discard = heaps[0], heaps[1]
         self.rows, self.places = heaps[2 : 2 + ROWS], heaps[2 + ROWS : 2 + 2 * ROWS]
-        self.seats = (len(heaps) - 2 - 2 * ROWS) // 3
-        self._by_seat = heaps[2 + 2 * ROWS :].reshape(3, self.seats, len(SPECIES), len(seat))
-        # `known` is the part of each hand that everyone saw being captured.
-        self.hands, self.known, self.collections = self._by_seat
+        self.seats = (len(heaps) - 2 - 2 * ROWS) // 4
+        self._by_seat = heaps[2 + 2 * ROWS :].reshape(4, self.seats, len(SPECIES), len(seat))
+        # `known` is the part of each hand that everyone saw being captured. Of the rest, `unsure` is
+        # how many cards could be each species, for all that the others have seen.
+        self.hands, self.known, self.unsure, self.collections = self._by_seat
 
     @classmethod
     def empty(cls, games: int, seats: int, lay_all: bool, dealer: Dealer) -> Self:
-        heaps = np.zeros((2 + 2 * ROWS + 3 * seats, len(SPECIES), games), np.int8)
+        heaps = np.zeros((2 + 2 * ROWS + 4 * seats, len(SPECIES), games), np.int8)
         return cls(heaps, np.zeros(games, np.int8), np.arange(games), lay_all, dealer)
 
     def __len__(self) -> int:
@@ -82,6 +84,7 @@ class Tables:
         laid = self.hands[0] * kind if self.lay_all else kind.view(np.int8)
         self.hands[0] += taken - laid
         self.known[0] += taken - np.minimum(laid, self.known[0])
+        self.unsure[0] *= ~(kind & self.lay_all)
         self.rows += (laid - taken) * chosen
         moved = (places * ~kind + place * kind - place * ~right) * (cards + laid > taken)
         self.places += (moved - places) * chosen
@@ -102,7 +105,9 @@ class Tables:
 
     def draw(self, wanted: Array) -> None:
         for _ in range(DRAW_SIZE):
-            self.hands[0] += self.take_card(wanted)
+            card = self.take_card(wanted)
+            self.hands[0] += card
+            self.unsure[0] += total(card) * (self.unsure[0] < MOST_UNSURE)
 
     def flock(self, species: Array) -> None:
         """Any number that is not a species means no flock."""
@@ -110,6 +115,7 @@ class Tables:
         kept = (shown >= SMALL).view(np.int8) + (shown >= BIG)
         self.hands[0] -= shown
         self.known[0] *= shown == 0
+        self.unsure[0] *= shown == 0
         self.collections[0] += kept
         self.discard += shown - kept
 
@@ -120,7 +126,7 @@ class Tables:
         out = (total(self.hands[0]) == 0) & ~won
         if out.any():
             self.discard += self.hands.sum(axis=0, dtype=np.int8) * out
-            self._by_seat[:2] *= ~out
+            self._by_seat[:3] *= ~out
             short = out & (total(self.deck + self.discard) < HAND_SIZE * self.seats)
             sizes = total(self.collections)
             largest = sizes == sizes.max(axis=0)
@@ -133,6 +139,7 @@ class Tables:
         return np.take_along_axis(shares, order, axis=0)
 
     def deal_hands(self, wanted: Array) -> None:
+        self.unsure += wanted * np.int8(MOST_UNSURE)
         for hand in self.hands:
             for _ in range(HAND_SIZE):
                 hand += self.take_card(wanted)

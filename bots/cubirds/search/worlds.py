@@ -5,8 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardtable.bots.cubirds.memory import known_hands
-from cardtable.bots.cubirds.search.tables import CARDS, SPECIES, Array, Dealer, Tables, total
+from cardtable.bots.cubirds.memory import recall
+from cardtable.bots.cubirds.search.tables import (
+    CARDS,
+    KINDS,
+    MOST_UNSURE,
+    SPECIES,
+    Array,
+    Dealer,
+    Tables,
+    total,
+)
 from cardtable.rules.cubirds.cards import Counts
 from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.view import View
@@ -25,17 +34,24 @@ def imagine(view: View, history: Sequence[Event], worlds: int, dealer: Dealer) -
     tables.hands[0] = heap(view.hand)
     tables.deck += CARDS - tables.rows.sum(0) - tables.collections.sum(0) - tables.discard - tables.hands[0]
 
-    known = known_hands(history, seats)
-    tables.known[0] = np.minimum(heap(known[view.turn]), tables.hands[0])
-    for place, seat in enumerate(order[1:], 1):
-        seen = heap(known[seat])
+    memory = recall(view, history)
+    for place, seat in enumerate(order):
+        known, drawn_since = memory[seat]
+        seen = heap(known)
+        tables.unsure[place] = [[min(drawn_since.get(kind, MOST_UNSURE), MOST_UNSURE)] for kind in SPECIES]
+        if place == 0:
+            tables.known[0] = np.minimum(seen, tables.hands[0])
         # A history with a gap in it can contradict the view, which is the one to believe.
-        if seen.sum() <= view.hand_sizes[seat] and (seen <= tables.deck).all():
+        elif seen.sum() <= view.hand_sizes[seat] and (seen <= tables.deck).all():
             tables.hands[place] = tables.known[place] = seen
             tables.deck -= seen
-    for hand, seat in zip(tables.hands, order, strict=True):
-        for _ in range(view.hand_sizes[seat] - int(total(hand)[0])):
-            hand += tables.take_card(np.ones(worlds, bool))
+    for hand, unsure, seat in zip(tables.hands, tables.unsure, order, strict=True):
+        # The oldest cards first, since the fewest species are open to them.
+        for newer in reversed(range(view.hand_sizes[seat] - int(total(hand)[0]))):
+            possible = tables.deck * (unsure > newer)
+            card = dealer(np.where(total(possible) > 0, possible, tables.deck), tables.world) == KINDS
+            hand += card
+            tables.deck -= card
     return tables
 
 

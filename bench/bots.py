@@ -1,0 +1,175 @@
+"""How fast and how strong the CuBirds bots are. docs/bots.md has the figures."""
+
+import argparse
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from cardtable.arena.contest import Contest
+from cardtable.arena.standings import tally, wilson_interval
+from cardtable.arena.workers import all_cores, play
+from cardtable.bots.cubirds import ROSTER, coach
+from cardtable.net.thinkers import WORKER_ENVIRONMENT
+from cardtable.rules.cubirds.events import Event
+from cardtable.rules.cubirds.moves import Move, Options
+from cardtable.rules.cubirds.play import apply, deal
+from cardtable.rules.cubirds.state import State
+from cardtable.rules.cubirds.view import legal_moves, view_of
+
+LAYS = Options("one"), Options("all")
+MOST_SECONDS = 0.5  # of CPU for one decision by `hard`
+LOCKSTEP = 1000  # games played at once by the fast rules
+
+
+class Row(NamedTuple):
+    bots: str
+    games: int
+    least: tuple[float, float]  # the first bot's share, under each of LAYS
+    most: float = 1.0
+
+
+STRENGTH = [
+    Row("hard,tempo", 400, (0.8, 0.9)),
+    Row("hard,tempo,tempo,tempo", 100, (0.5, 0.5)),
+    Row("hard,normal", 200, (0.65, 0.65)),
+    Row("normal,easy", 1000, (0.65, 0.65)),
+    Row("easy,greedy", 1000, (0.4, 0.4), 0.6),
+]
+
+
+class Decision(NamedTuple):
+    state: State
+    history: Sequence[Event]
+    move: Move
+    seconds: float
+
+
+def played(level: str, effort: float, state: State) -> tuple[list[Decision], State]:
+    """A game with that level in every seat."""
+    decisions: list[Decision] = []
+    history: tuple[Event, ...] = ()
+    while state.phase != "over":
+        view, start = view_of(state, state.turn), time.process_time()
+        move = ROSTER.bots[level](len(decisions), effort).choose(view, history)
+        decisions.append(Decision(state, history, move, time.process_time() - start))
+        state, events = apply(state, move)
+        history += tuple(events)
+    return decisions, state
+
+
+def per_second(work: Callable[[], int]) -> float:
+    done, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < 1:
+        done += work()
+    return done / spent
+
+
+def rates() -> Iterator[tuple[str, float]]:
+    # Here, because NumPy must load after `main` has set the environment.
+    import numpy as np
+
+    from cardtable.bots.cubirds.search.lookahead import Lookahead
+    from cardtable.bots.cubirds.search.tables import SMALL, Array, random_dealer
+    from cardtable.bots.cubirds.search.worlds import imagine
+
+    start, random, numbers = deal(Options(), 2, 0), Random(0), np.random.default_rng(0)
+    view, turns = view_of(start, 0), 20
+
+    def readable() -> int:
+        state, done = start, 0
+        while done < turns and state.phase != "over":
+            state, _ = apply(state, random.choice(legal_moves(state)))
+            done += state.phase == "lay"
+        return done
+
+    def any_of(allowed: Array) -> Array:
+        chosen: Array = (allowed * numbers.random(allowed.shape, np.float32)).argmax(axis=0)
+        return chosen
+
+    def lockstep() -> int:
+        tables, done = imagine(view, [], LOCKSTEP, random_dealer(numbers)), 0
+        for _ in range(turns):
+            row, coins = numbers.integers(4, size=len(tables)), numbers.random((2, len(tables))) < 0.5
+            may_draw = tables.lay(any_of(tables.hands[0] > 0), row, coins[0])
+            tables.refill(row)
+            tables.draw(may_draw & coins[1])
+            tables.flock(any_of(np.vstack([tables.hands[0] >= SMALL, np.ones(len(tables), bool)])))
+            done += len(tables)
+            tables = tables.pick(np.flatnonzero(~tables.end_turn().any(axis=0)))
+        return done
+
+    lookahead = Lookahead(view, [], 0)
+    yield "random turns, readable rules", per_second(readable)
+    yield "random turns, fast rules", per_second(lockstep)
+    yield "hard's playouts", per_second(lambda: lookahead.play_out(view.legal_moves()[:12], 12).size)
+
+
+def speed(seed: int) -> bool:
+    for name, rate in rates():
+        print(f"{name:<30}{rate:>12,.0f} a second")
+    worst = 0.0
+    for level, seats in ("easy", 2), ("normal", 2), ("hard", 2), ("hard", 5):
+        games = [played(level, 1.0, deal(options, seats, seed))[0] for options in LAYS]
+        seconds = [decision.seconds for game in games for decision in game]
+        worst = max(worst, *seconds)
+        times = f"mean {1000 * fmean(seconds):.2f} ms, worst {1000 * max(seconds):.2f} ms"
+        print(f"{level}, {seats} players: {times} of CPU, over {len(seconds)} decisions")
+    mine = [
+        decision for decision in played("normal", 1.0, deal(Options(), 2, seed))[0] if not decision.state.turn
+    ]
+    start = time.process_time()
+    for state, history, move, _ in mine:
+        coach.judge(view_of(state, 0), history, move, 0, 1.0)
+    print(f"review of a game: {time.process_time() - start:.1f} s of CPU for {len(mine)} decisions")
+    return worst <= MOST_SECONDS
+
+
+def strength(seed: int, jobs: int) -> bool:
+    reached = []
+    for row in STRENGTH:
+        for options, least in zip(LAYS, row.least, strict=True):
+            contest = Contest("cubirds", {"lay": options.lay}, tuple(row.bots.split(",")), row.games, seed)
+            standings = tally(contest, play(contest, jobs))
+            share, (low, high) = standings.win_share[0], standings.confidence_interval[0]
+            reached.append(least <= share <= row.most and not standings.faults)
+            verdict = f"{'reaches' if reached[-1] else 'MISSES'} {least:.0%} to {row.most:.0%}"
+            figures = f"{row.games:>5} games {share:6.1%} ({low:.1%} to {high:.1%})"
+            print(f"{row.bots:<23} {options.lay} {figures}  {verdict}", flush=True)
+    return all(reached)
+
+
+def calibration(seed: int, games: int = 600) -> None:
+    """One decision from each game, so that the outcomes are independent."""
+    random = Random(seed)
+    bands: list[list[tuple[float, float]]] = [[] for _ in range(5)]
+    for number in range(games):
+        decisions, last = played("hard", 0.0, deal(LAYS[number % 2], 2, seed + number))
+        state, history, move, _ = random.choice(decisions)
+        chance = coach.judge(view_of(state, state.turn), history, move, number, 1.0).played_chance
+        won = (state.turn in last.winners) / len(last.winners)
+        bands[min(int(chance * len(bands)), len(bands) - 1)].append((chance, won))
+    for band in filter(None, bands):
+        said, share = map(fmean, zip(*band, strict=True))
+        low, high = wilson_interval(share, len(band))
+        print(f"said {said:4.0%}, won {share:4.0%} ({low:.0%} to {high:.0%}) of {len(band)}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--strength", action="store_true", help="replay the table of win shares instead")
+    parser.add_argument("--calibration", action="store_true", help="check the review's chances instead")
+    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--jobs", type=int, default=all_cores())
+    args = parser.parse_args()
+    os.environ.update(WORKER_ENVIRONMENT)
+    if args.calibration:
+        calibration(args.seed)
+        return 0
+    return 0 if (strength(args.seed, args.jobs) if args.strength else speed(args.seed)) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,148 @@
+import asyncio
+import io
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import Future
+
+import psutil
+import pytest
+
+from cardtable.bots import ROSTERS
+from cardtable.net import thinkers as module
+from cardtable.net.thinkers import Thinkers, ThinkingError
+from cardtable.rules.cubirds import CUBIRDS, Options, deal, view_of
+
+VIEW = view_of(deal(Options(), 2, seed=1), 0)
+ROSTER = ROSTERS["cubirds"]
+
+
+@pytest.fixture
+def thinkers():
+    pool = Thinkers(workers=1)
+    yield pool
+    pool.close()
+
+
+@pytest.fixture
+def workers():
+    """Lists the processes that the test has started."""
+    before = set(psutil.Process().children())
+    return lambda: list(set(psutil.Process().children()) - before)
+
+
+def hard(thinkers, seed=0):
+    return thinkers.choose("cubirds", "hard", VIEW, [], seed)
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def test_a_light_bot_needs_no_worker(thinkers, workers):
+    thinkers.warm("cubirds", "normal")
+    assert await thinkers.choose("cubirds", "normal", VIEW, [], 0) in VIEW.legal_moves()
+    assert workers() == []
+
+
+async def test_one_lowly_worker_gives_the_answers_of_the_bot_itself(thinkers, workers, capfd):
+    thinkers.warm("cubirds", "hard")
+    await until(workers)
+    move = await hard(thinkers, seed=5)
+    assert move == ROSTER.bots["hard"](5, 1.0).choose(VIEW, [])
+    assert CUBIRDS.read_move((await thinkers.hint("cubirds", VIEW, [], 5)).move) == move
+    assert 0 < (await thinkers.judge("cubirds", VIEW, [], move, 5)).played_chance < 1
+    (worker,) = workers()
+    assert worker.nice() > psutil.Process().nice() or worker.nice() == 19
+    assert worker.num_threads() == 1
+    assert os.getpgid(worker.pid) != os.getpgid(0)  # so the terminal's Ctrl-C passes it by
+    assert capfd.readouterr() == ("", "")
+
+
+async def test_it_works_without_standard_streams(thinkers, monkeypatch):
+    class Captured(io.StringIO):
+        def fileno(self):
+            return -1
+
+    monkeypatch.setattr(sys, "stdout", Captured())
+    monkeypatch.setattr(sys, "stderr", Captured())
+    assert (await thinkers.hint("cubirds", VIEW, [], 0)).reason
+
+
+async def test_a_dead_worker_is_replaced(thinkers, workers):
+    first = await thinkers.hint("cubirds", VIEW, [], 0)
+    workers()[0].kill()
+    assert await thinkers.hint("cubirds", VIEW, [], 0) == first
+    assert len(workers()) == 1
+
+
+async def test_a_table_plays_on_when_no_worker_can_start(thinkers, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/such/python")
+    assert await hard(thinkers) == ROSTER.bots["normal"](0, 1.0).choose(VIEW, [])
+    with pytest.raises(ThinkingError, match="No such file"):
+        await thinkers.hint("cubirds", VIEW, [], 0)
+
+
+async def test_an_error_in_a_worker_is_reported_and_the_worker_carries_on(thinkers):
+    with pytest.raises(ThinkingError, match="AttributeError"):
+        await thinkers.hint("cubirds", None, [], 0)
+    assert (await thinkers.hint("cubirds", VIEW, [], 0)).reason
+
+
+async def test_tables_go_before_reviews_and_think_less_in_a_queue(thinkers, monkeypatch):
+    calls, gate = [], Future()
+
+    def call(_worker, function, arguments):
+        calls.append(("review" if function is ROSTER.coach.judge else "table", arguments[-1]))
+        return gate.result()
+
+    monkeypatch.setattr(module._Worker, "call", call)
+    jobs = [asyncio.create_task(thinkers.judge("cubirds", VIEW, [], None, 0)) for _ in range(2)]
+    await until(lambda: calls)
+    jobs += [asyncio.create_task(hard(thinkers)) for _ in range(5)]
+    await asyncio.sleep(0)
+    jobs.pop().cancel()
+    jobs.pop().cancel()
+    await asyncio.sleep(0.01)
+    gate.set_result(None)
+    await asyncio.gather(*jobs)
+    assert calls == [("review", 1), ("table", 1 / 9), ("table", 1 / 4), ("table", 1), ("review", 1)]
+
+
+async def test_closing_ends_the_workers_and_cancels_whoever_waits(thinkers, workers):
+    await hard(thinkers)
+    workers()[0].suspend()
+    jobs = [asyncio.create_task(hard(thinkers)) for _ in range(3)]
+    await asyncio.sleep(0.05)
+    thinkers.close()
+    await asyncio.wait(jobs)
+    assert all(job.cancelled() for job in jobs)
+    await until(lambda: not workers())
+
+
+async def test_a_worker_does_not_outlive_a_killed_parent():
+    code = """if True:
+        import asyncio, sys
+        from cardtable.net.thinkers import Thinkers
+        from cardtable.rules.cubirds import Options, deal, view_of
+        pool = Thinkers()
+        print(asyncio.run(pool.hint("cubirds", view_of(deal(Options(), 2, 1), 0), [], 0)), flush=True)
+        sys.stdin.read()
+    """
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as parent:
+        assert parent.stdout.readline().startswith(b"Hint")
+        (worker,) = psutil.Process(parent.pid).children()
+        parent.send_signal(signal.SIGKILL)
+    await until(lambda: ended(worker))
