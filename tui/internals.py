@@ -10,7 +10,7 @@ from rich.color import ColorSystem
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.style import Style
-from textual import constants, events
+from textual import constants, events, strip
 from textual._compositor import Compositor, CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -54,7 +54,17 @@ def _styled(style: Style | None, text: str, color_system: ColorSystem) -> str:
 
 
 # Textual's own keeps a style's codes at the first colour depth that it met, and writes links.
-Strip.render_style = staticmethod(_styled)  # type: ignore[method-assign, assignment]
+Strip.render_style = staticmethod(_styled)  # type: ignore[method-assign]
+
+
+class _Forgetful(dict[object, object]):
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+
+# Each Strip makes itself seven caches. They seldom hit here, and were a tenth of an SSH visitor's memory.
+_no_cache = _Forgetful()
+vars(strip)["FIFOCache"] = lambda size: _no_cache
 
 _parse_rules = Stylesheet._parse_rules
 _parsed: LRUCache[object, list[RuleSet]] = LRUCache(256)

@@ -11,7 +11,7 @@ from cardtable.rules import GAMES
 from cardtable.tui.internals import driver_for
 from cardtable.tui.launch import visitor_app
 
-TERMINALS = ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, {"TERM": "xterm-256color"})
+USUAL_TERMINAL = {"TERM": "xterm-256color"}
 PAINT_SECONDS = 2  # the longest wait for one screen
 
 
@@ -45,17 +45,16 @@ class _Stage:
 
 
 async def rehearse(theme: str | None, lang: str | None) -> None:
-    for env in TERMINALS:
-        stage = _Stage()
-        app = visitor_app(stage, env, theme=theme, lang=lang, driver_class=driver_for(stage))
-        running = asyncio.create_task(app.run_async())
+    stage = _Stage()
+    app = visitor_app(stage, USUAL_TERMINAL, theme=theme, lang=lang, driver_class=driver_for(stage))
+    running = asyncio.create_task(app.run_async())
+    await _next_screen(stage)
+    for scene in _scenes():
+        for message in scene:
+            stage.tell(message)
         await _next_screen(stage)
-        for scene in _scenes():
-            for message in scene:
-                stage.tell(message)
-            await _next_screen(stage)
-        app.exit()
-        await running
+    app.exit()
+    await running
 
 
 async def _next_screen(stage: _Stage) -> None:

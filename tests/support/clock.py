@@ -26,9 +26,16 @@ class FakeClock:
 
     def advance(self, seconds):
         end = self._now + seconds
-        while due := [timer for timer in self._timers if timer.callback and timer.when <= end]:
-            timer = min(due, key=lambda timer: timer.when)
-            self._now, callback = timer.when, timer.callback
-            self._timers = [other for other in self._timers if other.callback and other is not timer]
-            callback()
-        self._now = end
+        while self.ring_next(end):
+            pass
+
+    def ring_next(self, end):
+        """Move to the first timer that is due by then and ring it, or else move to the end."""
+        self._timers = [timer for timer in self._timers if timer.callback]
+        timer = min(self._timers, key=lambda timer: timer.when, default=None)
+        if timer is None or timer.when > end:
+            self._now = end
+            return False
+        self._now, callback, timer.callback = timer.when, timer.callback, None
+        callback()
+        return True
