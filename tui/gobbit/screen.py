@@ -1,12 +1,13 @@
 """The Gobb'It table."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
 from textual.containers import Center
-from textual.messages import Update
+from textual.driver import Driver
 from textual.widget import Widget
 
 from cardtable.net.protocol.intents import SetAutoFlip, SkipRound
@@ -31,6 +32,19 @@ from cardtable.tui.words import _, level_name, notices, on_or_off
 
 TALLIES_SECONDS = 6  # the host leaves a little longer before the next flip
 FLIPS_BEFORE_TIMES_FADE = 3
+
+
+@contextmanager
+def _one_write(driver: Driver | None) -> Iterator[None]:
+    assert driver
+    pieces: list[str] = []
+    vars(driver)["write"] = pieces.append
+    try:
+        yield
+    finally:
+        del vars(driver)["write"]
+        driver.write("".join(pieces))
+        driver.flush()
 
 
 class GobbitPage(GamePage[View, Event]):
@@ -82,12 +96,14 @@ class GobbitPage(GamePage[View, Event]):
         self._tallies.display = show_tallies
         if show_tallies:
             self.set_timer(TALLIES_SECONDS, partial(self._hide_tallies, frame))
+
+    def present(self, frame: Frame) -> None:
         before = self.frame.race if self.frame else None
-        if frame.race and (frame.recap or before is None or frame.race.beat != before.beat):
-            # A pile asks for its repaint from its own queue, which the cursor query would overtake.
-            for pile in (*self._ring.piles, self._ring.cemetery):
-                self.post_message(Update(pile))
-            self.call_after_refresh(self._start_stopwatch, frame.race.beat)
+        super().present(frame)
+        if frame.race and (frame.recap or before is None):
+            self.call_after_refresh(self._reveal, frame.race.beat)
+        elif frame.race and before and frame.race.beat != before.beat:
+            self._reveal(frame.race.beat)
 
     def on_mount(self) -> None:
         # Any message to the page underneath makes Textual repaint the whole of this one.
@@ -265,9 +281,13 @@ class GobbitPage(GamePage[View, Event]):
             elif slap.verdict.error and slap.seat == self.feed.you:
                 self.tell(_("Error: {why}").format(why=words.fault(slap.verdict, slap.own, slap.target)))
 
-    def _start_stopwatch(self, beat: int) -> None:
-        self._hands.stopwatch.painted(beat, time.monotonic())
-        self.cardtable.ask_cursor()
+    def _reveal(self, beat: int) -> None:
+        """Sends the cards now, with the cursor query in the same write: any gap would be timing error."""
+        with _one_write(self.app._driver):
+            self._compositor.update_widgets({self._chain, *self._ring.piles, self._ring.cemetery})
+            self._compositor_refresh()
+            self.cardtable.ask_cursor()
+            self._hands.stopwatch.painted(beat, time.monotonic())
 
     def _hide_tallies(self, shown_for: Frame) -> None:
         if self.frame and self.frame.race == shown_for.race:
