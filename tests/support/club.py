@@ -1,7 +1,6 @@
 """A lobby with a real database and a fake clock, and people to send to it."""
 
 import asyncio
-import heapq
 from itertools import count
 
 import msgspec
@@ -13,40 +12,7 @@ from cardtable.net.protocol import VERSION, intents, messages
 from cardtable.net.store import Store
 from cardtable.net.thinkers import Thinkers
 from cardtable.rules import GAMES
-
-
-class FakeTimer:
-    def __init__(self, callback):
-        self.callback = callback
-
-    def cancel(self):
-        self.callback = None
-
-
-class FakeClock:
-    def __init__(self):
-        self.now = 1000.0
-        self._timers = []
-        self._order = count()
-
-    def time(self):
-        return self.now
-
-    def call_later(self, delay, callback):
-        timer = FakeTimer(callback)
-        heapq.heappush(self._timers, (self.now + delay, next(self._order), timer))
-        return timer
-
-    def ring_next(self, until):
-        """Whether a timer was due by then."""
-        while self._timers and self._timers[0][0] <= until:
-            when, _, timer = heapq.heappop(self._timers)
-            if timer.callback:
-                self.now = max(self.now, when)
-                timer.callback()
-                return True
-        self.now = until
-        return False
+from tests.support.clock import FakeClock
 
 
 class Person:
@@ -150,7 +116,7 @@ class Club:
             await asyncio.sleep(0.0005)
 
     async def wait(self, seconds):
-        until = self.clock.now + seconds
+        until = self.clock.time() + seconds
         while self.clock.ring_next(until):
             await self.settle()
 

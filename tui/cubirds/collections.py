@@ -100,10 +100,9 @@ class Collections(Painted[CollectionsModel]):
         x = canvas.write(3, y, Span(name, "accent" if yours else "text", bold=True))
         if close:
             x = canvas.write(x, y, [Span(" "), Span("!", surface="alert", bold=True)])
-        warning = [" " + _("one flock from winning")] * bool(close)
-        canvas.write(
-            x, y, Span(fitting(columns.names - x, *warning, f" {note}", ""), "bad" if close else "dim")
-        )
+        warning = _("one flock from winning")
+        remark = fitting(columns.names - x - 1, *[warning] * bool(close), note, "")
+        canvas.write(x + 1, y, Span(remark, "bad" if remark == warning else "dim"))
         canvas.write(columns.names, y, str(view.hand_sizes[number]), HAND_WIDTH - 2, "right")
         for species in BIRDS:
             count, width = collection.get(species, 0), columns.cell - 1

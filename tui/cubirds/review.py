@@ -1,5 +1,6 @@
 """After a game: your winning chances turn by turn, and your three costliest moves."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import accumulate
@@ -46,7 +47,6 @@ class Chart(Painted[tuple[Sequence[Bar], int]]):
             canvas.write(0, y, Span(label, "dim"), AXIS_WIDTH - 2, "right")
             canvas.fill(Region(plot.x, y, plot.width, 1), self.surface, "╌", "frame")
         step = min(plot.width / max(turns, 1), 12)
-        labelled = 0
         # A marked bar is drawn last, so that it shows even where several turns share a column.
         for turn, bar in sorted(enumerate(bars), key=lambda numbered: bool(numbered[1].mark)):
             x, width = plot.x + int(turn * step), max(1, int(step) - (step >= 2))
@@ -58,8 +58,10 @@ class Chart(Painted[tuple[Sequence[Bar], int]]):
             if bar.mark:
                 y = plot.bottom - full - 1 - bool(part)
                 canvas.write(x, y, Span(bar.mark, surface="alert", bold=True), width, "centre")
-            if x >= labelled and x + 3 <= canvas.width:
-                labelled = canvas.write(x + (width - 1) // 2, plot.bottom, Span(str(turn + 1), "dim")) + 1
+        every = math.ceil(4 / step)
+        for turn in range(0, len(bars), every):
+            x = plot.x + int(turn * step) + max(0, int(step) - 2) // 2
+            canvas.write(x, plot.bottom, Span(str(turn + 1), "dim"))
 
 
 class ReviewPage(Page):

@@ -85,6 +85,7 @@ class PileModel(NamedTuple):
     link_is_bad: bool
     frozen: bool
     slaps: tuple[Slapped, ...]  # theirs, in the latest scramble
+    went_to: str  # where that scramble sent their pile, if they lost it
     under_your_hand: bool
 
 
@@ -114,6 +115,8 @@ class Pile(Painted[PileModel]):
                 _picture(canvas, area, "ghost", size, self.surface)
         if model.under_your_hand:
             _stamp(canvas, area, _("SLAP!"), "select")
+        elif model.went_to and not model.face and self.progress is None:
+            _stamp(canvas, area, shortened(f"→ {model.went_to}", area.width), "back")
         _write_notes(canvas, area, self._notes(model, canvas.width - area.right - 1))
 
     def _paint_jaws(self, canvas: Canvas, area: Region, size: Size, face: Face, progress: float) -> None:

@@ -238,8 +238,16 @@ class GobbitPage(GamePage[View, Event]):
             link_is_bad=sitter.away or bool(lags and lag and lag > lags.refunded_ms),
             frozen=self._is_frozen(seat),
             slaps=tuple(slap for slap in self._scramble if slap.seat == seat and recent),
+            went_to=self._went_to(seat) if recent else "",
             under_your_hand=self._hands.is_on(seat),
         )
+
+    def _went_to(self, seat: int) -> str:
+        for slap in self._scramble:
+            if slap.cards and seat == (slap.seat if slap.verdict.error else slap.hit):
+                kept = slap.verdict in (Verdict.EAT, Verdict.DEFEND)
+                return self.name_of(slap.seat) if kept else _("Cemetery")
+        return ""
 
     def _tally_lines(self, view: View) -> list[Line]:
         race = self.frame.race if self.frame else None

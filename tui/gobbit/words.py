@@ -109,8 +109,7 @@ def narrate(event: events.Event, name_of: Callable[[int], str]) -> Line | None:
     match event:
         case events.Slapped(verdict=verdict) if verdict.error:
             why = fault(verdict, event.own, event.target)
-            text = _("errs: {why}; {cards} to the cemetery") if event.cards else _("errs: {why}")
-            seat, news = event.seat, Span(text.format(why=why, cards=cards(event.cards)), "bad")
+            seat, news = event.seat, Span(_("errs: {why}").format(why=why), "bad")
         case events.Slapped(hit=hit) if hit != CEMETERY and event.cards:
             text = {
                 Verdict.EAT: _("eats {name} and takes {cards}"),

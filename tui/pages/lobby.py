@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from cardtable.net.protocol.intents import EnterCode, QuickPlay
-from cardtable.net.protocol.messages import TableSummary
+from cardtable.net.protocol.messages import LobbyView, TableSummary
 from cardtable.tui.games import TITLES
 from cardtable.tui.pages.dialogs import Ask
 from cardtable.tui.pages.home import HomePage, blurb
@@ -15,13 +15,29 @@ from cardtable.tui.pages.new_table import NewTableDialog
 from cardtable.tui.pages.settings import NameDialog
 from cardtable.tui.widgets.banner import Banner
 from cardtable.tui.widgets.bars import Action, Notice, Prompt
+from cardtable.tui.widgets.canvas import Canvas
 from cardtable.tui.widgets.field import Field
 from cardtable.tui.widgets.menu import Item, Menu
-from cardtable.tui.widgets.prose import Journal
-from cardtable.tui.widgets.spans import Span, shortened
+from cardtable.tui.widgets.painted import Painted
+from cardtable.tui.widgets.prose import titled_frame
+from cardtable.tui.widgets.spans import Span, shortened, wrapped
 from cardtable.tui.words import _
 
 MAX_CODE_CHARS = 16
+
+
+class People(Painted[LobbyView]):
+    surface = "panel"
+
+    def paint(self, canvas: Canvas, model: LobbyView) -> None:
+        titled_frame(canvas, _("Here ({n})").format(n=model.people_count))
+        width, room = canvas.width - 4, canvas.height - 2
+        names = ", ".join(shortened(name, width - 1).replace(" ", "\u00a0") for name in model.people)
+        lines = wrapped([Span(names)], width)
+        if len(lines) > room:
+            lines[room - 1 :] = [[Span("…", "dim")]]
+        for y, line in enumerate(lines, 1):
+            canvas.write(2, y, line, width)
 
 
 class LobbyPage(HomePage):
@@ -29,7 +45,7 @@ class LobbyPage(HomePage):
         super().__init__()
         self._banner, self._prompt = Banner(), Prompt()
         self._menu, self._tables = Menu(), Menu(classes="tables")
-        self._people = Journal(surface="panel")
+        self._people = People()
         self._tables.active = False
         self._own = self.session
         self._columns = Horizontal(
@@ -71,8 +87,7 @@ class LobbyPage(HomePage):
             "No table is open yet. Quick play opens one, and friends will find it here."
         )
         self._show_tables([self._table_item(table) for table in lobby.tables])
-        names, room = ", ".join(lobby.people), 24 * max(self._people.size.height - 3, 1)
-        self._people.show((_("Here ({n})").format(n=lobby.people_count), [[Span(shortened(names, room))]]))
+        self._people.show(lobby)
         current = (self._tables if self._tables.active else self._menu).current
         offline = None if self._own.online else Notice(_("The link is down. Reconnecting…"))
         self._prompt.show(offline or self.notice or [[Span(current.note if current else "")]])

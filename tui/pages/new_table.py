@@ -9,6 +9,7 @@ from cardtable.net.protocol.intents import OpenTable, Pace, Setup
 from cardtable.rules import GAMES
 from cardtable.tui.games import TITLES, kit
 from cardtable.tui.pages.dialogs import MenuDialog
+from cardtable.tui.widgets.bars import Action
 from cardtable.tui.widgets.menu import Item, setting
 from cardtable.tui.words import _, level_name, on_or_off
 
@@ -51,6 +52,11 @@ class NewTableDialog(MenuDialog):
             setup, lambda options: self._set(options={**setup.options, **options})
         )
         return items if solo else [*items, *self._hosted_items(setup)]
+
+    def actions(self) -> list[Action]:
+        """Enter opens the table from any line."""
+        others = [action for action in super().actions() if action.cap != _("Enter") or not action.label]
+        return [Action(("enter",), self.then(self._open), _("start"), _("Enter")), *others]
 
     def _hosted_items(self, setup: Setup) -> list[Item]:
         def clock(seconds: int) -> str:

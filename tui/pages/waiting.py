@@ -40,7 +40,7 @@ class Seats(Painted[tuple[TableView, str | None]]):
         canvas.write(1, 4, Span(_("Tell your friends this code"), "dim"), canvas.width - 2, "centre")
         for number, seat in enumerate(table.seats):
             self._paint_seat(canvas, 6 + number, table, number, seat)
-        notes = [_("Watching: {names}").format(names=shortened(listed(table.watchers), 50))] * bool(
+        notes = [_("Watching: {names}").format(names=shortened(listed(table.watchers), 36))] * bool(
             table.watchers
         )
         notes += [_("If your link drops, the code {code} gets your seat back.").format(code=rejoin)] * bool(

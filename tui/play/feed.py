@@ -55,9 +55,9 @@ class Feed:
     def menu_actions(self) -> list[Action]:
         return []
 
-    def facts(self) -> list[str]:
-        """For the header."""
-        return []
+    def facts(self, options: Sequence[str]) -> Sequence[str]:
+        """For the header, the most useful first."""
+        return options
 
     def seconds_left(self) -> int | None:
         return None

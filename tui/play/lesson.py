@@ -81,8 +81,8 @@ class LessonFeed(Feed):
             return []
         return [Action(("enter",), self._go_on, self._onward_label(), _("Enter"))]
 
-    def facts(self) -> list[str]:
-        return [_("tutorial")]
+    def facts(self, options: Sequence[str]) -> Sequence[str]:
+        return [_("tutorial"), *options]
 
     def prompt(self) -> Sequence[Line] | None:
         return [button(_("Enter"), self._onward_label(), self._go_on)] if self.actions() else None

@@ -69,15 +69,13 @@ class LiveFeed(Feed):
             return [] if self._ended else [self.page.bound("pause", self._pause, _("pause"))]
         return [self.page.bound("chat", lambda: self.page.open(ChatDialog()), _("chat"))]
 
-    def facts(self) -> list[str]:
+    def facts(self, options: Sequence[str]) -> Sequence[str]:
         if self.solo:
-            return []
-        facts, watchers = [self._table.code], len(self._table.watchers)
-        if code := rejoin_code(self._session):
-            facts.append(_("rejoin {code}").format(code=code))
-        return facts + [ngettext("{n} watching", "{n} watching", watchers).format(n=watchers)] * bool(
-            watchers
-        )
+            return options
+        code, watchers = rejoin_code(self._session), len(self._table.watchers)
+        rejoin = [_("rejoin {code}").format(code=code)] if code else []
+        watching = [ngettext("{n} watching", "{n} watching", watchers).format(n=watchers)] if watchers else []
+        return [self._table.code, *rejoin, *options, *watching]
 
     def seconds_left(self) -> int | None:
         return None if self._deadline is None else max(0, math.ceil(self._deadline - time.monotonic()))

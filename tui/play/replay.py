@@ -45,8 +45,8 @@ class ReplayFeed(Feed):
             self.page.escape(self.leave, _("close")),
         ]
 
-    def facts(self) -> list[str]:
-        return [_("replay")]
+    def facts(self, options: Sequence[str]) -> Sequence[str]:
+        return [_("replay"), *options]
 
     def prompt(self) -> Sequence[Line]:
         state = self._steps[self._at].state

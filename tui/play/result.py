@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from rich.cells import cell_len
 from textual.widget import Widget
 
 from cardtable.net.protocol.intents import AskRecord, LeaveTable, Rematch
@@ -39,7 +40,7 @@ class Podium(Painted[str]):
                 y = int((self.progress * 3 - start * 2) * canvas.height)
                 if 0 <= y < canvas.height:
                     canvas.write(x, y, piece)
-        x = max(0, (canvas.width - len(model) - 10) // 2)
+        x = max(0, (canvas.width - cell_len(model) - 10) // 2)
         canvas.picture(x, 0, canvas.look.picture("trophy", "small", self.surface))
         canvas.write(x + 10, 1, Span(model, "accent", bold=True))
 

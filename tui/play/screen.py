@@ -19,7 +19,7 @@ from cardtable.tui.play.feed import Feed, Frame
 from cardtable.tui.play.seats import rejoin_code
 from cardtable.tui.widgets.bars import Action, Header, Prompt
 from cardtable.tui.widgets.menu import Item
-from cardtable.tui.widgets.prose import Journal
+from cardtable.tui.widgets.prose import Coach, Journal
 from cardtable.tui.widgets.spans import Line, Span, shortened, wrapped
 from cardtable.tui.words import _, listed
 
@@ -43,7 +43,7 @@ class GamePage(Page, Generic[View, Event]):
         self._happenings: deque[Event | Said] = deque(maxlen=LOG_KEPT)
         self._entries: list[tuple[Line, bool]] = []  # worded, and whether it is chat
         self._header, self._prompt = Header(), Prompt()
-        self._strip, self._coach = Journal(), Journal(classes="coach", surface="card")
+        self._strip, self._coach = Journal(), Coach()
         self._side_log, self._side_chat = Journal(surface="panel"), Journal(surface="panel")
         self._crib = Journal(surface="panel")
         self._side = Vertical(self._crib, self._side_log, self._side_chat, classes="side")
@@ -173,7 +173,7 @@ class GamePage(Page, Generic[View, Event]):
         if self.frame is None:
             return
         view, feed = self.frame.view, self.feed
-        facts = [*feed.facts(), *kit(feed.game).options_summary(view.options)]
+        facts = feed.facts(kit(feed.game).options_summary(view.options))
         title = Span(TITLES[feed.game], "accent", bold=True)
         seconds = feed.seconds_left()
         clock = (
@@ -196,7 +196,7 @@ class GamePage(Page, Generic[View, Event]):
                 self._side_chat.show((_("Chat"), chat_lines(self.session) or [[invitation]]))
         else:
             self._strip.show(("", [line for line, _is_chat in self._entries]))
-        self._coach.show(("", [feed.coaching()]))
+        self._coach.show([feed.coaching()])
         ended = (
             [[Span(self.verdict(self.frame.outcome), "accent", bold=True)]] if self.frame.outcome else None
         )

@@ -62,9 +62,10 @@ class Footer(Painted[Sequence[Action]]):
         room = canvas.width - width_of(right) - 1
         canvas.write(room, 0, right)
         x = 0
-        for action in model:
-            if action.label and not action.pinned and x + width_of(self._button(action)) < room:
-                x = canvas.write(x, 0, self._button(action)) + 1
+        for line in (self._button(action) for action in model if action.label and not action.pinned):
+            if x + width_of(line) > room:
+                break
+            x = canvas.write(x, 0, line) + 1
 
     @staticmethod
     def _button(action: Action) -> Line:

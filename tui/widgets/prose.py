@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from cardtable.tui.widgets.canvas import Canvas
 from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.widgets.spans import Line, Span, shortened, width_of, wrapped
+from cardtable.tui.widgets.spans import Line, Span, cut_short, width_of, wrapped
 
 
 def _lines(paragraphs: Sequence[Line], width: int) -> list[Line]:
@@ -18,6 +18,7 @@ def _lines(paragraphs: Sequence[Line], width: int) -> list[Line]:
 
 class Prose(Painted[Sequence[Line]]):
     surface = "panel"
+    margin = 0
 
     def show(self, model: Sequence[Line]) -> None:
         if model != self.model:
@@ -28,8 +29,15 @@ class Prose(Painted[Sequence[Line]]):
         return len(_lines(self.model or (), width))
 
     def paint(self, canvas: Canvas, model: Sequence[Line]) -> None:
-        for y, line in enumerate(_lines(model, canvas.width)):
-            canvas.write(0, y, line)
+        for y, line in enumerate(_lines(model, canvas.width - 2 * self.margin)):
+            canvas.write(self.margin, y, line)
+
+
+class Coach(Prose):
+    """A lesson's words, on a card."""
+
+    surface = "card"
+    margin = 1
 
 
 class Reader(Painted[Sequence[Line]]):
@@ -71,8 +79,8 @@ class Journal(Painted[tuple[str, Sequence[Line]]]):
         for entry in reversed(entries):
             more = _lines([entry], area.width)
             if len(lines) + len(more) > area.height:
-                if not lines:  # too long even by itself: show how it starts
-                    lines = [[Span(shortened("".join(span.text for span in entry), area.width))]]
+                if not lines and area.height:  # too long even by itself: show how it starts
+                    lines = [*more[: area.height - 1], cut_short(more[area.height - 1], area.width)]
                 break
             lines = more + lines
         for y, line in enumerate(lines, area.y):

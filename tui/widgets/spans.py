@@ -32,6 +32,13 @@ def shortened(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def cut_short(line: Line, width: int) -> Line:
+    """The line with an ellipsis, to show that there was more."""
+    while width_of(line) >= width:
+        line = line[:-1]
+    return [*line, Span("…")]
+
+
 def padded(text: str, width: int) -> str:
     return set_cell_size(shortened(text, width), width)
 

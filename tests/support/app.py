@@ -1,0 +1,153 @@
+"""The real app without a terminal: keys and clicks go in, and the screen is read back."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import msgspec
+from rich.cells import cell_len
+from textual.events import Key
+
+from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.solo import SoloLink
+from cardtable.rules import GAMES
+from cardtable.tui.launch import lan_app, solo_app
+from cardtable.tui.prefs.profile import FileShelf, Profile
+from cardtable.tui.widgets.painted import Painted
+
+ENV = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+QUIET = 'welcomed = true\nanimation = false\npace = "fast"\n'
+
+
+class User:
+    def __init__(self, pilot, link=None):
+        self.pilot, self.app, self.link = pilot, pilot.app, link
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    def on_surface(self, surface):
+        """The text that stands on that colour."""
+        colour = self.app.look.style("text", surface).bgcolor
+        return " ".join(
+            s.text for strip in self.strips for s in strip if s.style and s.style.bgcolor == colour
+        )
+
+    @property
+    def clipped(self):
+        self.strips  # noqa: B018 - paints whatever has not been painted yet
+        widgets = (widget for widget in self.app.screen.query(Painted) if widget.canvas and widget.region)
+        return [text for widget in widgets for text in widget.canvas.clipped]
+
+    async def settle(self):
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(Key(key, " " if key == "space" else key if len(key) == 1 else None))
+            await self.settle()
+
+    async def click(self, text, last=False):
+        await self.sees(text)
+        places = [
+            (cell_len(line[: line.index(text)]), y)
+            for y, line in enumerate(self.text.split("\n"))
+            if text in line
+        ]
+        await self.click_at(*places[-1 if last else 0])
+
+    async def click_at(self, x, y):
+        await self.pilot.mouse_down(offset=(x, y))
+        await self.settle()
+
+    async def until(self, holds, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not holds():
+            assert time.monotonic() < deadline, f"gave up waiting, with this on screen:\n{self.text}"
+            await asyncio.sleep(0.01)
+            await self.pilot.pause(0)
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.until(lambda: self.app.screen.size == (width, height))
+        await self.settle()
+
+    async def hears(self, *news):
+        for message in news:
+            self.link.receive(message)
+        await self.settle()
+        await self.settle()
+
+
+def profile_in(folder, settings):
+    if settings is not None:
+        (folder / "settings.toml").write_text(settings, encoding="utf-8")
+    return Profile(FileShelf(folder / "settings.toml"), folder / "themes")
+
+
+@asynccontextmanager
+async def solo(folder, *presets, size=(80, 23), settings=QUIET, seed=7, env=ENV):
+    link = SoloLink(folder, seed)
+    await link.open("Ada")
+    app = solo_app(
+        link, profile_in(folder, settings), folder, {setup.game: setup for setup in presets}, env=env
+    )
+    try:
+        async with app.run_test(size=size) as pilot:
+            user = User(pilot, link)
+            await user.settle()
+            yield user
+    finally:
+        await link.close()
+
+
+class ScriptedLink:
+    """A host that says only what the test tells it to, for positions that play would seldom reach."""
+
+    def __init__(self, welcome):
+        self.welcome = welcome
+        self.sent = []
+
+    def listen(self, receive):
+        self.receive = receive
+
+    def send(self, intent):
+        self.sent.append(intent)
+
+    async def close(self):
+        pass
+
+
+@asynccontextmanager
+async def scripted(folder, size=(80, 23), settings=QUIET, env=ENV, returning=True):
+    link = ScriptedLink(messages.Welcome(VERSION, "Ada", returning=returning))
+    async with lan_app(link, profile_in(folder, settings), env).run_test(size=size) as pilot:
+        user = User(pilot, link)
+        await user.settle()
+        yield user
+
+
+def table_view(game, names, you=0, status="playing", options=None, **changes):
+    seats = tuple(messages.SeatView(name) if isinstance(name, str) else name for name in names)
+    setup = intents.Setup(game, len(names), options or {}, hints=True)
+    return msgspec.structs.replace(
+        messages.TableView("BOMA", game, setup, status, seats, you, 0, rejoin_code="K7QM2XHD"), **changes
+    )
+
+
+def update(game, state, seat=0, events=(), position=1, **more):
+    view, news = (
+        msgspec.Raw(msgspec.msgpack.encode(part)) for part in (GAMES[game].view(state, seat), events)
+    )
+    if game == "gobbit":
+        more.setdefault("race", messages.RaceView(position))
+    return messages.Update(position, view, news, outcome=GAMES[game].outcome(state), **more)
