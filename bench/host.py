@@ -1,4 +1,4 @@
-"""What a host can carry: `scripts/bench host [--json] [ROW ...]`. docs/performance.md gives the method."""
+"""What a host can carry: `scripts/bench host [--json] [ROW ...]`. docs/capacity.md gives the method."""
 
 import argparse
 import asyncio

@@ -62,7 +62,7 @@ class _Forgetful(dict[object, object]):
         pass
 
 
-# Each Strip makes itself seven caches. They seldom hit here, and were a tenth of an SSH visitor's memory.
+# Each Strip makes itself seven caches, which seldom hit here and cost an SSH visitor megabytes.
 _no_cache = _Forgetful()
 vars(strip)["FIFOCache"] = lambda size: _no_cache
 
@@ -84,7 +84,7 @@ Patch = tuple[int, int, list[Segment]]  # a column and a line of a widget, and w
 
 
 class Patchable:
-    """A widget that can give just the cells of a region. Textual alone would redo every widget's whole lines."""
+    """A widget that can give just the cells of a region. Textual alone would redo whole lines."""
 
     def patches(self, region: Region, size: Size) -> Iterable[Patch] | None:
         """None if it has nothing painted at that size."""
@@ -173,6 +173,9 @@ class GuardedApp(App[str | None]):
 
     def _deliver_binary(self, *args: object, **kwargs: object) -> NoReturn:
         raise PermissionError("the app delivers no files")
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """The Linux console and older terminals would print the request."""
 
     async def _init_devtools(self) -> None:
         self.devtools = self._devtools_redirector = None

@@ -5,7 +5,6 @@ import asyncio
 import contextlib
 import gc
 import logging
-import resource
 import signal
 import socket
 import sys
@@ -30,6 +29,10 @@ log = logging.getLogger("cardtable")
 
 
 def run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise CommandError("a host cannot run on Windows; use WSL, or join one with `cardtable join`")
+    if args.theme:
+        _check_theme(args.theme)
     try:
         limits = Limits().changed(args.limit)
     except ValueError as error:
@@ -112,6 +115,13 @@ def banner(plan: Plan, reach: Reach) -> str:
     return "\n".join([*lines, f"Games are saved in {plan.folder}. Ctrl+C stops the host.", ""])
 
 
+def _check_theme(theme: str) -> None:
+    from cardtable.tui.look import theme_names
+
+    if theme not in (themes := theme_names(None)):
+        raise CommandError(f"visitors have no theme {theme!r}; choose from {', '.join(themes)}")
+
+
 def _read_password(path: Path) -> str:
     try:
         with path.open("rb") as file:
@@ -124,6 +134,8 @@ def _read_password(path: Path) -> str:
 
 
 def _allow_descriptors(wanted: int) -> None:
+    import resource
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     if soft != resource.RLIM_INFINITY and soft < most:

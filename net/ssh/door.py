@@ -148,11 +148,18 @@ class _Login(asyncssh.SSHServer):
         self._had_session = False
 
     def public_key_auth_supported(self) -> bool:
-        return self._door.keys_file is not None or not self._door.is_private
+        return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        if not self._door.keys_file:
+        ssh = self._caller.ssh
+        if not self._door.is_private or await self._is_listed(key):
+            ssh.sufficient_key = key.get_fingerprint()
             return True
+        return self._door.gate.has_password and ssh.proven_key is None
+
+    async def _is_listed(self, key: asyncssh.SSHKey) -> bool:
+        if not self._door.keys_file:
+            return False
         try:
             # Read at each login, so that an edit needs no restart.
             keys = await asyncio.to_thread(authorized_keys, self._door.keys_file)

@@ -2,14 +2,23 @@
 
 import asyncio
 import contextlib
+import random
 import signal
 
+import pyte
 import pytest
+from rich.color import ColorSystem
+from rich.style import Style
 from textual import events
+from textual.css.stylesheet import Stylesheet
+from textual.strip import Strip
 from textual.widgets import Static
 
 from cardtable.tui.internals import GuardedApp, driver_for
+from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
 from cardtable.tui.terminal import LEAVE
+from cardtable.tui.widgets.painted import Painted
+from cardtable.tui.widgets.spans import Span
 from tests.support.doors import PROBE
 from tests.support.terminal import Terminal
 
@@ -49,8 +58,8 @@ class Listener(GuardedApp):
 
 
 @contextlib.asynccontextmanager
-async def listener():
-    app = Listener()
+async def listener(kind=Listener):
+    app = kind()
     running = asyncio.create_task(app.run_async())
     await app.heard.get()
     yield app
@@ -100,6 +109,81 @@ async def test_the_cursor_query_follows_the_frame():
         while b"\x1b[6n" not in app.wire.output:
             await asyncio.sleep(0.01)
     assert b"second" in app.wire.output.partition(b"\x1b[6n")[0]
+
+
+class Scribbles(Painted):
+    def paint(self, canvas, model):
+        for x, y, text, ink in model:
+            canvas.write(x, y, Span(text, ink))
+
+
+class Easel(Listener):
+    CSS = """
+    Screen { layers: base over }
+    Scribbles { margin: 1 3; height: 4; width: 30 }
+    Pad { layer: over; width: 9; height: 2 }
+    """
+    look = Look(load_theme(DEFAULT_THEME, None), Display.detect({"TERM": "xterm-256color"}))
+
+    def compose(self):
+        yield Scribbles()
+        yield Pad("on top")
+
+    async def cells(self):
+        """What a terminal shows once all that is pending has been painted."""
+        for node in (self.query_one(Scribbles), self.screen):
+            painted = asyncio.Event()
+            node.call_after_refresh(painted.set)
+            await painted.wait()
+        screen = pyte.Screen(*self.wire.size)
+        pyte.ByteStream(screen).feed(self.wire.output)
+        return [[screen.buffer[y][x] for x in range(40)] for y in range(6)]
+
+
+async def test_patches_leave_the_screen_as_a_full_repaint_would():
+    chance = random.Random(0)
+    async with listener(Easel) as app:
+        scribbles = app.query_one(Scribbles)
+        for _ in range(15):
+            for _ in range(2):  # within one frame
+                words = chance.sample(["owl", "日本語", "a鳥b", "flamingo"], 3)
+                inks = chance.choices(["text", "accent"], k=3)
+                scribbles.show(
+                    [
+                        (chance.randrange(20), chance.randrange(1, 4), *pair)
+                        for pair in zip(words, inks, strict=True)
+                    ]
+                )
+            patched = await app.cells()
+            app.screen.refresh()
+            assert patched == await app.cells()
+
+
+async def test_a_small_change_sends_few_bytes_and_never_covers_what_is_on_top():
+    async with listener(Easel) as app:
+        await app.cells()
+        before = len(app.wire.output)
+        app.query_one(Scribbles).show([(25, 2, "x", "text")])
+        assert (await app.cells())[3][28].data == "x"
+        assert app.wire.output[before:].count(b" ") < 10
+        app.query_one(Scribbles).show([(0, 0, "underneath", "text")])
+        assert "".join(cell.data for cell in (await app.cells())[1]).strip() == "eath"
+
+
+def test_a_style_keeps_no_colour_depth_from_an_earlier_app():
+    style = Style(color="#ff0000")
+    assert "38;2;255;0;0" in Strip.render_style(style, "x", ColorSystem.TRUECOLOR)
+    assert "38;5;196" in Strip.render_style(style, "x", ColorSystem.EIGHT_BIT)
+
+
+def test_parsed_css_is_shared_only_between_like_variables():
+    def rule(colour):
+        sheet = Stylesheet(variables={"ink": colour})
+        sheet.add_source("Pad { color: $ink }", ("here", ""))
+        return sheet.rules[0]
+
+    assert rule("red") is rule("red")
+    assert rule("red").styles.color != rule("blue").styles.color
 
 
 async def test_the_app_reaches_nothing_on_the_machine(tmp_path, monkeypatch):

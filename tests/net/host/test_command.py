@@ -38,6 +38,7 @@ def test_a_host_that_cannot_start_says_why_in_one_line(tmp_path):
         assert "cardtable join" not in host.banner
         for flags, complaint in [
             (["--port", str(host.ssh_port)], "it is in use"),
+            (["--theme", "plaid"], "no theme 'plaid'"),
             (["--limit", "chairs=4"], "there is no limit 'chairs'"),
             (["--password-file", tmp_path / "missing"], "No such file"),
             (["--password-file", empty], "must be a password"),

@@ -47,14 +47,15 @@ async def test_a_proven_key_is_an_identity_and_an_offered_one_is_not(tmp_path):
             assert identities == {"owner": fingerprint(key), "copier": None}
 
 
-async def test_a_password_is_asked_for_and_guesses_run_out(tmp_path):
+async def test_a_password_is_asked_for_even_with_a_key_and_guesses_run_out(tmp_path):
     key = make_key(tmp_path / "key")
     async with doors(tmp_path / "host", probe=True, password="sésame", password_guesses=2) as host:
         with Terminal(ssh_command(host.ssh_port, key=key)) as friend:
             await friend.shows("password:")
             friend.type("sésame\r")
             await friend.shows("ready")
-        with Terminal(ssh_command(host.ssh_port)) as stranger:
+            assert [entry.identity for entry in await host.who()] == [fingerprint(key)]
+        with Terminal(ssh_command(host.ssh_port, key=key)) as stranger:
             for asked, guess in enumerate(["one", "two", "sésame"], 1):
                 await stranger.until(lambda asked=asked: stranger.text.count("password:") == asked)
                 stranger.type(f"{guess}\r")
@@ -75,6 +76,18 @@ async def test_listed_keys_close_both_doors_and_the_list_is_read_afresh(tmp_path
         listed.write_text((tmp_path / "other.pub").read_text())
         with Terminal(ssh_command(host.ssh_port, key=other)) as terminal:
             await terminal.shows("ready")
+
+
+async def test_with_keys_and_a_password_either_will_do(tmp_path):
+    member, other = make_key(tmp_path / "member"), make_key(tmp_path / "other")
+    async with doors(tmp_path / "host", probe=True, keys_file=tmp_path / "member.pub", password="x") as host:
+        with Terminal(ssh_command(host.ssh_port, "-i", str(other), key=member)) as listed:
+            await listed.shows("ready")
+            assert [entry.identity for entry in await host.who()] == [fingerprint(member)]
+        with Terminal(ssh_command(host.ssh_port, key=other)) as unlisted:
+            await unlisted.shows("password:")
+            unlisted.type("x\r")
+            await unlisted.shows("ready")
 
 
 async def test_a_command_is_never_run(tmp_path):

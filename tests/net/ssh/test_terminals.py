@@ -7,6 +7,7 @@ import signal
 import psutil
 import pytest
 
+from cardtable.net.ssh.internals import MAX_VARIABLES
 from cardtable.tui.terminal import LEAVE
 from tests.support.doors import doors
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
@@ -48,6 +49,14 @@ async def test_colours_and_language_are_the_visitors_and_never_the_hosts(tmp_pat
             terminal.type("E")
             await terminal.shows("TERM=linux COLORTERM=None NO_COLOR=None LANG=fr_FR.UTF-8 LD_PRELOAD=None")
             assert b"38;2;" not in terminal.output
+
+
+async def test_only_so_many_variables_are_kept(host):
+    crowd = " ".join(f"V{number}=x" for number in range(MAX_VARIABLES))
+    with Terminal(ssh_command(host.ssh_port, f"-oSetEnv={crowd} NO_COLOR=1"), (120, 24)) as terminal:
+        await terminal.shows("ready")
+        terminal.type("E")
+        await terminal.shows("NO_COLOR=None LANG=C.UTF-8")
 
 
 async def test_a_window_is_never_empty_or_huge_and_never_sized_in_band(host):
