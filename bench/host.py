@@ -25,7 +25,7 @@ def main() -> int:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     parser.add_argument("--seconds", type=float, default=Scale.seconds, help="of each timed stretch")
-    parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in the visits row")
+    parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in each batch")
     args = parser.parse_args()
     if unknown := set(args.rows) - set(ROWS):
         parser.error(f"no such row: {', '.join(unknown)}")

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.load.figures import Figure, Scale
-from bench.load.rig import family, loaded_host, pss_mb, ssh_visitor
+from bench.load.rig import MB, family, loaded_host, ssh_visitor
 from cardtable.net.protocol.intents import LeaveTable, Setup
 from cardtable.net.protocol.messages import LeftTable
 from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
 
 AT_ONCE = 4
-WARM_UP_VISITS = 100
 SETTLE_SECONDS = 3
 CTRL_C = b"\x03"
 
@@ -22,19 +21,24 @@ class _Holdings(NamedTuple):
     processes: int
     tasks: int
     descriptors: int
-    pss_mb: float
+    objects: int
+    private_mb: float  # not PSS, which moves as other programs come to share Python's own pages
 
 
 async def measure(folder: Path, scale: Scale) -> list[Figure]:
+    """Two batches: the first fills caches and the allocator's pools, and a leak would show in the second."""
     with loaded_host(folder) as host:
-        before = await _after_visits(host, folder, range(WARM_UP_VISITS))
-        after = await _after_visits(host, folder, range(WARM_UP_VISITS, WARM_UP_VISITS + scale.visits))
+        fresh = await _after_visits(host, folder, range(0))
+        first = await _after_visits(host, folder, range(scale.visits))
+        second = await _after_visits(host, folder, range(scale.visits, 2 * scale.visits))
     return [
-        Figure("children_left", after.processes - 2, under=1),  # beside the host and its forkserver
-        Figure("tasks_left", after.tasks - 1, under=1),  # beside the main one
-        Figure("descriptors_left", after.descriptors - before.descriptors, under=1),
-        Figure("pss_before_mb", before.pss_mb),
-        Figure("pss_growth_mb", after.pss_mb - before.pss_mb, under=2),
+        Figure("children_left", second.processes - fresh.processes, under=1),
+        Figure("tasks_left", second.tasks - fresh.tasks, under=1),
+        Figure("descriptors_left", second.descriptors - first.descriptors, under=1),
+        Figure("descriptors_opened_once", first.descriptors - fresh.descriptors),
+        Figure("objects_left_per_visit", (second.objects - first.objects) / scale.visits, under=0.5),
+        Figure("first_batch_growth_mb", first.private_mb - fresh.private_mb),
+        Figure("second_batch_growth_mb", second.private_mb - first.private_mb, under=2),
     ]
 
 
@@ -47,12 +51,13 @@ async def _after_visits(host: LiveHost, folder: Path, numbers: range) -> _Holdin
     await asyncio.sleep(SETTLE_SECONDS)
     host.process.send_signal(signal.SIGUSR1)
     assert host.process.stdout
-    while not (tasks := host.process.stdout.readline()).strip():
-        assert tasks, "the host has stopped"
+    while not (counts := host.process.stdout.readline()).strip():
+        assert counts, "the host has stopped"
+    tasks, objects = map(int, counts.split())
     processes = family(host)
-    return _Holdings(
-        len(processes), int(tasks), sum(process.num_fds() for process in processes), pss_mb(host)
-    )
+    descriptors = sum(process.num_fds() for process in processes)
+    private = sum(process.memory_full_info().uss for process in processes)
+    return _Holdings(len(processes), tasks, descriptors, objects, private / MB)
 
 
 async def _by_ssh(host: LiveHost, number: int) -> None:

@@ -19,11 +19,18 @@ WINDOW = (120, 40)
 PATIENCE_SECONDS = 60
 MB = 1e6
 
-# The usual command, which also prints how many tasks it has on SIGUSR1.
-_COUNTING_HOST = (
-    "import asyncio, signal, sys; from cardtable.cli import main; "
-    "signal.signal(signal.SIGUSR1, lambda *_: print(len(asyncio.all_tasks()), flush=True)); sys.exit(main())"
-)
+# The usual command, which on SIGUSR1 also prints how many tasks and live objects it has.
+_COUNTING_HOST = """
+import asyncio, gc, signal, sys
+from cardtable.cli import main
+
+def count(*_):
+    gc.collect()
+    print(len(asyncio.all_tasks()), len(gc.get_objects()), flush=True)
+
+signal.signal(signal.SIGUSR1, count)
+sys.exit(main())
+"""
 _ESCAPE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 
 
