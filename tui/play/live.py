@@ -45,6 +45,7 @@ class LiveFeed(Feed):
             self._session.send(intents.Pause(covered))
 
     def send(self, intent: intents.GameIntent) -> None:
+        self.attend()  # it may come from a dialog that has only just closed, and had paused the game
         self._session.send(intent)
 
     def hear(self, message: Message) -> None:
