@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 STRENGTH = [
-    Row("hard,tempo", 400, (0.8, 0.9)),
+    Row("hard,tempo", 300, (0.8, 0.9)),
     Row("hard,tempo,tempo,tempo", 100, (0.5, 0.5)),
     Row("hard,normal", 200, (0.65, 0.65)),
     Row("normal,easy", 1000, (0.65, 0.65)),

@@ -29,7 +29,7 @@ NOISE = 0.07
 POSITIONS_KEPT = 400_000
 READINGS = 4  # how often a position is studied, on average
 BATCH = 512
-FIRST_RATE, LAST_RATE = 2e-3, 7e-5
+FIRST_RATE, LAST_RATE = 2e-3, 2.15e-4
 
 
 class Examples(NamedTuple):
@@ -165,7 +165,7 @@ class Learner:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the file to write, after each lesson")
-    parser.add_argument("--lessons", type=int, default=450)
+    parser.add_argument("--lessons", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     random = np.random.default_rng(args.seed)
