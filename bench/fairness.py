@@ -39,11 +39,13 @@ def main() -> int:
     started = time.monotonic()
     psutil.cpu_percent()
     report = Report(_measure(chosen, args.contests, args.seconds, args.visitors), args.contests)
+    seconds, cores = time.monotonic() - started, os.cpu_count() or 1
     conditions = {
-        "seconds": round(time.monotonic() - started),
+        "seconds": round(seconds),
         "visitors": args.visitors,
-        "cores": os.cpu_count(),
+        "cores": cores,
         "cpu_busy_percent": psutil.cpu_percent(),
+        "own_cpu_percent": round(100 * sum(os.times()[:4]) / seconds / cores, 1),
     }
     print(*report.lines(), ", ".join(f"{name} {value}" for name, value in conditions.items()), sep="\n")
     if args.json:

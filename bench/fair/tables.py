@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import multiprocessing
+import os
 import signal
 import time
 from collections.abc import Callable, Coroutine, Sequence
@@ -22,12 +23,14 @@ _PROCESSES = multiprocessing.get_context("fork")
 
 
 def in_process(work: Callable[[], Coroutine[None, None, None]]) -> BaseProcess:
-    """Terminating the process cancels the work, which can then tidy up."""
+    """Terminating the process, or the end of this one, cancels the work, which can then tidy up."""
 
     async def until_terminated() -> None:
-        task = asyncio.create_task(work())
-        for ending in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(ending, task.cancel)
+        os.setsid()  # Linux shares the processor out by session, and a player is no part of the host's
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work())
+        loop.add_signal_handler(signal.SIGTERM, task.cancel)
+        if parent := multiprocessing.parent_process():
+            loop.add_reader(parent.sentinel, task.cancel)
         with contextlib.suppress(asyncio.CancelledError):
             await task
 
