@@ -34,10 +34,10 @@ async def cubirds(home: str) -> None:
     with start(home, "--game", "cubirds", "--seed", "5") as terminal:
         turns = 0
         while True:
-            await terminal.shows("H  hint")
-            turns += "choose a bird" in terminal.text
-            terminal.type("h")
-            await terminal.shows("Play it")
+            while "Play it" not in terminal.text:
+                terminal.type("h" * ("H  hint" in terminal.text))
+                await asyncio.sleep(FRAME_SECONDS)
+            turns += "here:" in terminal.text
             if turns > TURNS_PLAYED and "here: take" in terminal.text:
                 break
             terminal.type("\r")

@@ -151,8 +151,8 @@ def lesson(cap: Callable[[str], str]) -> Lesson:
         ),
         Step(
             _(
-                "The quickest takes the slowest player's pile. But beware: a wrong slap sends your own pile "
-                "to the cemetery. The last player with cards wins the round."
+                "The quickest takes the slowest player's pile. But a wrong slap sends yours to the "
+                "cemetery! The last player with cards wins the round."
             )
         ),
         Step(

@@ -1,0 +1,59 @@
+"""Every screen at its fullest: how it looks, and that nothing on it is cut off."""
+
+import pytest
+from rich.cells import cell_len
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from tests.support.app import QUIET, scripted, solo
+from tests.tui.tour import TOURS
+
+
+class Text(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["80x23", "120x40"])
+@pytest.mark.parametrize("tour", TOURS)
+async def test_snapshots(tmp_path, snapshot, tour, size):
+    screens = []
+    async with scripted(tmp_path, size) as user:
+        async for name in TOURS[tour](user):
+            assert user.clipped == [], name
+            screens.append(f"=== {name}\n{user.text}\n")
+    assert "".join(screens) == snapshot(extension_class=Text)
+
+
+@pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["80x23", "120x40"])
+async def test_the_title(tmp_path, snapshot, size):
+    async with solo(tmp_path, size=size) as user:
+        await user.sees("Play CuBirds")
+        assert user.text == snapshot(extension_class=Text)
+
+
+@pytest.mark.parametrize("size", [(80, 23), (112, 30), (120, 40), (200, 60)], ids=str)
+@pytest.mark.parametrize("tour", TOURS)
+async def test_nothing_overflows_in_french(tmp_path, tour, size):
+    async with scripted(tmp_path, size, QUIET + 'language = "fr"') as user:
+        async for name in TOURS[tour](user):
+            assert user.clipped == [], name
+            assert {cell_len(strip.text) for strip in user.strips} == {size[0]}, name
+
+
+@pytest.mark.parametrize("tour", TOURS)
+async def test_the_ascii_theme_under_no_color_has_only_ascii_and_no_colour(tmp_path, tour):
+    settings = QUIET + 'language = "fr"\ntheme = "ascii"'
+    async with scripted(tmp_path, settings=settings, env={"TERM": "xterm", "NO_COLOR": "1"}) as user:
+        async for name in TOURS[tour](user):
+            assert user.text.isascii(), name
+            styles = [segment.style for strip in user.strips for segment in strip if segment.style]
+            assert not any(style.color or style.bgcolor for style in styles), name
+
+
+async def test_a_small_window_says_what_it_needs_and_recovers(tmp_path):
+    async with solo(tmp_path, size=(60, 15)) as user:
+        await user.sees("It needs 80x23.")
+        await user.press("enter")
+        await user.resize(80, 23)
+        await user.sees("Play CuBirds")
+        assert "New table" not in user.text
