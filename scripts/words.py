@@ -19,7 +19,7 @@ def words_in_the_code() -> Catalog:
     template = Catalog()
     for path in sorted([*ROOT.glob("tui/**/*.py"), *ROOT.glob("cardtable/commands/*.py")]):
         for _line, message, _comments, context in extract.extract_from_file("python", path):
-            template.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)  # type: ignore[arg-type]
+            template.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
     return template
 
 

@@ -154,7 +154,8 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         # Through each page's own queue, so that it stays in order with the keys.
         for page in self.pages:
-            page.post_message(CursorAnswered(event.time))
+            if page.times_reactions:
+                page.post_message(CursorAnswered(event.time))
 
     async def on_incoming(self, incoming: Incoming) -> None:
         session, message = incoming.session, incoming.message

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from rich.color import ColorSystem
@@ -20,7 +21,9 @@ from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from cardtable.net.clock import Alarm
@@ -143,6 +146,21 @@ class GuardedApp(App[str | None]):
 
     def crash_line(self) -> str:
         return "cardtable stopped on a fault of its own."
+
+    @contextmanager
+    def painting_now(self, screen: Screen[Any], widgets: Iterable[Widget]) -> Iterator[None]:
+        """Paints these widgets at once. What the block writes follows them, in the same write."""
+        driver, pieces = self._driver, list[str]()
+        assert driver
+        vars(driver)["write"] = pieces.append
+        try:
+            screen._compositor.update_widgets(set(widgets))
+            screen._compositor_refresh()
+            yield
+        finally:
+            del vars(driver)["write"]
+            driver.write("".join(pieces))
+            driver.flush()
 
     def ask_cursor(self) -> None:
         """The terminal answers with a CursorPosition event, once it has shown all that came before."""

@@ -12,9 +12,11 @@ from cardtable.net.protocol.intents import SaveSettings, Setup
 from cardtable.rules.record import Record
 from cardtable.tui.app import CardTableApp
 from cardtable.tui.games import kit
+from cardtable.tui.look import DEFAULT_THEME
 from cardtable.tui.pages.lobby import LobbyPage
 from cardtable.tui.pages.title import TitlePage
 from cardtable.tui.prefs.profile import HostShelf, Profile
+from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.session import Session
 
 
@@ -56,10 +58,8 @@ def visitor_app(
     driver_class: type[Driver] | None,
 ) -> CardTableApp:
     """For an ssh visitor. The host's `theme` and `lang` hold only where the visitor has no wish."""
-    stored = link.welcome.settings
-    profile = Profile(HostShelf(stored, lambda text: link.send(SaveSettings(text))))
-    if theme and "theme =" not in stored:
-        profile.override(theme=theme)
+    shelf = HostShelf(link.welcome.settings, lambda text: link.send(SaveSettings(text)))
+    profile = Profile(shelf, defaults=Settings(theme=theme or DEFAULT_THEME))
     session = Session(link, "ssh")
     return CardTableApp(
         LobbyPage,

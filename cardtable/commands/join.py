@@ -52,7 +52,14 @@ async def _join(args: argparse.Namespace) -> int:
 
 async def _connect(args: argparse.Namespace, name: str | None, password: str | None) -> Link:
     try:
-        return await connect(args.address, name=name, password=password, code=args.code, folder=data_folder())
+        return await connect(
+            args.address,
+            name=name,
+            password=password,
+            code=args.code,
+            folder=data_folder(),
+            usual_player=args.name is None,
+        )
     except ConnectError as error:
         if error.reason != "password" or password is not None or not has_terminal():
             raise CommandError(notices.farewell(error.reason, error.detail, args.address)) from None

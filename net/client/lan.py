@@ -37,13 +37,26 @@ _BARE_V6 = re.compile(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%-]*")
 
 
 async def connect(
-    address: str, *, name: str | None, password: str | None, code: str | None, folder: Path
+    address: str,
+    *,
+    name: str | None,
+    password: str | None,
+    code: str | None,
+    folder: Path,
+    usual_player: bool = False,
 ) -> Link:
-    """Raises ConnectError."""
+    """Each name is a player, but the `usual_player` is one whatever their name. Raises ConnectError."""
     host, port = split_address(address)
-    token = token_for(folder, f"{host}:{port}", name or "")
+    token = token_for(folder, f"{host}:{port}", "" if usual_player else name or "")
     hello = Hello(VERSION, _word(name) or "", token, _word(password), _word(code))
-    return _MendingLink(host, port, hello, await _dial(host, port, hello))
+    line = await _dial(host, port, hello)
+
+    def also_known_as(alias: str) -> None:
+        token_for(folder, f"{host}:{port}", alias, if_new=token)
+
+    also_known_as("")  # the first to come from this computer is its usual player
+    also_known_as(line.welcome.name)
+    return _MendingLink(host, port, hello, line, also_known_as)
 
 
 def split_address(address: str) -> tuple[str, int]:
@@ -77,8 +90,11 @@ async def _dial(host: str, port: int, hello: Hello) -> Line:
 
 
 class _MendingLink:
-    def __init__(self, host: str, port: int, hello: Hello, line: Line) -> None:
+    def __init__(
+        self, host: str, port: int, hello: Hello, line: Line, on_name: Callable[[str], None]
+    ) -> None:
         self._host, self._port = host, port
+        self._on_name = on_name
         self._hello = replace(hello, code=None)  # kept ready to lead back to where the player is
         self._line = line
         self._inbox = Inbox()
@@ -110,6 +126,7 @@ class _MendingLink:
                 self._hello = replace(self._hello, code=None)
             case Named():
                 self._hello = replace(self._hello, name=message.name)
+                self._on_name(message.name)
             case Goodbye() if message.reason in RETRY_SECONDS:
                 self._mending = asyncio.create_task(self._mend(message))
                 message = Reconnecting()

@@ -6,15 +6,15 @@ import secrets
 from pathlib import Path
 
 
-def token_for(folder: Path, host: str, name: str) -> str | None:
-    """None if it cannot be kept, which makes the player a guest."""
+def token_for(folder: Path, host: str, name: str, if_new: str | None = None) -> str | None:
+    """The empty name is the computer's usual player. None if it cannot be kept, which makes a guest."""
     key = f"{host}\n{name}".casefold().encode(errors="replace")
     path = folder / "tokens" / hashlib.sha256(key).hexdigest()[:32]
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "r+b", 0) as file:
             if not file.read().strip():
-                file.write(secrets.token_hex(32).encode() + b"\n")
+                file.write((if_new or secrets.token_hex(32)).encode() + b"\n")
         # Two copies starting at once may both add a line. Both then read the first.
         return path.read_bytes().split()[0].decode("ascii", errors="ignore")[:64]
     except OSError:

@@ -129,7 +129,11 @@ class Tables:
             raise RefusalError("damaged_game", str(error)) from None
 
     def _need_room(self) -> None:
+        """An empty table gives way, so that dropped links cannot fill the host. Its game can be resumed."""
         most = self._services.limits.tables
+        empty = (table for table in self.by_code.values() if not table.seating.present)
+        if len(self.by_code) >= most and (oldest := next(empty, None)):
+            oldest.close()
         refuse_unless(len(self.by_code) < most, "host_has_no_room", str(most))
 
     def _add(self, sheet: Sheet, moves: list[object]) -> Table:

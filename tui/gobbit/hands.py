@@ -2,6 +2,8 @@
 
 import time
 
+from msgspec.structs import replace
+
 from cardtable.net.protocol.intents import FlipCard, SlapPile
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
@@ -44,9 +46,11 @@ class Hands:
         if (reading := self.stopwatch.reading(when, round_trip_ms)) is None:
             return None
         self._slapped_at[hit] = time.monotonic()
+        beat, reaction_ms = reading
+        slap = SlapPile(beat, hit, reaction_ms, span_ms=self.stopwatch.span(beat, when))
         if hit in (seat, CEMETERY):
-            return SlapPile(reading[0], hit, reading[1])
-        slap = SlapPile(reading[0], hit, reading[1], self.said, self.clapped)
+            return slap
+        slap = replace(slap, say=self.said, clap=self.clapped)
         self._said, self._clapped = None, False
         return slap
 

@@ -1,19 +1,16 @@
 """The Gobb'It table."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from textual.containers import Center
-from textual.driver import Driver
 from textual.widget import Widget
 
 from cardtable.net.protocol.intents import SetAutoFlip, SkipRound
 from cardtable.rules.game import Outcome
-from cardtable.rules.gobbit.cards import Animal, Back
-from cardtable.rules.gobbit.events import Event, Flipped, RoundWon, Slapped
+from cardtable.rules.gobbit.cards import Animal
+from cardtable.rules.gobbit.events import Event, Slapped
 from cardtable.rules.gobbit.judge import Verdict, call_is_due, is_poltergeist
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.rules.gobbit.play import QUIET_LIMIT
@@ -21,46 +18,40 @@ from cardtable.rules.gobbit.view import View
 from cardtable.tui.gobbit import tallies, words
 from cardtable.tui.gobbit.hands import GESTURE_SECONDS, SHOWN_SECONDS, Hands
 from cardtable.tui.gobbit.piles import CemeteryModel, PileModel
+from cardtable.tui.gobbit.prompts import advice, whose_flip
+from cardtable.tui.gobbit.recent import Recent
 from cardtable.tui.gobbit.ring import Ring
 from cardtable.tui.pages.page import CursorAnswered
 from cardtable.tui.play.feed import Feed, Frame
 from cardtable.tui.play.screen import GamePage
 from cardtable.tui.play.seats import seat_note
 from cardtable.tui.widgets.bars import Action, Caption
-from cardtable.tui.widgets.spans import Line, Span, button
+from cardtable.tui.widgets.spans import Line, Press, Span, button
 from cardtable.tui.words import _, level_name, notices, on_or_off
 
 TALLIES_SECONDS = 6  # the host leaves a little longer before the next flip
-FLIPS_BEFORE_TIMES_FADE = 3
-
-
-@contextmanager
-def _one_write(driver: Driver | None) -> Iterator[None]:
-    assert driver
-    pieces: list[str] = []
-    vars(driver)["write"] = pieces.append
-    try:
-        yield
-    finally:
-        del vars(driver)["write"]
-        driver.write("".join(pieces))
-        driver.flush()
 
 
 class GobbitPage(GamePage[View, Event]):
     shortest_log = 1
     coach_lines = 2
+    times_reactions = True
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self._chain, self._tallies = Caption(), tallies.Tallies()
         self._ring = Ring(len(feed.seats), self._slap)
         self._hands = Hands()
-        self._newest: int | None = None
-        self._scramble: list[Slapped] = []
-        self._flips_since_scramble = 0
-        self._round_won: RoundWon | None = None
+        self._recent = Recent()
         self._tallies.display = False
+        self._deeds: dict[str, Press] = {
+            **{f"slap_{place}": partial(self._slap, place) for place in range(1, len(feed.seats))},
+            "defend": partial(self._slap, 0),
+            "call": partial(self._slap, CEMETERY),
+            "flip": self._flip,
+            "clap": partial(self._gesture, None),
+            **{f"say_{animal}": partial(self._gesture, animal) for animal in Animal},
+        }
 
     def body(self) -> Iterable[Widget]:
         return *super().body(), self._tallies
@@ -77,22 +68,14 @@ class GobbitPage(GamePage[View, Event]):
 
     def take(self, frame: Frame) -> None:
         if frame.recap:
-            self._newest, self._scramble, self._round_won = None, [], None
+            self._recent = Recent()
             self._send_auto_flip()
-        slaps = [event for event in frame.events if isinstance(event, Slapped)]
-        if slaps and not frame.recap:
-            self._take_scramble(slaps)
-        for event in frame.events:
-            if isinstance(event, Flipped):
-                self._newest, self._round_won = event.seat, None
-                self._flips_since_scramble += 1
-            elif isinstance(event, RoundWon):
-                self._newest, self._scramble, self._round_won = (
-                    None,
-                    self._scramble * bool(frame.outcome),
-                    event,
-                )
-        show_tallies = bool(self._round_won and frame.race and frame.race.tallies and not frame.outcome)
+        else:
+            self._react_to([event for event in frame.events if isinstance(event, Slapped)])
+        self._recent.note(frame.events, game_over=bool(frame.outcome))
+        show_tallies = bool(
+            self._recent.round_won and frame.race and frame.race.tallies and not frame.outcome
+        )
         self._tallies.display = show_tallies
         if show_tallies:
             self.set_timer(TALLIES_SECONDS, partial(self._hide_tallies, frame))
@@ -104,12 +87,6 @@ class GobbitPage(GamePage[View, Event]):
             self.call_after_refresh(self._reveal, frame.race.beat)
         elif frame.race and before and frame.race.beat != before.beat:
             self._reveal(frame.race.beat)
-
-    def on_mount(self) -> None:
-        # Any message to the page underneath makes Textual repaint the whole of this one.
-        for page in self.cardtable.pages:
-            if not isinstance(page, GobbitPage):
-                page.disable_messages(CursorAnswered)
 
     def on_cursor_answered(self, message: CursorAnswered) -> None:
         self._hands.stopwatch.answered(message.time)
@@ -123,7 +100,7 @@ class GobbitPage(GamePage[View, Event]):
         self._ring.cemetery.show(
             CemeteryModel(view.cemetery_size, view.rule, key, due, self._hands.is_on(CEMETERY))
         )
-        if self._tallies.display and (won := self._round_won):
+        if self._tallies.display and (won := self._recent.round_won):
             self._tallies.show([self.narrate(won) or [], [], *self._tally_lines(view)])
 
     def status(self, view: View) -> Line:
@@ -133,53 +110,29 @@ class GobbitPage(GamePage[View, Event]):
         return [Span(_("quiet flips left: {n}").format(n=left), "bad")] if left <= 15 else []
 
     def prompts(self, view: View) -> Sequence[Line]:
-        you, lags = self.feed.you, self.feed.lags
-        flipper = Span(_("{name} flips.").format(name=self.name_of(view.turn, 14)) + " ")
+        you = self.feed.you
         if you is None:
-            return [[flipper, Span(_("You are watching."), "dim")]]
-        if self._is_frozen(you):
-            return [[flipper, Span(_("After an error, your hands are frozen through the next flip."), "bad")]]
-        if call_is_due(view) and not is_poltergeist(view, you):
-            return [
-                [
-                    Span(_("Gobb'it! Slap the cemetery:") + " ", "bad", bold=True),
-                    *self._button("call", CEMETERY),
-                ]
-            ]
-        if not view.has_cards(you):
-            ghost = _("Poltergeist: when two cards are identical, slap one to kill it.")
-            circle = _("No cards: be first at the next Gobb'it! to come back to life.")
-            if not self._gestures(view):
-                return [
-                    [flipper, Span(circle if view.options.circle else ghost, "accent")],
-                    [Span(circle if view.options.circle else ghost, "accent")],
-                ]
-        lead = [Span(_("Your flip!") + " ", "accent", bold=True)] if view.turn == you else [flipper]
-        if gestures := self._gestures(view):
-            return [[*lead, *gestures], gestures]
-        if lags and (lags.round_trips_ms[you] or 0) > lags.refunded_ms:
-            late = _("Your lag is past the {n} ms that the referee makes up for.").format(n=lags.refunded_ms)
-            return [[*lead, Span(late, "bad")], [Span(late, "bad")]]
-        if view.turn == you and not self.cardtable.settings.auto_flip:
-            return [[*lead, *button(self.key_cap("flip"), _("flip"), self._flip)]]
-        return [[*lead, Span(_("Slap your prey, or your own pile when you are hunted."), "dim")], lead]
+            line: Line = [Span(_("You are watching."), "dim")]
+        elif self._is_frozen(you):
+            line = [Span(_("After an error, your hands are frozen through the next flip."), "bad")]
+        else:
+            line = advice(
+                view, you, self._hands, self.feed.lags, self._button, self.cardtable.settings.auto_flip
+            )
+        return [[whose_flip(view, you, self.name_of(view.turn, 14)), *line], line]
 
     def play_actions(self, view: View) -> list[Action]:
-        places = range(1, len(view.faces))
+        places, alive = range(1, len(view.faces)), view.has_cards(self._seat_at(0))
         keys = "".join(self.key_cap(f"slap_{place}") for place in places)
+        if len(places) > 1 and "1234567".startswith(keys):
+            keys = f"1-{len(places)}"
+        labels = {"defend": _("defend"), "call": _("Gobb'it!"), "flip": _("flip")}
+        if not alive:
+            labels = {"call": labels["call"]} if view.options.circle else {}
         return [
-            Action(
-                (),
-                self._flip,
-                _("slap"),
-                f"1-{len(places)}" if keys == "1234567"[: len(places)] and len(places) > 1 else keys,
-            ),
-            *(self.bound(f"slap_{place}", partial(self._slap, place)) for place in places),
-            self.bound("defend", partial(self._slap, 0), _("defend")),
-            self.bound("call", partial(self._slap, CEMETERY), _("Gobb'it!")),
-            self.bound("flip", self._flip, _("flip"), "enter"),
-            self.bound("clap", partial(self._gesture, None)),
-            *(self.bound(f"say_{animal}", partial(self._gesture, animal)) for animal in Animal),
+            Action((), self._flip, _("slap"), keys),
+            *(self.bound(action, deed, labels.get(action, "")) for action, deed in self._deeds.items()),
+            Action(("enter",), self._flip),
         ]
 
     def other_actions(self, view: View) -> list[Action]:
@@ -217,18 +170,15 @@ class GobbitPage(GamePage[View, Event]):
     def _pile(self, view: View, place: int) -> PileModel:
         seat, lags = self._seat_at(place), self.feed.lags
         sitter, lag = self.feed.seats[seat], lags.round_trips_ms[seat] if lags else None
-        link = (
-            level_name(sitter.bot)
-            if sitter.bot
-            else seat_note(sitter) or ("" if lag is None else f"⇄ {words.milliseconds(lag)}")
-        )
-        recent = self._flips_since_scramble < FLIPS_BEFORE_TIMES_FADE
+        link = level_name(sitter.bot) if sitter.bot else seat_note(sitter)
+        if not link and lag is not None:
+            link = f"⇄ {words.milliseconds(lag)}"
         return PileModel(
             name=sitter.name,
             yours=seat == self.feed.you,
             key="" if self.feed.you is None else self.key_cap(f"slap_{place}" if place else "defend"),
             face=view.faces[seat],
-            new=seat == self._newest and view.faces[seat] is not None,
+            new=seat == self._recent.flipper and view.faces[seat] is not None,
             draw_size=view.draw_sizes[seat],
             discard_size=view.discard_sizes[seat],
             haunting=is_poltergeist(view, seat),
@@ -237,63 +187,36 @@ class GobbitPage(GamePage[View, Event]):
             link=link,
             link_is_bad=sitter.away or bool(lags and lag and lag > lags.refunded_ms),
             frozen=self._is_frozen(seat),
-            slaps=tuple(slap for slap in self._scramble if slap.seat == seat and recent),
-            went_to=self._went_to(seat) if recent else "",
+            slaps=self._recent.slaps_by(seat),
+            went_to=self._went_to(seat),
             under_your_hand=self._hands.is_on(seat),
         )
 
     def _went_to(self, seat: int) -> str:
-        for slap in self._scramble:
-            if slap.cards and seat == (slap.seat if slap.verdict.error else slap.hit):
-                kept = slap.verdict in (Verdict.EAT, Verdict.DEFEND)
-                return self.name_of(slap.seat) if kept else _("Cemetery")
-        return ""
+        if (slap := self._recent.slap_that_moved(seat)) is None:
+            return ""
+        return self.name_of(slap.seat) if slap.verdict in (Verdict.EAT, Verdict.DEFEND) else _("Cemetery")
 
     def _tally_lines(self, view: View) -> list[Line]:
         race = self.frame.race if self.frame else None
         return tallies.tally_lines(view.scores, race.tallies, self.name_of) if race and race.tallies else []
 
-    def _button(self, action: str, hit: Hit) -> Line:
-        return [
-            Span(f" {self.key_cap(action)} ", surface="select", bold=True, press=partial(self._slap, hit))
-        ]
+    def _button(self, action: str, label: str) -> list[Span]:
+        return button(self.key_cap(action), label, self._deeds[action])
 
-    def _gestures(self, view: View) -> list[Span]:
-        """The buttons that the Expert rule calls for, lit while they count."""
-        choices: list[tuple[str, str, Animal | None, bool]] = []
-        if view.rule is Back.CLAP:
-            choices = [("clap", _("clap, then slap"), None, self._hands.clapped)]
-        elif view.rule is Back.NAME:
-            choices = [(f"say_{a}", words.animal_name(a), a, self._hands.said is a) for a in Animal]
-        spans = []
-        for action, label, animal, lit in choices:
-            cap, text = button(
-                self.key_cap(action), label + ("✓" if lit else " "), partial(self._gesture, animal)
-            )
-            spans += [cap, text._replace(surface="lit" if lit else None)]
-        return spans
-
-    def _take_scramble(self, slaps: list[Slapped]) -> None:
-        self._scramble, self._flips_since_scramble = slaps, 0
-        self._hands.lift()
+    def _react_to(self, slaps: list[Slapped]) -> None:
         for slap in slaps:
-            if (
-                slap.verdict in (Verdict.EAT, Verdict.KILL)
-                and slap.cards
-                and slap.target
-                and slap.hit != CEMETERY
-            ):
-                self._ring.piles[(slap.hit - self._seat_at(0)) % len(self.feed.seats)].show_gobble(
-                    slap.target
-                )
+            self._hands.lift()
+            gobbled = slap.verdict in (Verdict.EAT, Verdict.KILL) and slap.cards
+            if gobbled and slap.target and slap.hit != CEMETERY:
+                place = (slap.hit - self._seat_at(0)) % len(self.feed.seats)
+                self._ring.piles[place].show_gobble(slap.target)
             elif slap.verdict.error and slap.seat == self.feed.you:
                 self.tell(_("Error: {why}").format(why=words.fault(slap.verdict, slap.own, slap.target)))
 
     def _reveal(self, beat: int) -> None:
-        """Sends the cards now, with the cursor query in the same write: any gap would be timing error."""
-        with _one_write(self.app._driver):
-            self._compositor.update_widgets({self._chain, *self._ring.piles, self._ring.cemetery})
-            self._compositor_refresh()
+        """The cursor query goes in the same write as the cards: any gap would be timing error."""
+        with self.cardtable.painting_now(self, [self._chain, *self._ring.piles, self._ring.cemetery]):
             self.cardtable.ask_cursor()
             self._hands.stopwatch.painted(beat, time.monotonic())
 
@@ -308,7 +231,7 @@ class GobbitPage(GamePage[View, Event]):
             return
         hit = place if place == CEMETERY else self._seat_at(place)
         if slap := self._hands.slap(you, hit, self.pressed_at, self.feed.terminal_round_trip_ms):
-            self.feed.send(replace(slap, span_ms=self._hands.stopwatch.span(slap.beat, self.pressed_at)))
+            self.feed.send(slap)
             self.set_timer(SHOWN_SECONDS, self.redraw)
 
     def _flip(self) -> None:

@@ -74,7 +74,12 @@ class HostsDialog(MenuDialog):
         assert app.data_folder
         try:
             link = await connect(
-                address, name=app.settings.name or None, password=password, code=None, folder=app.data_folder
+                address,
+                name=app.settings.name or None,
+                password=password,
+                code=None,
+                folder=app.data_folder,
+                usual_player=True,
             )
         except ConnectError as error:
             self._trying = ""

@@ -35,6 +35,7 @@ class CursorAnswered(TextualMessage, bubble=False):
 
 class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    times_reactions = False  # and so wants to hear when the terminal answers
 
     def __init__(self) -> None:
         super().__init__()

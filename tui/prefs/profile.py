@@ -8,7 +8,7 @@ from typing import Protocol
 import msgspec
 
 from cardtable.rules.handwritten import decode_text
-from cardtable.tui.prefs.settings import Mistake, Settings, read_settings
+from cardtable.tui.prefs.settings import DEFAULTS, Mistake, Settings, read_settings
 
 MAX_SETTINGS_BYTES = 64 * 1024
 
@@ -60,7 +60,10 @@ class HostShelf:
 
 
 class Profile:
-    def __init__(self, shelf: Shelf, themes_folder: Path | None = None) -> None:
+    def __init__(
+        self, shelf: Shelf, themes_folder: Path | None = None, defaults: Settings = DEFAULTS
+    ) -> None:
+        self._defaults = defaults
         self.shelf = shelf
         self.themes_folder = themes_folder
         _, self.settings, self.mistakes = self._load()
@@ -85,11 +88,11 @@ class Profile:
         try:
             data = self.shelf.read()
         except OSError as error:
-            return "", Settings(), [Mistake("", "unreadable", error.strerror or "")]
+            return "", self._defaults, [Mistake("", "unreadable", error.strerror or "")]
         if len(data) > MAX_SETTINGS_BYTES:
-            return "", Settings(), [Mistake("", "too_large", str(MAX_SETTINGS_BYTES))]
+            return "", self._defaults, [Mistake("", "too_large", str(MAX_SETTINGS_BYTES))]
         text = decode_text(data)
-        return text, *read_settings(text)
+        return text, *read_settings(text, self._defaults)
 
 
 def _edited(text: str, values: Mapping[str, object]) -> str:

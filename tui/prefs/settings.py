@@ -31,6 +31,9 @@ class Settings(Struct, frozen=True):
         return self.keys.get(action) or DEFAULT_KEYS[action]
 
 
+DEFAULTS = Settings()
+
+
 class Mistake(NamedTuple):
     key: str
     problem: str
@@ -42,11 +45,11 @@ _EXAMPLES |= {"pace": '"slow", "normal", "fast"', "keys": '[keys] flip = "f"'}
 _EXAMPLES |= {"last_table": '[last_table] game = "cubirds", seats = 4'}
 
 
-def read_settings(text: str) -> tuple[Settings, list[Mistake]]:
+def read_settings(text: str, defaults: Settings = DEFAULTS) -> tuple[Settings, list[Mistake]]:
     try:
         document = fold_case(tomllib.loads(text), keep={"name"})
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        return Settings(), [Mistake("", "syntax", str(error))]
+        return defaults, [Mistake("", "syntax", str(error))]
     assert isinstance(document, dict)
     types = {field.name: field.type for field in msgspec.structs.fields(Settings)}
     values, mistakes = dict[str, object](), list[Mistake]()
@@ -60,7 +63,7 @@ def read_settings(text: str) -> tuple[Settings, list[Mistake]]:
                 values[key] = _checked(msgspec.convert(value, types[key]))
             except (ValueError, msgspec.ValidationError):
                 mistakes.append(Mistake(key, "bad_value", _EXAMPLES.get(key, "true, false")))
-    return msgspec.structs.replace(Settings(), **values), mistakes
+    return msgspec.structs.replace(defaults, **values), mistakes
 
 
 def _checked(value: object) -> object:

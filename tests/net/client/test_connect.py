@@ -13,6 +13,7 @@ from cardtable.net.protocol import VERSION
 from cardtable.net.protocol.intents import LeaveTable, Setup, StartGame
 from cardtable.net.protocol.messages import Goodbye, LobbyView, Reconnecting, TableView, Update, Welcome
 from tests.support.doors import doors, packed
+from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
 
 WELCOME = {"type": "Welcome", "version": VERSION, "name": "Ann"}
@@ -145,3 +146,18 @@ def test_the_client_imports_nothing_heavy_and_nothing_of_posix():
         "resource",
         "cardtable.net.host",
     }
+
+
+async def test_a_computers_usual_player_stays_one_player_as_their_name_changes(tmp_path):
+    with LiveHost(tmp_path / "host") as host:
+
+        async def welcomed_as(name, usual_player):
+            more = {"password": None, "code": None, "folder": tmp_path, "usual_player": usual_player}
+            link = await lan.connect(host.address, name=name, **more)
+            await link.close()
+            return link.welcome.name
+
+        assert await welcomed_as("Ann", False) == await welcomed_as(None, True) == "Ann"
+        assert await welcomed_as("Bob", False) == "Bob"
+        assert await welcomed_as("Ida", True) == await welcomed_as("Ida", False) == "Ida"
+        assert await welcomed_as(None, True) == "Ida"

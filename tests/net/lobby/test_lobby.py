@@ -37,10 +37,15 @@ async def test_a_bad_setup_is_refused(ada, setup, reason):
     assert await ada.asks(intents.OpenTable(setup)) == reason
 
 
-async def test_tables_are_limited(tmp_path):
+async def test_tables_are_limited_and_an_empty_one_gives_way(tmp_path):
     async with Club(tmp_path, tables=1) as club:
-        await club.table_for(await club.visit("Ada"), bots=1)
-        assert await (await club.visit("Bob")).asks(intents.QuickPlay("cubirds")) == "host_has_no_room"
+        ada, bob = await club.visit("Ada"), await club.visit("Bob")
+        await club.table_for(ada, bots=1)
+        assert await bob.asks(intents.QuickPlay("cubirds")) == "host_has_no_room"
+        await ada.drops()
+        assert await bob.asks(intents.QuickPlay("cubirds")) is None
+        await bob.asks(intents.LeaveTable())
+        assert (await club.visit("Ada", code=ada.table.rejoin_code)).view == ada.view
 
 
 async def test_guessing_codes_locks_out_that_address_alone_for_a_minute(club, ada, bob):

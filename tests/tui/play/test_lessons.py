@@ -5,7 +5,7 @@ import pytest
 from tests.support.app import QUIET, solo
 
 KEYS = {
-    "CuBirds": "enter; enter; 2 enter; f; enter; enter; 3 2 left enter; d; n; 2 enter; f; enter",
+    "CuBirds": "enter; enter; 2 enter; f; enter; enter; 3 2 left enter; d; n; 2 right enter; f; enter",
     "Gobb'It": "f; 2; 1; space; 1; g; enter; 2; x 1; m 2; enter; 2; space; 2; g; enter",
 }
 
