@@ -92,8 +92,8 @@ class Hand:
             return
         if sight.my_turn:
             self._loop.call_at(now + self._script.random.uniform(*FLIP_REACTION), self._press, "flip")
-        chance = chance_in(sight)
-        if chance and chance != chance_in(before):
+        chance, open_already = chance_in(sight), chance_in(before)
+        if chance and not (open_already and open_already.key == chance.key):
             contest = self._script.contest(self._side, chance.prey, now)
             self._loop.call_at(now + contest.reactions[self._side], self._slap, contest, chance.key)
 

@@ -3,7 +3,7 @@
 SLACK_MS = 30.0  # for jitter, and for the app to paint a beat and pass on a key
 MAX_ALLOWANCE_MS = 500.0
 REFUNDED_MS = int(MAX_ALLOWANCE_MS - SLACK_MS)  # the longest round trip that costs its player nothing
-MAX_OWN_DELAY_MS = 250.0  # under a scramble's length, so that a slap held up this long still makes it
+MAX_OWN_DELAY_MS = 500.0  # the table does not wait for this, so a longer one has missed its scramble
 
 
 def allowance(round_trip: float) -> float:

@@ -89,7 +89,7 @@ def test_a_slap_that_a_stalled_line_held_back_cannot_rewrite_the_past():
 
 @pytest.mark.parametrize(
     ("trusted", "held", "span", "credited"),
-    [(True, 120, 500, 400), (False, 120, 500, 490), (True, 400, 500, 520), (True, 120, nan, 490)],
+    [(True, 120, 500, 400), (False, 120, 500, 490), (True, 650, 500, 520), (True, 120, nan, 490)],
 )
 def test_a_busy_hosts_own_delay_is_refunded_only_on_its_own_apps_word(trusted, held, span, credited):
     table = two_snakes(100, 0)
@@ -101,3 +101,10 @@ def test_a_terminal_that_holds_its_answer_back_gains_30_ms_at_most():
     table = two_snakes(100, 0)
     table.slap(0, 2, after=400 + 120, claim=150, span_ms=500, trusted=True)
     assert photo_finish(table) == [(0, 370)]
+
+
+def test_a_client_that_also_delays_its_pings_gains_half_a_second_at_most():
+    table = two_snakes(0, 0)
+    table.race.set_link(0, 5000)
+    table.slap(0, 2, after=900, claim=101)
+    assert photo_finish(table) == [(0, 400)]
