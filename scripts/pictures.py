@@ -34,16 +34,17 @@ async def cubirds(home: str) -> None:
     with start(home, "--game", "cubirds", "--seed", "5") as terminal:
         turns = 0
         while True:
-            while "Play it" not in terminal.text:
-                terminal.type("h" * ("H  hint" in terminal.text))
-                await asyncio.sleep(FRAME_SECONDS)
-            turns += "here:" in terminal.text
-            if turns > TURNS_PLAYED and "here: take" in terminal.text:
+            await terminal.shows("H  hint")
+            turns += "choose a bird" in terminal.text
+            if turns > TURNS_PLAYED:
                 break
+            terminal.type("h")
+            await terminal.shows("play the hint")
             terminal.type("\r")
-            await asyncio.sleep(2 * FRAME_SECONDS)
-        terminal.type("\x1b")
-        await terminal.until(lambda: "Play it" not in terminal.text)
+            await terminal.until(lambda: "play the hint" not in terminal.text)
+        while "→ take" not in terminal.text:
+            terminal.type("\x7f\t\r")  # put the bird back and try the next
+            await asyncio.sleep(FRAME_SECONDS)
         await save(terminal, "cubirds")
 
 

@@ -28,7 +28,7 @@ async def play(program: str, home: Path) -> None:
     with Terminal([program, "solo", "--game", "cubirds", "--level", "hard"], env=env) as terminal:
         await terminal.shows("choose a bird")
         terminal.type("h")
-        await terminal.shows("Play it")
+        await terminal.shows("play the hint")
     with Terminal([program, "solo", "--game", "gobbit", "--lang", "fr"], env=env) as terminal:
         await terminal.shows("Cimetière")
     with LiveHost(home / "host", program=[program]) as host, Terminal(ssh_command(host.ssh_port)) as terminal:

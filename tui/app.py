@@ -19,6 +19,7 @@ from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, 
 from cardtable.tui.pages.dialogs import announcement
 from cardtable.tui.pages.lobby import LobbyPage
 from cardtable.tui.pages.page import CursorAnswered, Page
+from cardtable.tui.pages.settings import NameDialog
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.prefs.settings import Mistake, Settings
 from cardtable.tui.session import Session
@@ -199,6 +200,7 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
         from cardtable.tui.play.live import LiveFeed
 
         self._table_shown, self._table_page = wanted, None
+        was_asked = isinstance(self.screen, NameDialog)
         with self.batch_update():
             await self._unwind_to(self.pages[len(self.sessions) - 1])
             if table:
@@ -207,6 +209,8 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
                     WaitingPage(table) if waiting else kit(table.setup.game).page(LiveFeed(session, table))
                 )
                 await self.push_screen(self._table_page)
+                if waiting and was_asked:  # a code led straight here, past the lobby's question
+                    await self.push_screen(NameDialog(session.name))
         self.screen.refresh()
 
     async def _unwind_to(self, page: Page) -> None:

@@ -26,18 +26,19 @@ def solo_app(
     data_folder: Path,
     presets: Mapping[str, Setup],
     *,
+    game: str | None = None,
     find_hosts: bool = False,
     env: Mapping[str, str] = os.environ,
 ) -> CardTableApp:
-    """With just one preset, that game starts at once."""
+    """A `game` starts at once, from its preset."""
 
     def opening(app: CardTableApp) -> None:
         title = app.pages[0]
         assert isinstance(title, TitlePage)
         if find_hosts:
             title.find_hosts()
-        elif len(presets) == 1:
-            title.play(*presets)
+        elif game:
+            title.play(game)
         else:
             title.offer_lessons()
 

@@ -15,7 +15,7 @@ class Session:
         self.link = link
         self.door = door
         self.name = link.welcome.name
-        self.online = True
+        self.outage: messages.Farewell | None = None
         self.lobby = messages.LobbyView((), 0, (), 0)
         self.table: messages.TableView | None = None
         self.lags: messages.Lags | None = None
@@ -36,10 +36,12 @@ class Session:
 
     def note(self, message: messages.Message) -> None:
         match message:
-            case messages.Welcome() | messages.Named():
-                self.name, self.online = message.name, True
+            case messages.Welcome():
+                self.name, self.outage = message.name, None
+            case messages.Named():
+                self.name = message.name
             case messages.Reconnecting():
-                self.online = False
+                self.outage = message.reason
             case messages.LobbyView():
                 self.lobby, self.table, self.lags = message, None, None
                 self.chat.clear()

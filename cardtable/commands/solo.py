@@ -33,7 +33,8 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup]) -> int:
         raise CommandError(str(error)) from None
     await link.open(plain(profile.settings.name) or login_name())
     try:
-        return await show(solo_app(link, profile, folder, presets, find_hosts=args.command == "join"))
+        game, joining = getattr(args, "game", None), args.command == "join"
+        return await show(solo_app(link, profile, folder, presets, game=game, find_hosts=joining))
     finally:
         await link.close()
 

@@ -29,7 +29,7 @@ MAX_WORD_CHARS = 128
 CONNECT_SECONDS = 5.0
 SILENCE_SECONDS = 15.0  # a host pings at least every six seconds
 RETRY_PAUSES = (0.2, 2.0)  # the first and the longest
-RETRY_SECONDS = {"lost": 600.0, "stopping": 60.0}
+RETRY_SECONDS = {"lost": 600.0, "stopping": 20.0}
 
 _PASSING = ("no_host", "not_a_host", "host_full", "address_full", "stopping")
 _ADDRESS = re.compile(r"(?:\[(?P<v6>[\w:.%-]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
@@ -129,7 +129,7 @@ class _MendingLink:
                 self._on_name(message.name)
             case Goodbye() if message.reason in RETRY_SECONDS:
                 self._mending = asyncio.create_task(self._mend(message))
-                message = Reconnecting()
+                message = Reconnecting(message.reason)
         self._inbox.deliver(message)
 
     async def _mend(self, goodbye: Goodbye) -> None:

@@ -43,7 +43,7 @@ class Tables:
                 log.error("game %s is damaged and stays put away: %s", stored.sheet.id, error)
                 await store.run(games.put_away, stored.sheet.id)
         if self.by_code:
-            log.info("%d tables are back, and wait for their players", len(self.by_code))
+            log.info("tables back and waiting for their players: %d", len(self.by_code))
 
     async def halt(self) -> None:
         for table in self.by_code.values():

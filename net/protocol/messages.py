@@ -183,6 +183,8 @@ class Review(_Message, frozen=True):
 class Reconnecting(_Message, frozen=True):
     """From the link itself, never the host: the line is down. A new Welcome ends it."""
 
+    reason: Farewell = "lost"
+
 
 Message = (
     Welcome

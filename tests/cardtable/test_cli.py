@@ -112,7 +112,7 @@ async def test_history_exports_records_that_replay_and_one_bad_file_spoils_no_ot
 
 async def test_a_solo_game_survives_kill_9_and_quitting_leaves_the_terminal_as_it_was(tmp_path):
     with in_a_terminal(tmp_path, "solo", "--bots", "3", "--level", "easy", "--name", "Ada") as terminal:
-        for text in ("First time here?", "Play CuBirds", "choose a bird", "here:"):
+        for text in ("First time here?", "Play CuBirds", "choose a bird", "here →"):
             await terminal.shows(text)
             terminal.type("\r")
         await terminal.shows("Ada lays")

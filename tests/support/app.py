@@ -98,9 +98,8 @@ def profile_in(folder, settings):
 async def solo(folder, *presets, size=(80, 23), settings=QUIET, seed=7, env=ENV):
     link = SoloLink(folder, seed)
     await link.open("Ada")
-    app = solo_app(
-        link, profile_in(folder, settings), folder, {setup.game: setup for setup in presets}, env=env
-    )
+    games = {setup.game: setup for setup in presets}
+    app = solo_app(link, profile_in(folder, settings), folder, games, game=next(iter(games), None), env=env)
     try:
         async with app.run_test(size=size) as pilot:
             user = User(pilot, link)

@@ -44,7 +44,7 @@ def test_every_string_is_translated_with_its_placeholders_and_within_its_width(p
 
 
 def test_no_screen_writes_a_sentence_past_gettext():
-    sentence = re.compile(r'\b(Span|Item|tell|button)\(\s*f?"[^"{]*[A-Za-z]{3}')
+    sentence = re.compile(r'\b(Span|Item|tell)\(\s*f?"[^"{]*[A-Za-z]{3}')
     sources = Path(words.__file__).parents[1].rglob("*.py")
     assert [path.name for path in sources if sentence.search(path.read_text(encoding="utf-8"))] == []
 

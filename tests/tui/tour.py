@@ -80,7 +80,6 @@ async def cubirds(user):
     hint = Hint({"lay": "warbler", "row": 0, "side": "right"}, "lay_denies", Species.WARBLER, 10, 0, 2)
     await user.hears(messages.HintGiven(1, msgspec.Raw(msgspec.msgpack.encode(hint))))
     yield "hint"
-    await user.press("escape")
     state, events = CUBIRDS.apply(state, Lay(Species.FLAMINGO, 0, "left"))
     await user.hears(update("cubirds", state, events=events, position=2))
     yield "cubirds flock"

@@ -11,7 +11,7 @@ from cardtable.rules.cubirds.cards import BIRDS, Counts, Row, Species, counted, 
 from cardtable.rules.cubirds.moves import SIDES, Side
 from cardtable.rules.cubirds.play import captured
 from cardtable.tui.cubirds.words import bird_name
-from cardtable.tui.look import Look
+from cardtable.tui.look import Depth, Look
 from cardtable.tui.widgets.banner import PICTURE_SIZES
 from cardtable.tui.widgets.canvas import DASHED, DOUBLE, THIN, Canvas
 from cardtable.tui.widgets.painted import Painted
@@ -66,8 +66,9 @@ class RowModel(NamedTuple):
 
 
 class RowWidget(Painted[RowModel]):
-    def __init__(self, number: int, on_end: Callable[[int, Side], None]) -> None:
-        super().__init__(surface="panel" if number % 2 else "table")
+    def __init__(self, number: int, on_end: Callable[[int, Side], None], depth: Depth) -> None:
+        # With fewer colours, the two surfaces are too far apart to make stripes of.
+        super().__init__(surface="panel" if number % 2 and depth is Depth.TRUE else "table")
         self._number, self._on_end = number, on_end
         self._leaving: tuple[Side, Row] = ("left", ())
 
@@ -177,6 +178,14 @@ class HandWidget(Painted[HandModel]):
         if compact:
             count = Span(f"×{held}", surface="lit" if chosen else "card", bold=True)
             canvas.write(inside.x, inside.y, count, inside.width, "centre")
+            pips = ("●" * held).ljust(bird.small_flock, "○")
+            canvas.write(
+                inside.x,
+                inside.y + 1,
+                Span(pips * (not stars), "faint", count.surface),
+                inside.width,
+                "centre",
+            )
         if chosen:
             y = area.y + (area.height - 1) // 2
             canvas.write(area.x, y, Span("▶", surface="lit", bold=True))

@@ -61,7 +61,7 @@ def lay_prompts(view: View, choice: Choice) -> Sequence[Line]:
         )
         return [*([*lead, Span(fact, "dim")] for fact in facts), lead]
     laid = birds(lay.species, number_laid(view.options, view.hand, lay.species))
-    lead = [Span(_("Lay {birds} here:").format(birds=laid) + " ", "accent", bold=True)]
+    lead = [Span(_("Lay {birds} here").format(birds=laid) + " → ", "accent", bold=True)]
     if taken := captured(view.rows[lay.row], lay.species, lay.side):
         wordings = (assorted(taken), cards(len(taken)))
         return [[*lead, Span(_("take {birds}").format(birds=gain), "good", bold=True)] for gain in wordings]

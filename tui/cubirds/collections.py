@@ -61,7 +61,7 @@ class Collections(Painted[CollectionsModel]):
             self._paint_player(canvas, top + 1 + number, columns, model, number)
         if roomy:
             y = top + 1 + len(model.seats)
-            canvas.write(3, y, Span(_("Discards"), "dim"))
+            canvas.write(3, y, Span(_("In the discards"), "dim"))
             for species in BIRDS:
                 count = Span(str(view.discard.get(species, 0)), "dim")
                 canvas.write(columns.of(species), y, count, cell - 1, "centre")
@@ -81,7 +81,7 @@ class Collections(Painted[CollectionsModel]):
             canvas.write(
                 columns.of(species), y, Span(bird_name(species, width), surface=species), width, "centre"
             )
-        for place, goal in enumerate((pgettext("7 letters", "Species"), pgettext("7 letters", "Triples"))):
+        for place, goal in enumerate((pgettext("7 letters", "Species"), "3 + 3")):
             canvas.write(columns.goals + place * GOAL_WIDTH, y, Span(goal, "dim"), GOAL_WIDTH - 1, "centre")
 
     @staticmethod

@@ -12,7 +12,7 @@ def reason_for(hint: Hint, name_of: Callable[[int], str]) -> str:
     sentence = {
         "lay_wins": _("You will hold {birds}, and that flock wins the game."),
         "lay_ends_round": ends_round,
-        "lay_makes_flock": _("The capture brings you to {birds}: enough for a flock."),
+        "lay_makes_flock": _("The capture brings you to {birds}: enough to flock, now or later."),
         "lay_makes_big_flock": _("The capture brings you to {birds}: a big flock, worth two."),
         "lay_denies": _("It takes {birds} off the table, and {name} could win with a flock of those."),
         "lay_keeps_flock": _("You part with another bird, and keep your flock of {birds}."),

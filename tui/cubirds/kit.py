@@ -21,7 +21,7 @@ def _option_items(setup: Setup, change: Callable[[Fields], None]) -> Sequence[It
 
 
 def _options_summary(options: Options) -> Sequence[str]:
-    return [_("lay all") if options.lay == "all" else _("lay one")]
+    return [_("lay all of a species") if options.lay == "all" else _("lay one card")]
 
 
 KIT = Kit(CuBirdsPage, rules, _option_items, _options_summary, lesson, review=ReviewPage)

@@ -41,12 +41,16 @@ class Chart(Painted[tuple[Sequence[Bar], int]]):
 
     def paint(self, canvas: Canvas, model: tuple[Sequence[Bar], int]) -> None:
         bars, turns = model
-        plot = Region(AXIS_WIDTH, 2, canvas.width - AXIS_WIDTH - 2, canvas.height - 4)
+        plot = Region(AXIS_WIDTH, 2, canvas.width - AXIS_WIDTH - 2, (canvas.height - 4) // 2 * 2)
         canvas.write(1, 0, Span(_("Your chance of winning, turn by turn"), bold=True))
-        for y, label in ((plot.y, "100%"), (plot.y + plot.height // 2, "50%"), (plot.bottom - 1, "0%")):
+        for y, label in (
+            (plot.y - 1, "100%"),
+            (plot.y - 1 + plot.height // 2, "50%"),
+            (plot.bottom - 1, "0%"),
+        ):
             canvas.write(0, y, Span(label, "dim"), AXIS_WIDTH - 2, "right")
-            canvas.fill(Region(plot.x, y, plot.width, 1), self.surface, "╌", "frame")
-        step = min(plot.width / max(turns, 1), 12)
+            canvas.fill(Region(plot.x, y, plot.width, 1), self.surface, "_", "frame")
+        step = min(plot.width // max(turns, 1), 12) or plot.width / turns
         # A marked bar is drawn last, so that it shows even where several turns share a column.
         for turn, bar in sorted(enumerate(bars), key=lambda numbered: bool(numbered[1].mark)):
             x, width = plot.x + int(turn * step), max(1, int(step) - (step >= 2))
@@ -122,9 +126,13 @@ class ReviewPage(Page):
             ]
         else:
             line = [Span(_("Judged on what you could know at the time."))]
-            lines = lines or [
-                [Span(_("No move of yours cost as much as one point in a hundred. Well played!"), "good")]
-            ]
+            if len(costliest) < COSTLIEST:
+                praise = (
+                    _("Your other moves cost under 1% each.")
+                    if lines
+                    else _("No move of yours cost even 1%.")
+                )
+                lines.append([Span(praise, "good")])
         self._lessons.show([[Span(_("Your costliest moves"), bold=True)], *lines])
         self._prompt.show(self.notice or [line])
 

@@ -21,25 +21,28 @@ from cardtable.tui.cubirds.cards import HandModel, HandWidget, RowModel, RowWidg
 from cardtable.tui.cubirds.choosing import Choice, choosable, lay_prompts
 from cardtable.tui.cubirds.collections import Collections, CollectionsModel
 from cardtable.tui.cubirds.hints import reason_for
-from cardtable.tui.pages.dialogs import Choose, announcement
+from cardtable.tui.pages.dialogs import announcement
 from cardtable.tui.play.feed import Feed, Frame
 from cardtable.tui.play.screen import GamePage
 from cardtable.tui.widgets.bars import Action
-from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.spans import Line, Span, button, padded
 from cardtable.tui.words import _, cards, notices
 
 # The heights of a card in a row and in the hand, and the width that they need; largest first.
 CARD_HEIGHTS = ((9, 9, 128), (6, 9, 128), (6, 6, 80), (3, 6, 80), (2, 6, 80), (2, 4, 80))
+CHIPS_WIDTH = 56  # for a collection in the result
 
 
 class CuBirdsPage(GamePage[View, Event]):
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
-        self._rows = [RowWidget(number, self._click_end) for number in range(ROWS)]
+        self._rows = [
+            RowWidget(number, self._click_end, self.cardtable.look.display.depth) for number in range(ROWS)
+        ]
         self._collections, self._hand = Collections(), HandWidget(self._click_species)
         self._choice = Choice()
         self._latest: Laid | None = None
+        self._hinted: Move | None = None
         self._row_height, self._hand_height = CARD_HEIGHTS[-1][:2]
 
     @property
@@ -72,7 +75,7 @@ class CuBirdsPage(GamePage[View, Event]):
 
     def take(self, frame: Frame) -> None:
         if self.frame is None or frame.position != self.frame.position:
-            self._choice.aiming = False
+            self._choice.aiming, self._hinted = False, None
         self._choice.settle(frame.view)
         if frame.recap:
             self._latest = None
@@ -128,6 +131,13 @@ class CuBirdsPage(GamePage[View, Event]):
         return [[Span(question, "accent", bold=True), *buttons]]
 
     def play_actions(self, view: View) -> list[Action]:
+        hinted, choice = self._hinted, self._choice
+        if hinted and hinted in (choice.lay, Flock(choice.species), Flock(None), Draw(True), Draw(False)):
+            follow = Action(("enter",), partial(self._play, hinted), _("play the hint"), _("Enter"))
+            return [follow, *(action for action in self._own_actions(view) if action.cap != follow.cap)]
+        return self._own_actions(view)
+
+    def _own_actions(self, view: View) -> list[Action]:
         choice = self._choice
         if not self._is_your_turn(view):
             return [Action(("enter", "space", "left", "right", "up", "down"), self._refuse)]
@@ -193,21 +203,20 @@ class CuBirdsPage(GamePage[View, Event]):
             name = Span(
                 padded(self.name_of(seat), 15), "accent" if seat in outcome.winners else "text", bold=True
             )
-            chips = [
-                (Span(" "), Span(f"{words.bird_name(bird, 4)} {count}", surface=bird))
-                for bird, count in view.collections[seat].items()
-            ]
+            for letters in (20, 8, 4):
+                labels = {
+                    bird: f"{words.bird_name(bird, letters)} {n}"
+                    for bird, n in view.collections[seat].items()
+                }
+                if len(" ".join(labels.values())) <= CHIPS_WIDTH:
+                    break
+            chips = ((Span(" "), Span(label, surface=bird)) for bird, label in labels.items())
             lines.append([name, *(span for chip in chips for span in chip)])
         return lines
 
     def hear(self, message: Message) -> None:
         super().hear(message)
-        if (
-            isinstance(message, HintGiven)
-            and self.is_active
-            and self.frame
-            and message.position == self.frame.position
-        ):
+        if isinstance(message, HintGiven) and self.frame and message.position == self.frame.position:
             self._show_hint(msgspec.msgpack.decode(message.hint, type=Hint))
 
     def _is_your_turn(self, view: View) -> bool:
@@ -280,12 +289,9 @@ class CuBirdsPage(GamePage[View, Event]):
             self._choice = Choice(move.species, True, move.row, move.side)
         elif isinstance(move, Flock) and move.species:
             self._choice.species = move.species
-        text = f"{words.describe(move)}. {reason_for(hint, self.name_of)}"
-        dialog = Choose(
-            _("Hint"), text, [Item(_("Play it"), partial(self._play, move)), Item(_("I'll think"))]
-        )
-        dialog.add_class("low")
-        self.open(dialog)
+        self._hinted = move
+        reason = reason_for(hint, partial(self.name_of, width=12))
+        self.jot(_("Hint: {move}. {reason}").format(move=words.describe(move), reason=reason))
 
     def _show_discards(self) -> None:
         discards = spread(self._view.discard)

@@ -35,7 +35,7 @@ def rules(cap: Callable[[str], str]) -> Sequence[Line]:
             _("Your turn"),
             _(
                 "1. Lay a bird at either end of a row: one card, or all that you hold of it if the table "
-                "plays `lay all`."
+                "plays that way."
             ),
             _(
                 "2. If that species is already in the row, you capture every card in between. A row left "

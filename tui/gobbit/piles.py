@@ -49,6 +49,15 @@ def _write_notes(canvas: Canvas, card: Region, notes: list[Line]) -> None:
         canvas.write(card.right + (-1 if is_tab else 1), top + place, line)
 
 
+def _paint_face_down(canvas: Canvas, area: Region) -> None:
+    """Dark and plain, so that it does not catch the eye as an animal does."""
+    canvas.fill(area, "panel")
+    canvas.frame(area, "panel", "frame")
+    for y in range(1, area.height - 1):
+        lattice = ("◆ ◇ " if y % 2 else "◇ ◆ ") * area.width
+        canvas.write(area.x + 2, area.y + y, Span(lattice[: area.width - 4], "frame", "panel"))
+
+
 def paint_face(canvas: Canvas, area: Region, size: Size, face: Face, new: bool) -> None:
     canvas.card(area, face.colours[0], lines=DOUBLE if new else THIN)
     halves = area.split_vertical(area.width // 2 + 1) if len(face.colours) > 1 else (area,)
@@ -85,7 +94,7 @@ class PileModel(NamedTuple):
     link_is_bad: bool
     frozen: bool
     slaps: tuple[Slapped, ...]  # theirs, in the latest scramble
-    went_to: str  # where that scramble sent their pile, if they lost it
+    went_to: str  # where that scramble sent their pile
     under_your_hand: bool
 
 
@@ -106,9 +115,8 @@ class Pile(Painted[PileModel]):
             paint_face(canvas, area, size, model.face, model.new)
         elif self.progress is not None and self._gobbled:
             self._paint_jaws(canvas, area, size, self._gobbled, self.progress)
-        elif model.draw_size:  # face down, and faint, so that it does not catch the eye as an animal does
-            canvas.fill(area, "panel", "╎", "frame")
-            canvas.frame(area, "panel", "frame")
+        elif model.draw_size:
+            _paint_face_down(canvas, area)
         else:
             canvas.frame(area, self.surface, "frame", DASHED)
             if model.haunting:
@@ -116,8 +124,8 @@ class Pile(Painted[PileModel]):
         if model.under_your_hand:
             _stamp(canvas, area, _("SLAP!"), "select")
         elif model.went_to and not model.face and self.progress is None:
-            _stamp(canvas, area, shortened(f"→ {model.went_to}", area.width), "back")
-        _write_notes(canvas, area, self._notes(model, canvas.width - area.right - 1))
+            _stamp(canvas, area, shortened(model.went_to, area.width), "back")
+        _write_notes(canvas, area, self._notes(model, canvas.width - area.right - 2))
 
     def _paint_jaws(self, canvas: Canvas, area: Region, size: Size, face: Face, progress: float) -> None:
         paint_face(canvas, area, size, face, new=False)
@@ -142,10 +150,14 @@ class Pile(Painted[PileModel]):
             state = Span(_("new"), "good") if model.new else Span(_("you") * model.yours, "accent")
         held = cards(model.draw_size + model.discard_size)
         if model.discard_size:  # what a slap on this pile is worth
-            held = fitting(width, f"{held} ({model.discard_size} ↑)", f"{held} {model.discard_size}↑")
+            held = fitting(width, f"{held} ({model.discard_size}↑)", f"{held} {model.discard_size}↑")
         if not model.draw_size + model.discard_size:
             held = _("poltergeist") if model.haunting else _("no cards")
-        score = f"★ {model.score} "
+        score = fitting(
+            width - len(model.link),
+            f"★ {model.score} · " if model.link else f"★ {model.score}",
+            f"★{model.score} ",
+        )
         link = Span(shortened(model.link, width - len(score)), "bad" if model.link_is_bad else "dim")
         notes: list[Line] = [
             [*marker, name],

@@ -14,27 +14,26 @@ from cardtable.tui.words import _
 Button = Callable[[str, str], list[Span]]  # given an action and a label
 
 
-def whose_flip(view: View, you: int | None, flipper: str) -> Span:
-    if view.turn == you:
-        return Span(_("Your flip!") + " ", "accent", bold=True)
-    return Span(_("{name} flips.").format(name=flipper) + " ")
+def whose_flip(view: View, you: int | None, flipper: str, button: Button) -> Line:
+    if view.turn != you:
+        return [Span(_("{name} flips.").format(name=flipper) + " ")]
+    cap, label = button("flip", _("Your flip!") + " ")
+    return [cap, label._replace(ink="accent", bold=True)]
 
 
-def advice(view: View, you: int, hands: Hands, lags: Lags | None, button: Button, auto_flip: bool) -> Line:
+def advice(view: View, you: int, hands: Hands, lags: Lags | None, button: Button) -> Line:
     """The most pressing thing that a player whose hands are free should know."""
     if call_is_due(view) and not is_poltergeist(view, you):
         return [Span(_("Gobb'it! Slap the cemetery:") + " ", "bad", bold=True), *button("call", "")]
     if view.options.circle and not view.has_cards(you):
         return [Span(_("No cards: be first at the next Gobb'it! to come back to life."), "accent")]
     if gestures := _gestures(view.rule, hands, button):
-        return gestures
+        return [Span(_("Kill twins:") + " ", "accent"), *gestures] if is_poltergeist(view, you) else gestures
     if is_poltergeist(view, you):
         return [Span(_("Poltergeist: when two cards are identical, slap one to kill it."), "accent")]
     if lags and (lags.round_trips_ms[you] or 0) > lags.refunded_ms:
         late = _("Your lag is past the {n} ms that the referee makes up for.")
         return [Span(late.format(n=lags.refunded_ms), "bad")]
-    if view.turn == you and not auto_flip:
-        return button("flip", _("flip"))
     return [Span(_("Slap your prey, or your own pile when you are hunted."), "dim")]
 
 

@@ -22,7 +22,7 @@ _CELLS = {
 }
 _MIDDLE, _YOURS = 4, 7
 # Wider or taller cells than these would put the piles too far apart to take in at a glance.
-_LARGEST_CELLS = ((50, 18), (38, 11), (30, 7))
+_LARGEST_CELLS = ((46, 17), (34, 11), (30, 7))
 _SMALLEST_CELLS = ((45, 16), (31, 9), (0, 0))
 
 

@@ -105,7 +105,7 @@ class GobbitPage(GamePage[View, Event]):
 
     def status(self, view: View) -> Line:
         if view.rule:
-            return [Span(_("Expert: {rule}").format(rule=words.rule_text(view.rule)), "accent", bold=True)]
+            return [Span(_("Rule: {name}").format(name=words.rule_text(view.rule)), "accent", bold=True)]
         left = QUIET_LIMIT - view.quiet
         return [Span(_("quiet flips left: {n}").format(n=left), "bad")] if left <= 15 else []
 
@@ -116,10 +116,8 @@ class GobbitPage(GamePage[View, Event]):
         elif self._is_frozen(you):
             line = [Span(_("After an error, your hands are frozen through the next flip."), "bad")]
         else:
-            line = advice(
-                view, you, self._hands, self.feed.lags, self._button, self.cardtable.settings.auto_flip
-            )
-        return [[whose_flip(view, you, self.name_of(view.turn, 14)), *line], line]
+            line = advice(view, you, self._hands, self.feed.lags, self._button)
+        return [[*whose_flip(view, you, self.name_of(view.turn, 14), self._button), *line], line]
 
     def play_actions(self, view: View) -> list[Action]:
         places, alive = range(1, len(view.faces)), view.has_cards(self._seat_at(0))
@@ -154,12 +152,11 @@ class GobbitPage(GamePage[View, Event]):
         return words.narrate(event, partial(self.name_of, width=12))
 
     def explain(self, view: View, outcome: Outcome) -> Sequence[Line]:
-        why = (
-            _("Winner of the round.")
-            if view.options.target == 1
-            else _("First to {n} points. The last round:")
-        )
-        return [[Span(why.format(n=view.options.target))], *self._tally_lines(view)]
+        lines = [_("First to {n} points.").format(n=view.options.target)] * (view.options.target > 1)
+        if won := self._recent.round_won:
+            how = _("Most cards after 60 quiet flips") if won.stalled else _("Last with cards")
+            lines.append(_("{how}: 1 point, +{n} for chameleons.").format(how=how, n=won.points - 1))
+        return [[Span(" ".join(lines))], *self._tally_lines(view)]
 
     def _seat_at(self, place: int) -> int:
         return ((self.feed.you or 0) + place) % len(self.feed.seats)
@@ -195,7 +192,9 @@ class GobbitPage(GamePage[View, Event]):
     def _went_to(self, seat: int) -> str:
         if (slap := self._recent.slap_that_moved(seat)) is None:
             return ""
-        return self.name_of(slap.seat) if slap.verdict in (Verdict.EAT, Verdict.DEFEND) else _("Cemetery")
+        if slap.verdict is Verdict.DEFEND:
+            return "✓ " + _("saved")
+        return "→ " + (self.name_of(slap.seat) if slap.verdict is Verdict.EAT else _("Cemetery"))
 
     def _tally_lines(self, view: View) -> list[Line]:
         race = self.frame.race if self.frame else None

@@ -16,6 +16,7 @@ from cardtable.tui.widgets.spans import Line, Span, section
 from cardtable.tui.words import _
 
 AT_SPEED_SECONDS = 1.6
+SLOWEST_SHOWN_MS = 3000  # any longer was spent reading
 _ACTIONS = ("flip", "defend", "call", "clap", "auto_flip", "slap_1", "slap_2", "rules")
 _NAMES = ("say_mouchtik", "say_chameleon", "say_snake", "say_gorilla")
 
@@ -101,6 +102,7 @@ def rules(cap: Callable[[str], str]) -> Sequence[Line]:
 def lesson(cap: Callable[[str], str]) -> Lesson:
     keys = {action: cap(action) for action in (*_ACTIONS, *_NAMES)}
     race = _("At speed! Watch the cards, and slap as soon as you can eat, kill, defend or call.")
+    cheers = ("", _("Got it!") + " ", _("Safe!") + " ", _("Got it!") + " ")
     steps = [
         Step(
             _(
@@ -180,7 +182,10 @@ def lesson(cap: Callable[[str], str]) -> Lesson:
             next_record=True,
         ),
         Step(_("Now at speed: you have under two seconds for each slap. Ready?"), next_record=True),
-        *(Step(race, watch=flips, yours=True, seconds=AT_SPEED_SECONDS) for flips in (3, 2, 4, 3)),
+        *(
+            Step(cheer + race, watch=flips, yours=True, seconds=AT_SPEED_SECONDS)
+            for cheer, flips in zip(cheers, (3, 2, 4, 3), strict=True)
+        ),
         Step(_("Well slapped! You are ready for a real table, where {rules} opens the rules at any time.")),
     ]
     steps = [step._replace(text=step.text.format(**keys)) for step in steps]
@@ -200,4 +205,5 @@ def _attempt(view: View, intent: GameIntent, expected: Move) -> Move | str:
         return _("Error: {why}").format(why=words.fault(verdict, view.faces[slap.seat], target))
     if slap.hit != wanted.hit:
         return _("That works too, but try the other pile here.")
-    return Scramble((replace(slap, ms=round(intent.reaction_ms or 0)), *others))
+    ms = round(intent.reaction_ms or 0)
+    return Scramble((replace(slap, ms=ms if ms < SLOWEST_SHOWN_MS else None), *others))

@@ -55,7 +55,7 @@ def chain(rule: Back | None) -> Line:
     if extra:
         line += [Span(" ◀ ", "accent"), Span(animal_name(top), bold=True)]
     colours = _("other colour") if rule is Back.STRANGERS else _("same colour")
-    gorilla = [Span(animal_name(Animal.GORILLA), bold=True), Span(" ✗ ", "bad"), Span(_("all"))]
+    gorilla = [Span(animal_name(Animal.GORILLA) + " ", bold=True), Span(_("kills all"), "dim")]
     return [*line, Span(f" ({colours})  ", "bad" if rule is Back.STRANGERS else "dim"), *gorilla]
 
 
@@ -121,7 +121,9 @@ def narrate(event: events.Event, name_of: Callable[[int], str]) -> Line | None:
                 Span(text + (f" ({milliseconds(event.ms)})" if event.ms is not None else ""), "good"),
             )
         case events.Called(seat, last, won):
-            text = _("calls first and takes {cards}; last: {names}")
+            text = (
+                _("calls first and takes {cards}; last: {names}") if won else _("calls first; last: {names}")
+            )
             news = Span(text.format(cards=cards(won), names=listed([name_of(n) for n in last])), "good")
         case events.RoundWon(seat, points):
             text = ngettext("wins the round: {n} point", "wins the round: {n} points", points)

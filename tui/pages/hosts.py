@@ -39,7 +39,7 @@ class HostsDialog(MenuDialog):
         elif self._found:
             text = _("Hosts on this network:")
         else:
-            text = _("No host found yet. A friend starts one with `cardtable host`.")
+            text = _("No host found yet. A friend starts one with: cardtable host")
         return [[Span(text)], []]
 
     def items(self) -> Sequence[Item]:

@@ -13,8 +13,9 @@ from cardtable.tui.pages.dialogs import Ask
 from cardtable.tui.pages.home import HomePage, blurb
 from cardtable.tui.pages.new_table import NewTableDialog
 from cardtable.tui.pages.settings import NameDialog
+from cardtable.tui.play.seats import trouble
 from cardtable.tui.widgets.banner import Banner
-from cardtable.tui.widgets.bars import Action, Notice, Prompt
+from cardtable.tui.widgets.bars import Action, Prompt
 from cardtable.tui.widgets.canvas import Canvas
 from cardtable.tui.widgets.field import Field
 from cardtable.tui.widgets.menu import Item, Menu
@@ -89,8 +90,7 @@ class LobbyPage(HomePage):
         self._show_tables([self._table_item(table) for table in lobby.tables])
         self._people.show(lobby)
         current = (self._tables if self._tables.active else self._menu).current
-        offline = None if self._own.online else Notice(_("The link is down. Reconnecting…"))
-        self._prompt.show(offline or self.notice or [[Span(current.note if current else "")]])
+        self._prompt.show(trouble(self._own) or self.notice or [[Span(current.note if current else "")]])
 
     def _show_tables(self, items: list[Item]) -> None:
         """The cursor stays on its table while others come and go."""
@@ -121,6 +121,7 @@ class LobbyPage(HomePage):
         ]
 
     def _table_item(self, table: TableSummary) -> Item:
+        code_width = max(len(other.code) for other in self._own.lobby.tables)
         taken = len(table.names) + table.bots
         if table.yours:
             state, note = _("your seat"), _("Go back to your seat.")
@@ -133,7 +134,7 @@ class LobbyPage(HomePage):
             state, note = _("watch"), _("Watch this game. You can then take over a bot's seat.")
         else:
             state, note = _("watch"), _("Watch this game.")
-        label = f"{table.code}  {TITLES.get(table.game, table.game)}  {', '.join(table.names)}"
+        label = f"{table.code:<{code_width}}  {TITLES.get(table.game, table.game)}  {', '.join(table.names)}"
         return Item(label, partial(self._own.send, EnterCode(table.code)), state, note=note, loose=True)
 
     def _switch(self) -> None:

@@ -9,6 +9,7 @@ from cardtable.net.protocol.intents import OpenTable, Pace, Setup
 from cardtable.rules import GAMES
 from cardtable.tui.games import TITLES, kit
 from cardtable.tui.pages.dialogs import MenuDialog
+from cardtable.tui.pages.home import blurb
 from cardtable.tui.widgets.bars import Action
 from cardtable.tui.widgets.menu import Item, setting
 from cardtable.tui.words import _, level_name, on_or_off
@@ -32,8 +33,14 @@ class NewTableDialog(MenuDialog):
         setup, solo = self._setup, self.session.solo
         seats = GAMES[setup.game].seats
         items = [
-            Item(_("Start the game") if solo else _("Open the table"), self.then(self._open)),
-            setting(_("Game"), setup.game, list(TITLES), self._change_game, TITLES.__getitem__),
+            Item(
+                _("Start the game") if solo else _("Open the table"),
+                self.then(self._open),
+                note=blurb(setup.game),
+            ),
+            setting(
+                _("Game"), setup.game, list(TITLES), self._change_game, TITLES.__getitem__, blurb(setup.game)
+            ),
         ]
         if solo:
             items.append(
@@ -84,7 +91,8 @@ class NewTableDialog(MenuDialog):
 
     def _change_game(self, game: str) -> None:
         if game != self._setup.game:
-            self._set(game=game, options={}, seats=min(self._setup.seats, GAMES[game].seats[-1]))
+            seats = min(self._setup.seats, GAMES[game].seats[-1])
+            self._set(game=game, options={}, seats=seats, hints=False, turn_seconds=0)
 
     def _set(self, **changes: object) -> None:
         setup = replace(self._setup, **changes)

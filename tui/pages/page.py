@@ -72,7 +72,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def hear(self, message: Message) -> None:
         """Every page that is open hears everything from the host."""
-        if isinstance(message, Refused) and self.is_active:
+        # "Not at a table" only ever answers what was still on its way as the player left.
+        if isinstance(message, Refused) and self.is_active and message.reason != "not_at_a_table":
             self.tell(notices.refusal(message.reason, message.detail))
 
     def take_record(self, record: Record) -> bool:

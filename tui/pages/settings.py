@@ -14,7 +14,7 @@ from cardtable.tui.pages.dialogs import Ask, Dialog, MenuDialog
 from cardtable.tui.prefs.keys import DEFAULT_KEYS, action_names, clash, is_key, key_name
 from cardtable.tui.widgets.field import Field
 from cardtable.tui.widgets.menu import Item, setting
-from cardtable.tui.widgets.spans import Press, shortened
+from cardtable.tui.widgets.spans import Line, Press, Span, shortened
 from cardtable.tui.words import LANGUAGES, _, on_or_off
 
 
@@ -23,6 +23,10 @@ class SettingsDialog(MenuDialog):
 
     def heading(self) -> str:
         return _("Settings")
+
+    def paragraphs(self) -> Sequence[Line]:
+        unsaved = Span(_("The settings file has a mistake, so changes last for this run only."), "bad")
+        return [[unsaved], []] if self.cardtable.profile.mistakes else []
 
     def items(self) -> Sequence[Item]:
         settings, both = self.cardtable.settings, (False, True)
@@ -56,6 +60,8 @@ class SettingsDialog(MenuDialog):
             return items
         guest = not self.session.link.welcome.recognised
         note = _("Connect with an SSH key, and this host will remember you.") if guest else ""
+        if self.session.table and self.session.table.status == "playing":
+            note = _("Your seat keeps its name until this game ends.")
         name = self.session.name
         return [Item(_("Name"), lambda: self.open(NameDialog(name)), name, note=note), *items]
 

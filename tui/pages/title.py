@@ -62,7 +62,9 @@ class TitlePage(HomePage):
             items.append(
                 Item(label, partial(self.session.send, ResumeGame(last.id)), note=describe(last, 76))
             )
-        join = Item(_("Join friends"), self.find_hosts, note=_("Sit down at a friend's `cardtable host`."))
+        join = Item(
+            _("Join friends"), self.find_hosts, note=_("Sit down at a table that a friend is hosting.")
+        )
         return [*items, join, *self.common_items(), Item(_("Quit"), self.quit)]
 
     def find_hosts(self) -> None:

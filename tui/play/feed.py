@@ -36,6 +36,10 @@ class Feed:
     lags: Lags | None = None
     terminal_round_trip_ms = 0.0
 
+    @property
+    def takes_moves(self) -> bool:
+        return self.you is not None
+
     def start(self) -> None:
         """The page is ready."""
 

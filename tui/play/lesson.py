@@ -11,6 +11,7 @@ from cardtable.net.protocol.intents import GameIntent, SetAutoFlip
 from cardtable.net.protocol.messages import RaceView, SeatView
 from cardtable.rules.game import convert
 from cardtable.rules.record import Record, game_of, replay
+from cardtable.tui.pages.new_table import NewTableDialog
 from cardtable.tui.play.feed import Feed, Frame
 from cardtable.tui.widgets.bars import Action
 from cardtable.tui.widgets.spans import Line, Span, button
@@ -53,6 +54,10 @@ class LessonFeed(Feed):
     @property
     def watching(self) -> bool:
         return self._at < self._first_move + self.step.watch
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.step.yours
 
     def start(self) -> None:
         self._begin()
@@ -103,6 +108,7 @@ class LessonFeed(Feed):
         self._after(None)
         if self._number + 1 == len(self._lesson.steps):
             self.leave()
+            self.page.open(NewTableDialog(self.game))
             return
         self._number += 1
         if self.step.next_record:
@@ -142,6 +148,7 @@ class LessonFeed(Feed):
     def _present(self, events: Sequence[Any], recap: bool = False) -> None:
         state = self._moves[self._at].state
         self._beat += 1
+        self.page.notice = None
         self.seats = [SeatView(self.page.session.name), *self.seats[1:]]
         view, outcome = self._rules.view(state, self.you), self._rules.outcome(state)
         self.page.present(Frame(self._at, view, events, recap, outcome, RaceView(self._beat)))

@@ -76,7 +76,7 @@ class LiveFeed(Feed):
         code, watchers = rejoin_code(self._session), len(self._table.watchers)
         rejoin = [_("rejoin {code}").format(code=code)] if code else []
         watching = [ngettext("{n} watching", "{n} watching", watchers).format(n=watchers)] if watchers else []
-        return [self._table.code, *rejoin, *options, *watching]
+        return [*rejoin, self._table.code, *options, *watching]
 
     def seconds_left(self) -> int | None:
         return None if self._deadline is None else max(0, math.ceil(self._deadline - time.monotonic()))
@@ -144,7 +144,9 @@ class LiveFeed(Feed):
         return self.you is None and not self._table.setup.private and any(seat.bot for seat in self.seats)
 
     def _take_over(self) -> None:
-        self._session.send(intents.TakeSeat())
+        bot = next(seat.name for seat in self.seats if seat.bot)
+        take = Item(_("Take {name}'s seat").format(name=bot), partial(self._session.send, intents.TakeSeat()))
+        self.page.open(Choose(_("Join this game?"), "", [Item(_("Keep watching")), take]))
 
     def _pause(self) -> None:
         self.page.open(_PauseDialog(_("Paused"), "", [Item(_("Back to the game"))]))
@@ -155,5 +157,7 @@ class LeaveDialog(Choose):
 
 
 class _PauseDialog(Choose):
+    DEFAULT_CLASSES = "opaque"  # or a pause would be time to study the cards
+
     def actions(self) -> list[Action]:
         return [*super().actions(), self.bound("pause", self.close)]

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from cardtable.net.protocol.messages import Message, Said
+from cardtable.net.protocol.messages import Message, Refused, Said
 from cardtable.rules.game import Outcome
 from cardtable.tui.games import TITLES, kit
 from cardtable.tui.pages.dialogs import Choose
@@ -21,7 +21,7 @@ from cardtable.tui.widgets.bars import Action, Header, Prompt
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.prose import Coach, Journal
 from cardtable.tui.widgets.spans import Line, Span, shortened, wrapped
-from cardtable.tui.words import _, listed
+from cardtable.tui.words import _, listed, notices
 
 LOG_KEPT = 60
 SIDE_PANEL_FROM = 112  # columns
@@ -40,7 +40,7 @@ class GamePage(Page, Generic[View, Event]):
         super().__init__()
         self.feed, feed.page = feed, self
         self.frame: Frame | None = None
-        self._happenings: deque[Event | Said] = deque(maxlen=LOG_KEPT)
+        self._happenings: deque[Event | Said | Span] = deque(maxlen=LOG_KEPT)
         self._entries: list[tuple[Line, bool]] = []  # worded, and whether it is chat
         self._header, self._prompt = Header(), Prompt()
         self._strip, self._coach = Journal(), Coach()
@@ -111,6 +111,11 @@ class GamePage(Page, Generic[View, Event]):
         self.reword()
         self.redraw()
 
+    def jot(self, text: str) -> None:
+        """A line in the log for this player alone."""
+        self._happenings.append(Span(text, surface="lit"))
+        self.reword()
+
     def reword(self) -> None:
         worded = ((self._word(happening), isinstance(happening, Said)) for happening in self._happenings)
         self._entries = [(line, is_chat) for line, is_chat in worded if line]
@@ -157,12 +162,14 @@ class GamePage(Page, Generic[View, Event]):
         if isinstance(message, Said) and self.feed.has_chat:
             self._happenings.append(self.session.chat[-1])
             self.reword()
+        elif isinstance(message, Refused) and message.reason == "out_of_time":
+            self.jot(notices.refusal(message.reason))
         self.feed.hear(message)
 
     def actions(self) -> list[Action]:
         frame = self.frame
         playing = (
-            self.play_actions(frame.view) if frame and not frame.outcome and self.feed.you is not None else []
+            self.play_actions(frame.view) if frame and not frame.outcome and self.feed.takes_moves else []
         )
         rules, *others = self._menu_actions()
         menu = self.escape(self._open_menu, _("menu"))
@@ -202,7 +209,9 @@ class GamePage(Page, Generic[View, Event]):
         )
         self._prompt.show(feed.trouble() or self.notice or feed.prompt() or ended or self.prompts(view))
 
-    def _word(self, happening: Event | Said) -> Line | None:
+    def _word(self, happening: Event | Said | Span) -> Line | None:
+        if isinstance(happening, Span):
+            return [happening]
         if isinstance(happening, Said):
             return said_line(happening.name, happening.text) if self.session.hears(happening) else None
         return self.narrate(happening)

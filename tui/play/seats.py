@@ -19,7 +19,9 @@ def rejoin_code(session: Session) -> str | None:
 
 
 def trouble(session: Session) -> Notice | None:
-    if not session.online:
+    if session.outage == "stopping":
+        return Notice(_("The host has stopped; games are saved. Waiting a moment for a restart…"))
+    if session.outage:
         return Notice(_("The link is down. Reconnecting…"))
     if session.table and session.table.unsaved:
         return Notice(_("Cannot save: the disk is full or failing. Play resumes when it can."))

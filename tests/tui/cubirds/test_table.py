@@ -72,7 +72,7 @@ async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tm
                 break
             position = user.app.screen.frame.position
             await user.press("h")
-            await user.click("Play it")
+            await user.click("play the hint")
             await user.until(lambda: user.app.pages[1].frame.position > position)  # noqa: B023
         await user.click("Review my moves")
         await user.sees("Judged on what you could know")
@@ -94,6 +94,7 @@ async def test_leaving_asks_first_and_the_menu_offers_to_continue(tmp_path):
         assert user.app.sessions[0].table
         await user.press("q", "down", "enter")
         await user.sees("Continue CuBirds")
+        assert user.app.screen.notice is None
     async with solo(tmp_path) as user:
         await user.click("Continue CuBirds")
         await user.sees("Collections")
@@ -106,4 +107,5 @@ async def test_a_spectator_sees_no_hand_and_can_take_a_bots_seat(tmp_path):
         await user.hears(table, update("cubirds", birds_table(), None))
         assert "every hand is hidden" in user.text
         await user.press("enter")
+        await user.click("Take Bix's seat")
         assert user.link.sent == [intents.TakeSeat()]

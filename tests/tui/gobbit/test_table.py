@@ -40,7 +40,7 @@ async def test_one_key_slaps_the_pile_that_it_is_printed_on(tmp_path, key, hit):
 async def test_a_press_of_the_mouse_slaps_and_buttons_name_the_prey(tmp_path):
     async with scripted(tmp_path) as user:
         await sit(user, showing(*PILES, cemetery="snake:blue:name", expert=True))
-        assert "Expert: name an animal" in user.text
+        assert "Rule: name an animal" in user.text
         await user.click("C  Chameleon")
         await user.click("Bob")
         await user.click("Cy")

@@ -64,3 +64,15 @@ async def test_a_lost_link_is_shown_and_a_goodbye_ends_the_app_with_its_reason(t
         user.link.receive(messages.Goodbye("banned"))
         await user.until(lambda: user.app.return_value)
     assert (user.app.return_value, user.app.return_code) == ("You are banned from this host.", 1)
+
+
+async def test_a_code_that_leads_straight_to_a_seat_still_asks_for_a_name(tmp_path):
+    async with scripted(tmp_path, returning=False) as user:
+        await user.hears(table_view("cubirds", ["Bob", "Ada"], you=1, status="waiting"))
+        assert "Table BOMA" in user.text and "Your name" in user.text
+
+
+async def test_a_clean_stop_is_told_from_a_lost_link(tmp_path):
+    async with scripted(tmp_path) as user:
+        await user.hears(messages.Reconnecting("stopping"))
+        assert "The host has stopped" in user.text

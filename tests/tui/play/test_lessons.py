@@ -32,7 +32,7 @@ async def test_a_first_visit_offers_a_tutorial_that_can_be_finished(tmp_path, ga
             await ready(user, feed)
             assert user.clipped == []
             await user.press(*keys.split())
-        assert len(user.app.screen_stack) == 1
+        assert [type(page).__name__ for page in user.app.pages] == ["TitlePage", "NewTableDialog"]
     assert "welcomed = true" in (tmp_path / "settings.toml").read_text()
 
 
