@@ -153,11 +153,7 @@ class Pile(Painted[PileModel]):
             held = fitting(width, f"{held} ({model.discard_size}↑)", f"{held} {model.discard_size}↑")
         if not model.draw_size + model.discard_size:
             held = _("poltergeist") if model.haunting else _("no cards")
-        score = fitting(
-            width - len(model.link),
-            f"★ {model.score} · " if model.link else f"★ {model.score}",
-            f"★{model.score} ",
-        )
+        score = fitting(width - len(model.link), f"★{model.score}  ", f"★{model.score} ")
         link = Span(shortened(model.link, width - len(score)), "bad" if model.link_is_bad else "dim")
         notes: list[Line] = [
             [*marker, name],

@@ -64,6 +64,9 @@ class Look:
         colour, background = self._palette[ink], self._palette[surface]
         if self.mono:
             return Style(bold=bold, reverse=surface in REVERSED_IN_MONO)
+        if self.display.charset == "console" and surface in TINTS + SPECIES and background == "bright_yellow":
+            # Brown on the console itself but yellow where it is emulated: no ink reads on both.
+            colour, background = background, "black"
         # Bold would swap a dull ANSI ink for its bright twin: black for grey.
         return Style(color=colour, bgcolor=background, bold=bold and colour not in ANSI_NAMES[:BRIGHT])
 

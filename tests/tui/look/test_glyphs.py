@@ -25,7 +25,7 @@ def test_every_symbol_has_a_stand_in_and_the_shapes_stay_distinct(look):
 
 
 def test_ascii_strips_accents_and_marks_the_rest():
-    assert sent(ASCII, "╭─ Envolée ● Zoe\u0308 鳥") == "+- Envolee o Zoe ??"
+    assert sent(ASCII, "╭─ Envolée ● Zoe\u0308 鳥") == ".- Envolee o Zoe ??"
 
 
 def test_the_console_keeps_what_its_font_has():

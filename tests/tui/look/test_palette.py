@@ -85,7 +85,10 @@ def test_a_pastel_keeps_its_hue_at_16_colours(tmp_path):
 @every_theme
 @every_terminal
 def test_the_eight_species_differ(theme, terminal):
-    assert least_difference(surfaces(terminal, theme, SPECIES)) > 0.09
+    look = terminal.look(theme)
+    cards = [terminal.shows(look.style(f"on_{species}", species)) for species in SPECIES]
+    # A card with a black face, as the console needs, shows its colour in its ink.
+    assert least_difference([ink if face == (0, 0, 0) else face for ink, face in cards]) > 0.09
 
 
 @every_theme
