@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -102,6 +103,8 @@ async def test_history_exports_records_that_replay_and_one_bad_file_spoils_no_ot
     listed = {game["game"]: game for game in map(json.loads, run("history", "--json")[1].splitlines())}
     assert (listed["cubirds"]["finished"], listed["gobbit"]["finished"]) == (True, False)
     assert "Bob, Bix: unfinished" in run("history")[1]
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert b"Zo?, Bix" in subprocess.check_output([sys.executable, "-m", "cardtable", "history"], env=env)
     good, bad = tmp_path / "good.json", tmp_path / "bad.json"
     good.write_text(run("history", "--export", listed["cubirds"]["id"].upper())[1])
     bad.write_text(good.read_text().replace('"moves": [', '"moves": [{"draw": true}, '))
