@@ -80,9 +80,10 @@ class Forkserver:
         self._orders.setblocking(False)
         env = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
         with theirs:
-            # In a session of its own, so that Ctrl+C reaches only the host, which then tells everyone.
+            # In a group of its own, so that Ctrl+C reaches only the host, which then tells everyone.
+            # Not a session of its own: Linux weighs niceness only within a session.
             self._process = subprocess.Popen(
-                self._command, stdin=theirs.fileno(), env=env | {"PYTHONUTF8": "1"}, start_new_session=True
+                self._command, stdin=theirs.fileno(), env=env | {"PYTHONUTF8": "1"}, process_group=0
             )
 
 
