@@ -65,8 +65,8 @@ async def _next_screen(stage: _Stage) -> None:
 
 
 def _scenes() -> Iterator[list[messages.Message]]:
-    seats = tuple(messages.SeatView(name) for name in ("Ann", "Bob", "Cleo", "Dan"))
     for name, game in GAMES.items():
+        seats = tuple(map(messages.SeatView, ("Ann", "Bob", "Cleo", "Dan")))[: game.seats[-1]]
         options = game.read_options({})
         setup = Setup(name, len(seats), to_builtins(options))
         view = game.view(game.deal(options, len(seats), 0), 0)

@@ -78,7 +78,8 @@ class Tables:
             fullest = min(waiting, key=lambda table: len(table.seating.free()))
             fullest.sit(player, fullest.seating.free()[0])
         else:
-            self.open(player, Setup(game, QUICK_SEATS))
+            refuse_unless(game in GAMES, "bad_setup", "game")
+            self.open(player, Setup(game, min(QUICK_SEATS, GAMES[game].seats[-1])))
 
     def enter(self, player: Player, table: Table, watch: bool) -> None:
         """Their own seat if they have one, else a free seat, else a place to watch from."""
