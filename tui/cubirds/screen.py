@@ -21,16 +21,16 @@ from cardtable.tui.cubirds.cards import HandModel, HandWidget, RowModel, RowWidg
 from cardtable.tui.cubirds.choosing import Choice, choosable, lay_prompts
 from cardtable.tui.cubirds.collections import Collections, CollectionsModel
 from cardtable.tui.cubirds.hints import reason_for
+from cardtable.tui.cubirds.standings import standings
 from cardtable.tui.pages.dialogs import announcement
 from cardtable.tui.play.feed import Feed, Frame
 from cardtable.tui.play.screen import GamePage
 from cardtable.tui.widgets.bars import Action
-from cardtable.tui.widgets.spans import Line, Span, button, padded
+from cardtable.tui.widgets.spans import Line, Span, button
 from cardtable.tui.words import _, cards, notices
 
 # The heights of a card in a row and in the hand, and the width that they need; largest first.
 CARD_HEIGHTS = ((9, 9, 128), (6, 9, 128), (6, 6, 80), (3, 6, 80), (2, 6, 80), (2, 4, 80))
-CHIPS_WIDTH = 56  # for a collection in the result
 
 
 class CuBirdsPage(GamePage[View, Event]):
@@ -191,28 +191,7 @@ class CuBirdsPage(GamePage[View, Event]):
         return words.narrate(event, self.name_of)
 
     def explain(self, view: View, outcome: Outcome) -> Sequence[Line]:
-        why = {
-            "seven_species": _("Seven different species in one collection."),
-            "two_triples": _("Two species of three birds in one collection."),
-        }.get(outcome.reason, _("Too few cards were left for a new round: the largest collection wins."))
-        lines: list[Line] = [[Span(why)], []]
-        ranking = sorted(
-            range(len(self.feed.seats)), key=lambda n: (n not in outcome.winners, -size(view.collections[n]))
-        )
-        for seat in ranking:
-            name = Span(
-                padded(self.name_of(seat), 15), "accent" if seat in outcome.winners else "text", bold=True
-            )
-            for letters in (20, 8, 4):
-                labels = {
-                    bird: f"{words.bird_name(bird, letters)} {n}"
-                    for bird, n in view.collections[seat].items()
-                }
-                if len(" ".join(labels.values())) <= CHIPS_WIDTH:
-                    break
-            chips = ((Span(" "), Span(label, surface=bird)) for bird, label in labels.items())
-            lines.append([name, *(span for chip in chips for span in chip)])
-        return lines
+        return standings(view, outcome, self.name_of)
 
     def hear(self, message: Message) -> None:
         super().hear(message)
