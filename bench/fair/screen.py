@@ -59,6 +59,7 @@ class ScreenPlayer:
         self._screen.write_process_input = self._type  # type: ignore[method-assign, assignment]
         self._stream = pyte.ByteStream(self._screen)
         self._lines = [""] * LINES
+        self._named = False
 
     async def sit(self, port: int, name: str, code: str, see: See) -> None:
         self._name, self._see = name, see
@@ -76,8 +77,10 @@ class ScreenPlayer:
         asyncio.get_running_loop().add_reader(self._terminal, self._read)
 
     async def start_game(self) -> None:
-        await until(lambda: any("Start with 2" in line for line in self._lines))
-        self._type("\r")
+        await until(lambda: self._shows("Start with 2"))
+        while self._shows("Start with 2"):
+            self._type("\r")
+            await asyncio.sleep(1)
 
     def press(self, key: Key) -> None:
         self._type(KEYS[key])
@@ -85,6 +88,9 @@ class ScreenPlayer:
     async def leave(self) -> None:
         self._process.kill()
         self._process.wait()
+
+    def _shows(self, words: str) -> bool:
+        return any(words in line for line in self._lines)
 
     def _type(self, keys: str) -> None:
         os.write(self._terminal, keys.encode())
@@ -104,3 +110,6 @@ class ScreenPlayer:
             self._screen.dirty.clear()
             if sight := read_table(self._lines, self._name):
                 self._see(sight, shown)
+            if not self._named and self._shows("players call you?"):
+                self._named = True
+                self._type("\r")
