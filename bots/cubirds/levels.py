@@ -10,7 +10,7 @@ from cardtable.rules.cubirds.events import Event, Flocked
 from cardtable.rules.cubirds.moves import Draw, Flock, Move
 from cardtable.rules.cubirds.view import View
 
-GOOD_HAUL = 4  # to a beginner, more cards than this are no better
+GOOD_HAUL = 3  # to a beginner, more cards than this are no better
 STALLED = 200  # events without a flock
 
 

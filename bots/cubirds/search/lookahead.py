@@ -72,7 +72,8 @@ class Lookahead:
         for turns_left in reversed(range(4 * tables.seats)):
             shares = tables.end_turn()
             results[games] = np.where(shares.any(axis=0), shares[0], results[games])
-            going = np.flatnonzero(~shares.any(axis=0) & ~ends)
+            # Only a prepared position can bring the turn to an empty hand.
+            going = np.flatnonzero(~shares.any(axis=0) & ~ends & tables.hands[0].any(axis=0))
             if not len(going) or not turns_left:
                 break
             tables, games = tables.pick(going), games[going]

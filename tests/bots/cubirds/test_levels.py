@@ -2,13 +2,14 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from cardtable.bots.cubirds import ROSTER
 from cardtable.bots.cubirds.lays import preview, previews
 from cardtable.bots.cubirds.levels import STALLED
 from cardtable.bots.kinds import LEVELS
 from cardtable.rules.cubirds import Draw, Flock, Lay, Options, apply, deal, legal_moves, view_of
-from cardtable.rules.cubirds.cards import Species, flock_worth
+from cardtable.rules.cubirds.cards import Species, counted, flock_worth
 from cardtable.rules.cubirds.events import Drew, Laid
 from tests.bots.cubirds.positions import TABLES, cards, choice, decisions, position, winners
 
@@ -81,6 +82,13 @@ def test_hard_believes_the_view_over_a_history_that_cannot_be_true():
     state = position("DPF W")
     history = [Laid(seat, Species.OWL, 1, 0, "left", cards("FFFFFFF")) for seat in (0, 1)]
     assert choice("hard", state, history) in legal_moves(state)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_odd_prepared_position_gets_a_legal_move(level):
+    state = position("DPF ", rows="D DD DPDPD RWRW")
+    state = replace(state, rows=((), *state.rows[1:]), deck=(), discard=counted(state.deck + state.rows[0]))
+    assert choice(level, state) in legal_moves(state)
 
 
 def test_hard_draws_in_a_game_that_has_stalled():

@@ -64,9 +64,8 @@ def check_move(state, history, move):
 
 
 @pytest.mark.parametrize(("seats", "lay"), TABLES)
-@pytest.mark.parametrize("bot", ["random", "normal"])
-def test_every_move_of_a_game_has_the_same_effect(bot, seats, lay):
-    for state, history, move, after in decisions([bot] * seats, lay, seed=3):
+def test_every_move_of_a_game_has_the_same_effect(seats, lay):
+    for state, history, move, after in decisions(["normal"] + ["random"] * (seats - 1), lay, seed=3):
         assert check_move(state, history, move) == after
 
 
