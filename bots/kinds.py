@@ -2,19 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from msgspec import Struct
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
-
-
-class TurnBot(Protocol):
-    """A player of a game of turns."""
-
-    def choose(self, view: Any, history: Sequence[Any]) -> Any:
-        """One of the view's legal moves. `history` is every event since the deal."""
 
 
 class Judgement(Struct, frozen=True):
@@ -35,7 +28,10 @@ class Coach:
 
 @dataclass(frozen=True)
 class Roster:
-    """A game's bots by name: the levels, and any others."""
+    """A game's bots by name: the levels, and any others.
+
+    In a game of turns a bot has `choose(view, history)`, where `history` is every event since the deal.
+    """
 
     # Each takes a seed, and an effort from 0 to 1 by which a searching bot scales its work.
     bots: Mapping[str, Callable[[int, float], Any]]

@@ -7,6 +7,7 @@ Reason = Literal[
     "bad_setup",
     "busy",
     "chat_too_long",
+    "coach_failed",
     "damaged_game",
     "host_has_no_room",
     "in_play_elsewhere",

@@ -11,6 +11,7 @@ from cardtable.net.protocol.messages import Refused
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import StoreError
 from cardtable.net.table.player import Player
+from cardtable.net.thinkers import ThinkingError
 from cardtable.rules.game import IllegalMoveError, MalformedError
 
 MAX_ERRANDS = 8
@@ -61,6 +62,8 @@ class Visitor(Player):
             self.peer.send(Refused(illegal.code))
         except MalformedError as malformed:
             self.peer.send(Refused("malformed", str(malformed)))
+        except ThinkingError:
+            self.peer.send(Refused("coach_failed"))
         except StoreError as error:
             log.error("%s", error)
             # The message names a path, which is only a solo player's business.

@@ -17,6 +17,7 @@ from cardtable.net.table.director import Director
 from cardtable.net.table.match import Match
 from cardtable.net.table.seating import Seating
 from cardtable.net.table.services import Services
+from cardtable.net.thinkers import ThinkingError
 
 # How long the last move stays on show before a bot makes the next.
 TURN_PAUSE_SECONDS = 1.6
@@ -123,7 +124,11 @@ class TurnDirector(Director):
     async def _hint(self, seat: int) -> None:
         game, player = self.match.game, self.seating.present[seat]
         view, seed = game.view(self.match.state, seat), self.match.seed_for("bot")
-        hint = await self.services.thinkers.hint(game.name, view, self.match.history, seed)
+        try:
+            hint = await self.services.thinkers.hint(game.name, view, self.match.history, seed)
+        except ThinkingError:
+            player.peer.send(Refused("coach_failed"))
+            return
         if self.seating.present.get(seat) is player:
             player.peer.send(HintGiven(self.match.position, Raw(msgpack.encode(hint))))
 

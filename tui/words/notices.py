@@ -11,6 +11,7 @@ def refusal(reason: str, detail: str = "") -> str:
         "bad_setup": _("The host cannot open such a table ({detail})."),
         "busy": _("One moment: the host is still working on your last request."),
         "chat_too_long": _("A message can have at most {detail} characters."),
+        "coach_failed": _("The coach could not answer. Try again."),
         "damaged_game": _("That saved game is damaged: {detail}"),
         "frozen": _("Your hands are frozen after your error."),
         "host_has_no_room": _("This host already has its limit of {detail} tables."),

@@ -4,6 +4,7 @@ import pytest
 from cardtable.bots.cubirds.hint import Hint
 from cardtable.net.protocol import intents, messages
 from cardtable.net.store import games
+from cardtable.net.thinkers import ThinkingError
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.record import replay
 
@@ -108,3 +109,15 @@ async def test_someone_who_ignores_a_rematch_watches_it(club, ada, bob):
     await ada.asks(intents.Rematch())
     await club.wait(31)
     assert (ada.table.status, bob.table.you, ada.table.watchers) == ("playing", None, ("Bob",))
+
+
+async def test_a_coach_that_cannot_answer_is_a_refusal(club, ada, monkeypatch):
+    async def fail(*_):
+        raise ThinkingError
+
+    monkeypatch.setattr(club.thinkers, "hint", fail)
+    monkeypatch.setattr(club.thinkers, "judge", fail)
+    await club.table_for(ada, bots=1, hints=True)
+    assert await ada.asks(intents.AskHint(0)) == "coach_failed"
+    await club.play_out(ada)
+    assert await ada.asks(intents.AskReview(ada.table.game_id)) == "coach_failed"
