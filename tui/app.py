@@ -16,7 +16,7 @@ from cardtable.rules.record import RecordError, read_record
 from cardtable.tui.games import kit
 from cardtable.tui.internals import GuardedApp
 from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, load_theme
-from cardtable.tui.pages.dialogs import announcement
+from cardtable.tui.pages.dialogs import Dialog, announcement
 from cardtable.tui.pages.lobby import LobbyPage
 from cardtable.tui.pages.page import CursorAnswered, Page
 from cardtable.tui.pages.settings import NameDialog
@@ -177,8 +177,10 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
                 self._replay(text)
         for page in self.pages:
             page.hear(message)
-            if page.is_current:
-                page.redraw()
+        for page in reversed(self.pages):  # the others are hidden, and redraw when they come back
+            page.redraw()
+            if not isinstance(page, Dialog):
+                break
 
     async def on_unmount(self) -> None:
         for session in self.sessions[1:]:

@@ -10,7 +10,7 @@ from random import Random
 
 from bench.fair.tables import in_process
 from bench.load.rig import SshVisitor
-from bench.load.visitors import KEY_SECONDS, KEYS, _seat
+from bench.load.visitors import KEY_SECONDS, KEYS, seat_visitor
 from tests.support.host import LiveHost
 
 
@@ -20,7 +20,7 @@ def busy_visitors(host: LiveHost, folder: Path, count: int) -> Iterator[None]:
 
     async def visit() -> None:
         async with contextlib.AsyncExitStack() as stack:
-            visitors = [await _seat(stack, host, folder, number) for number in range(count)]
+            visitors = [await seat_visitor(stack, host, folder, number) for number in range(count)]
             seated.set()
             random = Random(1)
             await asyncio.gather(asyncio.Future(), *(_keep_typing(visitor, random) for visitor in visitors))

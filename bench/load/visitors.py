@@ -53,12 +53,14 @@ async def idling(folder: Path, scale: Scale) -> list[Figure]:
 @contextlib.asynccontextmanager
 async def seated_visitors(host: LiveHost, folder: Path) -> AsyncIterator[list[SshVisitor]]:
     async with contextlib.AsyncExitStack() as stack:
-        visitors = [await _seat(stack, host, folder, number) for number in range(VISITORS)]
+        visitors = [await seat_visitor(stack, host, folder, number) for number in range(VISITORS)]
         await asyncio.sleep(SETTLE_SECONDS)
         yield visitors
 
 
-async def _seat(stack: contextlib.AsyncExitStack, host: LiveHost, folder: Path, number: int) -> SshVisitor:
+async def seat_visitor(
+    stack: contextlib.AsyncExitStack, host: LiveHost, folder: Path, number: int
+) -> SshVisitor:
     """Opposite a LAN player, who has made the first move."""
     partner = await stack.enter_async_context(await LanPlayer.join(host.address, f"Partner {number}", folder))
     table = await partner.open(Setup("cubirds", 2))
