@@ -44,10 +44,9 @@ class TurnDirector(Director):
         return self.match.game.to_move(self.match.state)
 
     def adjust(self, running: bool) -> None:
-        resumed = running and not self.running
         self.running = running
-        if self._replan() and self._deadline is not None and not resumed:
-            self.announce(())
+        if self._replan() and self._deadline is not None:
+            self.announce(())  # the clock has started
 
     def receive(self, seat: int, intent: GameIntent) -> None:
         if not isinstance(intent, Play | AskHint):

@@ -99,7 +99,10 @@ class LanPlayer:
         self.messages.append(message)
         self._news.set()
         if isinstance(message, TableView):
+            resumed = hasattr(self, "update") and self.table.paused and not message.paused
             self.table = message
+            if resumed:  # a move made while the table waited was refused
+                self.on_update()
         elif isinstance(message, Update):
             self.update = message
             self.on_update()

@@ -144,3 +144,13 @@ async def test_one_damaged_game_does_not_keep_the_others_from_coming_back(tmp_pa
         assert list(club.lobby.tables.by_code) == [bob.table.code]
         assert await (await club.visit("Ada")).asks(intents.ResumeGame(ada.table.game_id)) == "damaged_game"
     assert f"game {ada.table.game_id} is damaged" in caplog.text
+
+
+async def test_after_a_restart_the_first_one_back_sees_the_clock_start(tmp_path):
+    async with Club(tmp_path) as club:
+        await club.table_for(await club.visit("Ada"), await club.visit("Bob"), turn_seconds=15)
+    async with Club(tmp_path) as club:
+        ada = await club.visit("Ada")
+        assert ada.last(messages.Update).clock_ms is None
+        await club.visit("Bob")
+        assert ada.last(messages.Update).clock_ms == 15_000
