@@ -79,7 +79,7 @@ class HostsDialog(MenuDialog):
                 password=password,
                 code=None,
                 folder=app.data_folder,
-                usual_player=True,
+                usual_player="name" not in app.profile.overridden,
             )
         except ConnectError as error:
             self._trying = ""

@@ -105,6 +105,9 @@ class GamePage(Page, Generic[View, Event]):
     def present(self, frame: Frame) -> None:
         if frame.recap:
             self._happenings.clear()
+        elif frame.events:  # what was jotted is now old news
+            faded = (Span(past.text, "dim") if isinstance(past, Span) else past for past in self._happenings)
+            self._happenings = deque(faded, maxlen=LOG_KEPT)
         self._happenings.extend(frame.events)
         self.take(frame)
         self.frame = frame

@@ -65,16 +65,18 @@ class Profile:
     ) -> None:
         self._defaults = defaults
         self.shelf = shelf
+        self.overridden: set[str] = set()
         self.themes_folder = themes_folder
         _, self.settings, self.mistakes = self._load()
 
     def override(self, **values: object) -> None:
         """For this run only."""
+        self.overridden |= values.keys()
         self.settings = msgspec.structs.replace(self.settings, **values)
 
     def change(self, **values: object) -> list[Mistake]:
         """Save just these keys, keeping the file's comments. A file with mistakes is left alone."""
-        self.override(**values)
+        self.settings = msgspec.structs.replace(self.settings, **values)
         text, _, mistakes = self._load()
         if mistakes:
             return mistakes

@@ -65,6 +65,7 @@ def test_two_copies_keep_each_others_changes_and_flags_are_not_saved(tmp_path):
     one.override(name="Flag")
     one.change(bell=True)
     two.change(pace="slow")
+    assert (one.overridden, two.overridden) == ({"name"}, set())
     assert profile_in(tmp_path, None).settings == Settings(pace="slow", bell=True)
 
 
