@@ -55,6 +55,7 @@ class User:
 
     async def click(self, text, last=False):
         await self.sees(text)
+        await self.settle()  # a page that has just opened may still be moving into place
         places = [
             (cell_len(line[: line.index(text)]), y)
             for y, line in enumerate(self.text.split("\n"))

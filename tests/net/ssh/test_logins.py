@@ -41,7 +41,7 @@ async def test_a_proven_key_is_an_identity_and_an_offered_one_is_not(tmp_path):
             Terminal(ssh_command(host.ssh_port, "-v", user="copier", key=only_public)) as copier,
         ):
             await owner.shows("ready")
-            await copier.shows("ready")
+            await copier.until(lambda: b"ready" in copier.output)  # ssh -v scrolls it off the screen
             assert b"Server accepts key" in copier.output
             identities = {entry.name: entry.identity for entry in await host.who()}
             assert identities == {"owner": fingerprint(key), "copier": None}

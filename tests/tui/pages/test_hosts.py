@@ -20,6 +20,8 @@ async def test_joining_a_private_host_from_the_menu_and_coming_back(tmp_path, mo
             await user.press("enter")
             await user.sees("Your name")
             await user.press("enter")
+            await user.until(lambda: "Your name" not in user.text)
+            await user.settle()
             await user.click("Quick play: CuBirds")
             await user.click("Leave the table")
             await user.sees("Lobby")
