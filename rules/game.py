@@ -74,3 +74,9 @@ def convert(data: object, wanted: type[_Wanted]) -> _Wanted:
 def require(holds: object, otherwise: str) -> None:
     if not holds:
         raise MalformedError(otherwise)
+
+
+def require_turn_and_winners(turn: int, winners: Sequence[int], phase: str, seats: int) -> None:
+    """What a position of any game must get right."""
+    require(all(0 <= seat < seats for seat in (turn, *winners)), "no such seat in turn or winners")
+    require(bool(winners) == (phase == "over"), "winners go with the phase 'over'")

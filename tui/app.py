@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.console import Console
 from textual import events
@@ -27,6 +27,8 @@ from cardtable.tui.widgets.painted import Painted
 from cardtable.tui.words import _, language_of, notices, set_language
 
 MOST_MISTAKES_SHOWN = 4
+
+_COLOUR_SYSTEMS: dict[Depth, Literal["truecolor", "256"]] = {Depth.TRUE: "truecolor", Depth.ANSI256: "256"}
 
 
 class Incoming(Message):
@@ -64,13 +66,8 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
         self._table_shown: tuple[str, bool] | None = None
         self._theme_trouble = self._apply_settings()
         super().__init__(driver_class=driver_class, ansi_color=True)
-        depth = self._display_kind.depth
         self.console = Console(
-            color_system="truecolor"
-            if depth is Depth.TRUE
-            else "256"
-            if depth is Depth.ANSI256
-            else "standard",
+            color_system=_COLOUR_SYSTEMS.get(self._display_kind.depth, "standard"),
             file=self.console.file,
             force_terminal=True,
             legacy_windows=False,

@@ -159,7 +159,7 @@ class Lobby:
     def _rejoin(self, visitor: Visitor, table: Table, number: int) -> None:
         table.sit_again(visitor, number)
         if visitor.peer.identity is None:
-            visitor.run_errand(self._take_name_back(visitor, dict(table.seating.people())[number].name))
+            visitor.run_errand(self._take_name_back(visitor, table.seating.seat(number).name))
 
     async def _take_name_back(self, visitor: Visitor, name: str) -> None:
         with suppress(RefusalError):

@@ -55,7 +55,7 @@ def _say(table: Table, player: Player, typed: str) -> None:
     if text := plain(typed):
         player.spoke_at.append(now)
         number = table.seating.seat_of(player)
-        name = player.name if number is None else dict(table.seating.people())[number].name
+        name = player.name if number is None else table.seating.seat(number).name
         for _, listener in table.seating.audience():
             listener.peer.send(Said(name, text))
 

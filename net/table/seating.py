@@ -23,6 +23,12 @@ class Seating:
         self._clock = clock
         self._graces: dict[int, Alarm] = {}
 
+    def seat(self, number: int) -> Seat:
+        """One that is taken."""
+        seat = self.sheet.seats[number]
+        assert seat
+        return seat
+
     def people(self) -> list[tuple[int, Seat]]:
         return [(number, seat) for number, seat in enumerate(self.sheet.seats) if seat and not seat.bot]
 
@@ -67,7 +73,7 @@ class Seating:
         self.occupy(number, player)
 
     def rename(self, number: int, name: str) -> None:
-        seat = dict(self.people())[number]
+        seat = self.seat(number)
         seat.name = ""
         seat.name = self._distinct(name)
 

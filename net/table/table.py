@@ -81,7 +81,7 @@ class Table:
         """The seat's owner is back, perhaps from another window."""
         if (other := self.seating.present.get(number)) and other is not player:
             self.show_out(other, "moved")
-        seat = dict(self.seating.people())[number]
+        seat = self.seating.seat(number)
         seat.left = False
         if seat.identity and seat.identity.startswith(GUEST):
             seat.identity = player.identity
@@ -94,14 +94,14 @@ class Table:
         self.seating.watchers.append(player)
         self._greet(player, "watches")
 
-    def leave(self, player: Player, reason: Departure = "left") -> None:
+    def leave(self, player: Player) -> None:
         """On purpose. In a game the seat stays theirs, with a bot in it."""
         number = self.seating.seat_of(player)
-        self.show_out(player, reason)
+        self.show_out(player, "left")
         if number is not None and self.sheet.started is None:
             self.seating.clear(number)
         elif number is not None:
-            dict(self.seating.people())[number].left = True
+            self.seating.seat(number).left = True
             self.seating.covered.add(number)
         self.changed(save=number is not None)
 
@@ -241,13 +241,13 @@ class Table:
         else:
             self.seating.covered.add(number)
             if self.status == "over":
-                dict(self.seating.people())[number].left = True
+                self.seating.seat(number).left = True
             else:
                 log.info("table %s: a bot plays seat %d", self.code, number + 1)
         self.changed()
 
     def _tell_everyone(self) -> None:
-        seats, people = self.seating.views(self._rematch_votes), dict(self.seating.people())
+        seats = self.seating.views(self._rematch_votes)
         watchers = tuple(watcher.name for watcher in self.seating.watchers)
         for number, player in self.seating.audience():
             view = TableView(
@@ -259,7 +259,7 @@ class Table:
                 you=number,
                 creator=self.seating.creator,
                 watchers=watchers,
-                rejoin_code=None if number is None else people[number].rejoin_code,
+                rejoin_code=None if number is None else self.seating.seat(number).rejoin_code,
                 paused=self.paused or self._gathering,
                 unsaved=self.ledger.failing,
             )

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from cardtable.rules.cubirds.cards import BIRDS, DECK, Counts, Row, counted, flock_worth, spread
 from cardtable.rules.cubirds.moves import Options, Phase
-from cardtable.rules.game import convert, require
+from cardtable.rules.game import convert, require, require_turn_and_winners
 
 ROWS = 4
 
@@ -38,10 +38,7 @@ def from_position(data: object, options: Options, seats: int, seed: int) -> Stat
     given = convert(data, Position)
     require(len(given.rows) == ROWS, f"there must be {ROWS} rows")
     require(len(given.hands) == len(given.collections) == seats, "each player needs a hand and a collection")
-    require(
-        all(0 <= seat < seats for seat in (given.turn, *given.winners)), "no such seat in turn or winners"
-    )
-    require(bool(given.winners) == (given.phase == "over"), "winners go with the phase 'over'")
+    require_turn_and_winners(given.turn, given.winners, given.phase, seats)
     _require_every_card(given)
     tidy = replace(
         given,

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from cardtable.rules.game import convert, require
+from cardtable.rules.game import convert, require, require_turn_and_winners
 from cardtable.rules.gobbit.cards import DECK, Pile
 from cardtable.rules.gobbit.moves import Options
 
@@ -39,10 +39,7 @@ def from_position(data: object, options: Options, seats: int, seed: int) -> Stat
     given = convert(data, Position)
     sizes = {len(given.draws), len(given.discards), len(given.scores)}
     require(sizes == {seats}, "each player needs a draw pile, a discard pile and a score")
-    require(
-        all(0 <= seat < seats for seat in (given.turn, *given.winners)), "no such seat in turn or winners"
-    )
-    require(bool(given.winners) == (given.phase == "over"), "winners go with the phase 'over'")
+    require_turn_and_winners(given.turn, given.winners, given.phase, seats)
     require(min(given.quiet, *given.scores) >= 0, "a count is negative")
     found = Counter(chain(given.cemetery, *given.draws, *given.discards))
     for card in found:
