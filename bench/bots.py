@@ -12,7 +12,7 @@ from cardtable.arena.contest import Contest
 from cardtable.arena.standings import tally, wilson_interval
 from cardtable.arena.workers import all_cores, play
 from cardtable.bots.cubirds import ROSTER, coach
-from cardtable.net.thinkers import WORKER_ENVIRONMENT
+from cardtable.net.bot_pool import WORKER_ENVIRONMENT
 from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.moves import Move, Options
 from cardtable.rules.cubirds.play import apply, deal

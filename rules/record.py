@@ -8,7 +8,7 @@ import msgspec
 
 from cardtable.rules import GAMES
 from cardtable.rules.game import AnyGame, IllegalMoveError, MalformedError, convert, require
-from cardtable.rules.handwritten import decode_text, fold_case
+from cardtable.rules.lenient_text import decode_text, fold_case
 
 FORMAT = 1
 MAX_RECORD_BYTES = 8 * 1024 * 1024

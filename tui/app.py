@@ -14,7 +14,6 @@ from textual.message import Message
 from cardtable.net.protocol import messages
 from cardtable.rules.record import RecordError, read_record
 from cardtable.tui.games import kit
-from cardtable.tui.internals import GuardedApp
 from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, load_theme
 from cardtable.tui.pages.dialogs import Dialog, announcement
 from cardtable.tui.pages.lobby import LobbyPage
@@ -23,6 +22,7 @@ from cardtable.tui.pages.settings import NameDialog
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.prefs.settings import Mistake, Settings
 from cardtable.tui.session import Session
+from cardtable.tui.terminal.guarded_app import GuardedApp
 from cardtable.tui.widgets.painted import Painted
 from cardtable.tui.words import _, language_of, notices, set_language
 

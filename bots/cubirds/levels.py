@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardtable.bots.cubirds.club import Plan
+from cardtable.bots.cubirds.heuristics import Plan
 from cardtable.bots.cubirds.lays import Preview, flock_wins, previews
 from cardtable.bots.cubirds.yardsticks import Seeded
 from cardtable.rules.cubirds.cards import Species, flock_worth

@@ -15,7 +15,7 @@ from cardtable.arena.contest import Contest, Fault, Result, forfeit
 from cardtable.arena.games import Games
 from cardtable.arena.guard import FaultError, Guard
 from cardtable.errors import CommandError
-from cardtable.net.thinkers import WORKER_ENVIRONMENT
+from cardtable.net.bot_pool import WORKER_ENVIRONMENT
 
 MOST_HANGS = 3  # after which a bot forfeits its remaining games unplayed
 CHECK_INTERVAL = 0.1

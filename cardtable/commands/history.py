@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _export(store: Store, game_id: str) -> None:
     stored = store.run_now(games.load, game_id.strip().lower()) if game_id.isascii() else None
-    if stored is None or stored.sheet.started is None:
+    if stored is None or stored.header.started is None:
         raise CommandError(f"there is no game {game_id!r}; `cardtable history` lists them")
     # Escaped, so that names survive whatever encoding the shell redirects in.
     print(json.dumps(json.loads(write_record(stored.record()))))
@@ -34,18 +34,18 @@ def _export(store: Store, game_id: str) -> None:
 def _list(listings: list[games.Listing], as_json: bool) -> None:
     if not as_json:
         print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS" if listings else "No games yet.")
-    for sheet, moves, winners in listings:
-        started = datetime.fromtimestamp(sheet.started or 0).astimezone()
+    for header, moves, winners in listings:
+        started = datetime.fromtimestamp(header.started or 0).astimezone()
         if as_json:
             entry = {
-                "id": sheet.id,
-                "game": sheet.setup.game,
-                "options": sheet.setup.options,
-                "place": sheet.place,
+                "id": header.id,
+                "game": header.setup.game,
+                "options": header.setup.options,
+                "place": header.place,
             }
             entry |= {"started": started.isoformat()}
             outcome = {
-                "players": sheet.names,
+                "players": header.names,
                 "moves": moves,
                 "finished": bool(winners),
                 "winners": winners or [],
@@ -53,8 +53,8 @@ def _list(listings: list[games.Listing], as_json: bool) -> None:
             print(json.dumps(entry | outcome))
         else:
             result = (
-                "won by " + " and ".join(sheet.names[seat] for seat in winners) if winners else "unfinished"
+                "won by " + " and ".join(header.names[seat] for seat in winners) if winners else "unfinished"
             )
-            players = ", ".join(sheet.names)
+            players = ", ".join(header.names)
             when = f"{started:%Y-%m-%d %H:%M}"
-            print(f"{sheet.id:<14}{when:<18}{sheet.setup.game:<9}{moves:>5}  {players}: {result}")
+            print(f"{header.id:<14}{when:<18}{header.setup.game:<9}{moves:>5}  {players}: {result}")

@@ -20,7 +20,7 @@ from cardtable.net.host.addresses import is_loopback
 from cardtable.net.host.server import Plan, Reach, run_host
 from cardtable.net.limits import Limits
 from cardtable.net.store import StoreError
-from cardtable.rules.handwritten import decode_text
+from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.terminal import LEAVE
 
 SPARE_DESCRIPTORS = 1024

@@ -13,9 +13,9 @@ from cardtable.net.link import Link
 from cardtable.net.ssh.child import RemoteTerminal
 from cardtable.net.ssh.forkserver import serve_forks
 from cardtable.net.ssh.relay import Finished
-from cardtable.tui.internals import driver_for
 from cardtable.tui.launch import visitor_app
-from cardtable.tui.rehearsal import rehearse
+from cardtable.tui.terminal.driver import driver_for
+from cardtable.tui.warmup import warm_up
 
 
 def main(theme: str | None, lang: str | None) -> None:
@@ -26,7 +26,7 @@ def main(theme: str | None, lang: str | None) -> None:
 
     # Textual swaps sys.stderr while it runs; this handler keeps the real one.
     logging.basicConfig(format=FORMAT, datefmt=DATE_FORMAT, stream=sys.stderr)
-    asyncio.run(rehearse(theme, lang))
+    asyncio.run(warm_up(theme, lang))
     serve_forks(run_app)
 
 

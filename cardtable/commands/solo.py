@@ -7,8 +7,8 @@ from cardtable.commands.game_flags import checked_options, given_options
 from cardtable.commands.screen import load_profile, login_name, need_terminal, show
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
+from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol.intents import Setup
-from cardtable.net.solo import SoloLink
 from cardtable.net.store import StoreError
 from cardtable.net.text import plain
 from cardtable.rules import GAMES

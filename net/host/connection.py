@@ -7,7 +7,7 @@ from typing import cast
 
 from cardtable.net.clock import Alarm
 from cardtable.net.host.gate import Gate
-from cardtable.net.host.pulse import Pulse
+from cardtable.net.host.heartbeat import Heartbeat
 from cardtable.net.limits import Rate
 from cardtable.net.link import Door
 from cardtable.net.lobby import Lobby, Visitor
@@ -53,7 +53,7 @@ class Connection(asyncio.Protocol, ABC):
         self._early: list[Intent] = []  # sent before the lobby had answered the Hello
         self._admission: asyncio.Task[None] | None = None
         self._visitor: Visitor | None = None
-        self._pulse: Pulse | None = None
+        self._heartbeat: Heartbeat | None = None
         self._ended = False
 
     @abstractmethod
@@ -74,8 +74,8 @@ class Connection(asyncio.Protocol, ABC):
             self._transport.abort()
             return
         self._transport.write(frame(message))
-        if self._pulse and isinstance(message, TableView):
-            self._pulse.reconsider()
+        if self._heartbeat and isinstance(message, TableView):
+            self._heartbeat.reconsider()
 
     def dismiss(self, reason: Farewell, detail: str = "") -> None:
         if self._ended:
@@ -153,7 +153,7 @@ class Connection(asyncio.Protocol, ABC):
         log.info(
             "%s came by %s from %s, as %s", visitor.name, self.door, self.address, self.identity or "a guest"
         )
-        self._pulse = Pulse(
+        self._heartbeat = Heartbeat(
             self._loop, visitor, self._ping, lambda: self.dismiss("lost"), self._limits.answer_seconds
         )
         self._check_idleness()
@@ -177,9 +177,9 @@ class Connection(asyncio.Protocol, ABC):
     def _end(self, why: str) -> None:
         self._ended = True
         self._early.clear()
-        if self._pulse:
-            self._pulse.stop()
+        if self._heartbeat:
+            self._heartbeat.stop()
         if self._visitor:
             log.info("%s has gone: %s", self._visitor.name, why)
             self._loop.call_soon(self._visitor.gone)  # not at once: the lobby may be the caller
-        self._visitor = self._pulse = None
+        self._visitor = self._heartbeat = None

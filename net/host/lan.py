@@ -38,5 +38,5 @@ class LanConnection(Connection):
         self.send(Ping(self._ping_number))
 
     def _pong(self, number: int) -> None:
-        if self._pulse and number == self._ping_number:
-            self._pulse.answered()
+        if self._heartbeat and number == self._ping_number:
+            self._heartbeat.answered()

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardtable.net.bot_pool import BotPool
 from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import BACKLOG, listen, own_addresses
@@ -21,7 +22,6 @@ from cardtable.net.ssh.forkserver import Forkserver
 from cardtable.net.ssh.keys import authorized_keys, host_key
 from cardtable.net.ssh.visit import PARTING_SECONDS
 from cardtable.net.store import Store, bans
-from cardtable.net.thinkers import Thinkers
 
 SSH_PORTS = (22, 2222)
 
@@ -70,7 +70,7 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         forkserver = Forkserver(plan.forkserver_command)
         stack.push_async_callback(forkserver.close)
         lobby = Lobby(
-            store, stack.enter_context(contextlib.closing(Thinkers())), clock=loop, limits=plan.limits
+            store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )
         gate = Gate(plan.limits, loop, plan.password)
         door = SshDoor(lobby, gate, forkserver, key, plan.keys_file, plan.restore_terminal)

@@ -13,13 +13,15 @@ MAX_LISTED = 200
 
 async def send_history(services: Services, player: Player) -> None:
     past = []
-    for sheet, moves, winners in await services.store.run(games.list_played_by, player.identity, MAX_LISTED):
+    for header, moves, winners in await services.store.run(games.list_played_by, player.identity, MAX_LISTED):
         seat = next(
-            (n for n, seat in enumerate(sheet.seats) if seat and seat.identity == player.identity), None
+            (n for n, seat in enumerate(header.seats) if seat and seat.identity == player.identity), None
         )
-        players, started = tuple(sheet.names), sheet.started or 0
+        players, started = tuple(header.names), header.started or 0
         past.append(
-            PastGame(sheet.id, sheet.setup.game, players, started, moves, bool(winners), winners or (), seat)
+            PastGame(
+                header.id, header.setup.game, players, started, moves, bool(winners), winners or (), seat
+            )
         )
     player.peer.send(History(tuple(past)))
 
@@ -46,7 +48,7 @@ async def send_review(services: Services, player: Player, game_id: str) -> None:
         history = [event for step in steps[: number + 1] for event in step.events]
         view, move = game.view(steps[number].state, seat), steps[number + 1].move
         judged.append(
-            ReviewedMove(number, await services.thinkers.judge(game.name, view, history, move, number))
+            ReviewedMove(number, await services.bot_pool.judge(game.name, view, history, move, number))
         )
         player.peer.send(Review(game_id, seat, len(own), tuple(judged)))
 
@@ -55,7 +57,7 @@ async def _finished_game(
     services: Services, player: Player, game_id: str
 ) -> tuple[games.StoredGame, int | None]:
     """A record holds the seed, and so every hand: nobody gets one while the game can go on."""
-    at_the_table = player.table is not None and player.table.sheet.id == game_id
+    at_the_table = player.table is not None and player.table.header.id == game_id
     seat = player.table.seating.seat_of(player) if player.table and at_the_table else None
     if seat is None:
         seat = await services.store.run(games.seat_of, game_id, player.identity)

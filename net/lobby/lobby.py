@@ -4,24 +4,24 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from cardtable.net.bot_pool import BotPool
 from cardtable.net.clock import Clock
 from cardtable.net.limits import Guesses, Limits
 from cardtable.net.link import Peer
 from cardtable.net.lobby import archive
+from cardtable.net.lobby.lobby_view import LobbyViews
 from cardtable.net.lobby.names import Names, checked_name
-from cardtable.net.lobby.noticeboard import Noticeboard
 from cardtable.net.lobby.tables import Tables
 from cardtable.net.lobby.visitor import Visitor
 from cardtable.net.protocol import VERSION, intents
 from cardtable.net.protocol.messages import Named, Welcome
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store, StoreError, games, players
-from cardtable.net.store.sheet import Place
+from cardtable.net.store.game_header import Place
 from cardtable.net.table import codes, requests
 from cardtable.net.table.player import Player
 from cardtable.net.table.services import Services, secret_seed
 from cardtable.net.table.table import Table
-from cardtable.net.thinkers import Thinkers
 
 log = logging.getLogger("cardtable")
 
@@ -30,16 +30,16 @@ class Lobby:
     def __init__(
         self,
         store: Store,
-        thinkers: Thinkers,
+        bot_pool: BotPool,
         clock: Clock,
         limits: Limits,
         place: Place = "host",
         new_seed: Callable[[], int] = secret_seed,
     ) -> None:
-        self.services = Services(store, thinkers, clock, limits, place, new_seed)
+        self.services = Services(store, bot_pool, clock, limits, place, new_seed)
         self._visitors: dict[Visitor, None] = {}  # a set that keeps the order of arrival
-        self.tables = Tables(self.services, lambda: self._board.tables_changed(), self._back_in_lobby)
-        self._board: Noticeboard = Noticeboard(self.tables.by_code.values(), self._visitors.keys(), clock)
+        self.tables = Tables(self.services, lambda: self._views.tables_changed(), self._back_in_lobby)
+        self._views: LobbyViews = LobbyViews(self.tables.by_code.values(), self._visitors.keys(), clock)
         self._names = Names(store)
         self._guesses = Guesses(limits.code_guesses, clock)
         self._closed = False
@@ -55,7 +55,7 @@ class Lobby:
         """Stop play and finish writing. The tables stay open in the store, for the next start."""
         self._closed = True
         await self.tables.halt()
-        self._board.stop()
+        self._views.stop()
 
     async def admit(self, peer: Peer, hello: intents.Hello) -> Visitor:
         visitor = Visitor(peer, self._route, self._gone)
@@ -71,8 +71,8 @@ class Lobby:
             visitor.gone()
             raise
         if visitor.table is None:
-            self._board.show(visitor)
-        self._board.people_changed()
+            self._views.show(visitor)
+        self._views.people_changed()
         return visitor
 
     async def _welcome(self, visitor: Visitor, hello: intents.Hello) -> None:
@@ -141,7 +141,7 @@ class Lobby:
         code, address = codes.as_typed(typed), visitor.peer.address
         table = self.tables.by_code.get(code)
         # A public table's code is no secret, so it works even for an address that has been guessing.
-        if table is None or table.sheet.setup.private:
+        if table is None or table.header.setup.private:
             refuse_unless(not self._guesses.exhausted(address), "too_many_guesses")
         could_rejoin = len(code) == codes.REJOIN_CODE_CHARS and not self.tables.with_rejoin_code(code)
         if could_rejoin and (game_id := await self.services.store.run(games.with_rejoin_code, code)):
@@ -184,7 +184,7 @@ class Lobby:
         visitor.peer.send(Named(visitor.name))
         if visitor.name != before:
             log.info("%s is now %s", before, visitor.name)
-            self._board.people_changed()
+            self._views.people_changed()
             if visitor.table:
                 visitor.table.renamed(visitor)
 
@@ -197,7 +197,7 @@ class Lobby:
         return visitor.connected and visitor.table is None and not self._closed
 
     def _back_in_lobby(self, player: Player) -> None:
-        self._board.show(player)
+        self._views.show(player)
 
     def _gone(self, visitor: Visitor) -> None:
         self._visitors.pop(visitor, None)
@@ -205,4 +205,4 @@ class Lobby:
         if visitor.table:
             visitor.table.drop(visitor)
         if not self._closed:
-            self._board.people_changed()
+            self._views.people_changed()

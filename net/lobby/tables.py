@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import ConflictError, games
-from cardtable.net.store.sheet import Sheet
+from cardtable.net.store.game_header import GameHeader
 from cardtable.net.table import codes
 from cardtable.net.table.player import Player
 from cardtable.net.table.services import Services
@@ -36,12 +36,12 @@ class Tables:
 
     async def restore(self) -> None:
         store = self._services.store
-        for stored in await store.run(games.claim_orphans, store.holder):
+        for stored in await store.run(games.claim_orphans, store.process_lock):
             try:
-                self._add(stored.sheet, stored.moves)
+                self._add(stored.header, stored.moves)
             except RecordError as error:
-                log.error("game %s is damaged and stays put away: %s", stored.sheet.id, error)
-                await store.run(games.put_away, stored.sheet.id)
+                log.error("game %s is damaged and stays put away: %s", stored.header.id, error)
+                await store.run(games.put_away, stored.header.id)
         if self.by_code:
             log.info("tables back and waiting for their players: %d", len(self.by_code))
 
@@ -55,7 +55,7 @@ class Tables:
         setup = _checked(setup)
         seed = str(self._services.new_seed())
         table = self._add(
-            Sheet(codes.game_id(), self._services.place, "", setup, seed, [None] * setup.seats), []
+            GameHeader(codes.game_id(), self._services.place, "", setup, seed, [None] * setup.seats), []
         )
         log.info("table %s: opened by %s for %s", table.code, player.name, setup.game)
         table.seating.give(0, player)
@@ -71,7 +71,7 @@ class Tables:
         waiting = [
             table
             for table in self.by_code.values()
-            if table.sheet.setup.game == game and not table.sheet.setup.private
+            if table.header.setup.game == game and not table.header.setup.private
             if table.seating.present and table.seating.free() and player.identity not in table.barred
         ]
         if waiting:
@@ -85,7 +85,7 @@ class Tables:
         """Their own seat if they have one, else a free seat, else a place to watch from."""
         own = table.seating.owned_by(player.identity)
         # Before the deal, a second window of one player's is a second player.
-        if own and (table.sheet.started is not None or own[0] not in table.seating.present):
+        if own and (table.header.started is not None or own[0] not in table.seating.present):
             table.sit_again(player, own[0])
         elif not watch and (free := table.seating.free()):
             table.sit(player, free[0])
@@ -113,16 +113,16 @@ class Tables:
 
     async def reopen(self, game_id: str) -> Table:
         """The table of an unfinished game, fetched from the store if it was put away."""
-        await self._written([table for table in self._closing if table.sheet.id == game_id])
-        if table := next((table for table in self.by_code.values() if table.sheet.id == game_id), None):
+        await self._written([table for table in self._closing if table.header.id == game_id])
+        if table := next((table for table in self.by_code.values() if table.header.id == game_id), None):
             return table
         self._need_room()
         store = self._services.store
         try:
-            stored = await store.run(games.claim, game_id, store.holder)
+            stored = await store.run(games.claim, game_id, store.process_lock)
             if stored is None:
                 raise RefusalError("no_such_game")
-            return self._add(stored.sheet, stored.moves)
+            return self._add(stored.header, stored.moves)
         except ConflictError:
             raise RefusalError("in_play_elsewhere") from None
         except RecordError as error:
@@ -137,18 +137,18 @@ class Tables:
             oldest.close()
         refuse_unless(len(self.by_code) < most, "host_has_no_room", str(most))
 
-    def _add(self, sheet: Sheet, moves: list[object]) -> Table:
+    def _add(self, header: GameHeader, moves: list[object]) -> Table:
         # Past a few thousand tables, short codes would be hard to find.
-        while not sheet.code or sheet.code in self.by_code:
-            sheet.code = codes.table_code(sheet.setup.private or len(self.by_code) > 2000)
-        table = self.by_code[sheet.code] = Table(sheet, moves, self._services, self._changed, self._on_exit)
+        while not header.code or header.code in self.by_code:
+            header.code = codes.table_code(header.setup.private or len(self.by_code) > 2000)
+        table = self.by_code[header.code] = Table(header, moves, self._services, self._changed, self._on_exit)
         self._on_change()
         return table
 
     def _changed(self, table: Table) -> None:
         if table.closed and self.by_code.get(table.code) is table:
             del self.by_code[table.code]
-        if table.closed and table.ledger.busy:
+        if table.closed and table.write_queue.busy:
             self._closing.add(table)
         else:
             self._closing.discard(table)
@@ -156,7 +156,7 @@ class Tables:
 
     @staticmethod
     async def _written(tables: list[Table]) -> None:
-        while any(table.ledger.busy for table in tables):
+        while any(table.write_queue.busy for table in tables):
             await asyncio.sleep(0.005)
 
 

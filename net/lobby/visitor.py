@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 
+from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Intent
 from cardtable.net.protocol.messages import Refused
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import StoreError
 from cardtable.net.table.player import Player
-from cardtable.net.thinkers import ThinkingError
 from cardtable.rules.game import IllegalMoveError, MalformedError
 
 MAX_ERRANDS = 8
@@ -43,7 +43,7 @@ class Visitor(Player):
             self._on_gone(self)
 
     def run_errand(self, errand: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        """For an intent that has to wait on the store or the thinkers."""
+        """For an intent that has to wait on the store or the bots."""
         if len(self._errands) >= MAX_ERRANDS:
             errand.close()
             raise RefusalError("busy")

@@ -8,7 +8,7 @@ from pathlib import Path
 import asyncssh
 
 from cardtable.net.host import HostError
-from cardtable.rules.handwritten import decode_text
+from cardtable.rules.lenient_text import decode_text
 
 HOST_KEY_FILE = "ssh_host_ed25519_key"
 

@@ -197,5 +197,5 @@ class _ChildConnection(Connection):
 
     async def _keepalive(self) -> None:
         await self._ssh.keepalive()
-        if self._pulse and not self._ssh.is_closed():
-            self._pulse.answered()
+        if self._heartbeat and not self._ssh.is_closed():
+            self._heartbeat.answered()

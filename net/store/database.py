@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from cardtable.net.store.errors import StoreError, damaged, explain
-from cardtable.net.store.holder import Holder
+from cardtable.net.store.process_lock import ProcessLock
 from cardtable.net.store.schema import checked_version, migrate
 
 FILE_NAME = "cardtable.db"
@@ -31,7 +31,7 @@ class _Job(NamedTuple):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self.holder = Holder(folder)
+        self.process_lock = ProcessLock(folder)
         with self._explained():
             self._connection = _connect(self.path)
         try:
@@ -58,7 +58,7 @@ class Store:
         self._jobs.put(None)
         self._thread.join()
         self._connection.close()
-        self.holder.release()
+        self.process_lock.release()
 
     def _work(self) -> None:
         while True:

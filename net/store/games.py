@@ -8,43 +8,43 @@ from typing import NamedTuple
 from msgspec import json
 
 from cardtable.net.store.errors import ConflictError
-from cardtable.net.store.holder import Holder
-from cardtable.net.store.sheet import Sheet
+from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.process_lock import ProcessLock
 from cardtable.rules.record import FORMAT, Record
 
 
 class StoredGame(NamedTuple):
-    sheet: Sheet
+    header: GameHeader
     moves: list[object]
     finished: bool
 
     def record(self) -> Record:
         return Record(
             format=FORMAT,
-            game=self.sheet.setup.game,
-            options=dict(self.sheet.setup.options),
-            players=self.sheet.names,
-            seed=int(self.sheet.seed),
+            game=self.header.setup.game,
+            options=dict(self.header.setup.options),
+            players=self.header.names,
+            seed=int(self.header.seed),
             moves=self.moves,
         )
 
 
 class Listing(NamedTuple):
-    sheet: Sheet
+    header: GameHeader
     moves: int
     winners: tuple[int, ...] | None  # None until it is finished
 
 
-def save_sheet(connection: Connection, sheet: Sheet, holder: Holder) -> None:
+def save_header(connection: Connection, header: GameHeader, holder: ProcessLock) -> None:
     connection.execute(
         """INSERT INTO games (id, place, sheet, started, holder) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet, started = excluded.started""",
-        (sheet.id, sheet.place, _text(sheet), sheet.started, holder.hold()),
+        (header.id, header.place, _text(header), header.started, holder.hold()),
     )
-    connection.execute("DELETE FROM seats WHERE game_id = ?", (sheet.id,))
+    connection.execute("DELETE FROM seats WHERE game_id = ?", (header.id,))
     connection.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?)",
-        [(sheet.id, n, s.identity, s.rejoin_code) for n, s in enumerate(sheet.seats) if s and s.identity],
+        [(header.id, n, s.identity, s.rejoin_code) for n, s in enumerate(header.seats) if s and s.identity],
     )
 
 
@@ -74,10 +74,12 @@ def load(connection: Connection, game_id: str) -> StoredGame | None:
     if row is None:
         return None
     moves = connection.execute("SELECT move FROM moves WHERE game_id = ? ORDER BY number", (game_id,))
-    return StoredGame(json.decode(row[0], type=Sheet), [json.decode(m) for (m,) in moves], row[1] is not None)
+    return StoredGame(
+        json.decode(row[0], type=GameHeader), [json.decode(m) for (m,) in moves], row[1] is not None
+    )
 
 
-def claim(connection: Connection, game_id: str, holder: Holder) -> StoredGame | None:
+def claim(connection: Connection, game_id: str, holder: ProcessLock) -> StoredGame | None:
     """Take an unfinished game to play it on, unless a running copy of the program has it."""
     row = connection.execute(
         "SELECT holder FROM games WHERE id = ? AND winners IS NULL", (game_id,)
@@ -90,7 +92,7 @@ def claim(connection: Connection, game_id: str, holder: Holder) -> StoredGame | 
     return load(connection, game_id)
 
 
-def claim_orphans(connection: Connection, holder: Holder) -> list[StoredGame]:
+def claim_orphans(connection: Connection, holder: ProcessLock) -> list[StoredGame]:
     """The tables that were open on a host when it stopped."""
     rows = connection.execute(
         "SELECT id, holder FROM games WHERE holder IS NOT NULL AND place = 'host'"
@@ -129,8 +131,12 @@ def list_played_by(connection: Connection, identity: str, most: int) -> list[Lis
 
 def _listings(rows: sqlite3.Cursor) -> list[Listing]:
     return [
-        Listing(json.decode(sheet, type=Sheet), moves, winners and json.decode(winners, type=tuple[int, ...]))
-        for sheet, moves, winners in rows
+        Listing(
+            json.decode(header, type=GameHeader),
+            moves,
+            winners and json.decode(winners, type=tuple[int, ...]),
+        )
+        for header, moves, winners in rows
     ]
 
 

@@ -8,8 +8,8 @@ from msgspec import Raw, msgpack
 
 from cardtable.net.protocol.messages import RaceView, Update
 from cardtable.net.store import games
-from cardtable.net.store.sheet import Sheet
-from cardtable.net.table.ledger import Ledger
+from cardtable.net.store.game_header import GameHeader
+from cardtable.net.table.write_queue import WriteQueue
 from cardtable.rules import GAMES
 from cardtable.rules.game import Outcome
 from cardtable.rules.record import replay
@@ -18,17 +18,17 @@ RECAP_EVENTS = 24
 
 
 class Match:
-    def __init__(self, sheet: Sheet, moves: list[object], ledger: Ledger) -> None:
-        self.game = GAMES[sheet.setup.game]
+    def __init__(self, header: GameHeader, moves: list[object], write_queue: WriteQueue) -> None:
+        self.game = GAMES[header.setup.game]
         self.state: Any = None
         self.history: list[Any] = []
-        for step in replay(games.StoredGame(sheet, moves, finished=False).record()):
+        for step in replay(games.StoredGame(header, moves, finished=False).record()):
             self.state = step.state
             self.history += step.events
         self.position = len(moves)
         self.saving = False
-        self._sheet = sheet
-        self._ledger = ledger
+        self._header = header
+        self._write_queue = write_queue
 
     @property
     def outcome(self) -> Outcome | None:
@@ -36,7 +36,7 @@ class Match:
 
     def seed_for(self, purpose: str) -> int:
         """Repeats with the game's seed, and gives nothing of it away."""
-        digest = hashlib.sha256(f"{purpose}:{self._sheet.seed}:{self.position}".encode()).digest()
+        digest = hashlib.sha256(f"{purpose}:{self._header.seed}:{self.position}".encode()).digest()
         return int.from_bytes(digest[:7])
 
     def play(self, moves: Sequence[object], then: Callable[[Sequence[Any]], None]) -> None:
@@ -55,7 +55,9 @@ class Match:
         outcome = self.game.outcome(state)
         self.saving = True
         winners = outcome.winners if outcome else None
-        self._ledger.write(games.append_moves, self._sheet.id, self.position, moves, winners, then=stored)
+        self._write_queue.write(
+            games.append_moves, self._header.id, self.position, moves, winners, then=stored
+        )
 
     def update(
         self,

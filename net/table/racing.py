@@ -25,7 +25,7 @@ class RaceDirector(Director):
     ) -> None:
         super().__init__(match, seating, services, on_end)
         self._race = Race(match.state, self._now(), match.seed_for("race"), history=match.history)
-        self._seats = range(len(seating.sheet.seats))
+        self._seats = range(len(seating.header.seats))
         self._levels: dict[int, Level | None] = {}
         self._alarm = Alarm(services.clock)
         self._lag_alarm = Alarm(services.clock)
@@ -34,7 +34,7 @@ class RaceDirector(Director):
     def adjust(self, running: bool) -> None:
         resumed = running and not self.running
         self.running = running
-        self._race.set_pace(self.seating.sheet.setup.pace)
+        self._race.set_pace(self.seating.header.setup.pace)
         for seat in self._seats:
             if (level := self.seating.level_at(seat)) != self._levels.get(seat):
                 self._levels[seat] = level

@@ -28,7 +28,7 @@ def handle(table: Table, player: Player, intent: intents.SeatingIntent | intents
             table.vote_for_rematch(_seat(table, player))
         case intents.SetPace(pace):
             refuse_unless(_seat(table, player) == table.seating.creator, "not_creator")
-            table.sheet.setup = replace(table.sheet.setup, pace=pace)
+            table.header.setup = replace(table.header.setup, pace=pace)
             table.changed()
         case intents.Pause(on):
             refuse_unless(table.services.place == "solo", "solo_only")
@@ -64,10 +64,10 @@ def _take_seat(table: Table, player: Player) -> None:
     seating = table.seating
     refuse_unless(seating.seat_of(player) is None, "not_now")
     # Someone who has seen one hand may not look at a second.
-    if table.sheet.started is not None and (own := seating.owned_by(player.identity)):
+    if table.header.started is not None and (own := seating.owned_by(player.identity)):
         table.sit_again(player, own[0])
         return
-    takeover = table.status == "playing" and not table.sheet.setup.private
+    takeover = table.status == "playing" and not table.header.setup.private
     open_seats = seating.free() or (seating.bots() if takeover else [])
     refuse_unless(open_seats, "no_free_seat")
     table.sit(player, open_seats[0])
@@ -77,7 +77,7 @@ def _arrange(
     table: Table, player: Player, intent: intents.AddBot | intents.ClearSeat | intents.StartGame
 ) -> None:
     seating = table.seating
-    refuse_unless(table.sheet.started is None, "not_now")
+    refuse_unless(table.header.started is None, "not_now")
     refuse_unless(_seat(table, player) == seating.creator, "not_creator")
     match intent:
         case intents.AddBot(level):
@@ -85,7 +85,7 @@ def _arrange(
             seating.add_bot(seating.free()[0], level)
             table.changed()
         case intents.ClearSeat(number):
-            refuse_unless(0 <= number < len(table.sheet.seats) and number != seating.creator, "not_now")
+            refuse_unless(0 <= number < len(table.header.seats) and number != seating.creator, "not_now")
             if removed := seating.present.get(number):
                 table.barred |= {removed.identity} - {player.identity}
                 table.show_out(removed, "removed")
@@ -93,6 +93,6 @@ def _arrange(
             table.changed()
         case intents.StartGame(fill):
             for number in seating.free() if fill else ():
-                seating.add_bot(number, table.sheet.setup.level)
-            refuse_unless(len(table.sheet.names) in GAMES[table.sheet.setup.game].seats, "too_few_players")
+                seating.add_bot(number, table.header.setup.level)
+            refuse_unless(len(table.header.names) in GAMES[table.header.setup.game].seats, "too_few_players")
             table.start()

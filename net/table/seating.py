@@ -6,7 +6,7 @@ from itertools import count
 from cardtable.bots.kinds import Level
 from cardtable.net.clock import Alarm, Clock
 from cardtable.net.protocol.messages import SeatView
-from cardtable.net.store.sheet import Seat, Sheet
+from cardtable.net.store.game_header import GameHeader, Seat
 from cardtable.net.table import codes
 from cardtable.net.table.player import Player
 from cardtable.net.text import name_key, numbered
@@ -15,8 +15,8 @@ BOT_NAMES = ("Bix", "Cleo", "Dodo", "Echo", "Fifi", "Gus", "Hugo", "Iris")
 
 
 class Seating:
-    def __init__(self, sheet: Sheet, clock: Clock) -> None:
-        self.sheet = sheet
+    def __init__(self, header: GameHeader, clock: Clock) -> None:
+        self.header = header
         self.present: dict[int, Player] = {}
         self.watchers: list[Player] = []
         self.covered = {number for number, seat in self.people() if seat.left}
@@ -25,18 +25,18 @@ class Seating:
 
     def seat(self, number: int) -> Seat:
         """One that is taken."""
-        seat = self.sheet.seats[number]
+        seat = self.header.seats[number]
         assert seat
         return seat
 
     def people(self) -> list[tuple[int, Seat]]:
-        return [(number, seat) for number, seat in enumerate(self.sheet.seats) if seat and not seat.bot]
+        return [(number, seat) for number, seat in enumerate(self.header.seats) if seat and not seat.bot]
 
     def bots(self) -> list[int]:
-        return [number for number, seat in enumerate(self.sheet.seats) if seat and seat.bot]
+        return [number for number, seat in enumerate(self.header.seats) if seat and seat.bot]
 
     def free(self) -> list[int]:
-        return [number for number, seat in enumerate(self.sheet.seats) if seat is None]
+        return [number for number, seat in enumerate(self.header.seats) if seat is None]
 
     def awaited(self) -> list[int]:
         """The absent people for whom no bot plays yet."""
@@ -59,16 +59,16 @@ class Seating:
 
     def level_at(self, number: int) -> Level | None:
         """The level of the bot that plays this seat now, if one does."""
-        seat = self.sheet.seats[number]
-        return self.sheet.setup.level if number in self.covered else seat.bot if seat else None
+        seat = self.header.seats[number]
+        return self.header.setup.level if number in self.covered else seat.bot if seat else None
 
     @property
     def creator(self) -> int | None:
         """While the creator is not there, the role falls to the first player who is."""
-        return self.sheet.creator if self.sheet.creator in self.present else min(self.present, default=None)
+        return self.header.creator if self.header.creator in self.present else min(self.present, default=None)
 
     def give(self, number: int, player: Player) -> None:
-        self.sheet.seats[number] = Seat("", None, player.identity, codes.rejoin_code())
+        self.header.seats[number] = Seat("", None, player.identity, codes.rejoin_code())
         self.rename(number, player.name)
         self.occupy(number, player)
 
@@ -88,11 +88,11 @@ class Seating:
         self.watchers = [watcher for watcher in self.watchers if watcher is not player]
 
     def add_bot(self, number: int, level: Level) -> None:
-        name = next((name for name in BOT_NAMES if name not in self.sheet.names), BOT_NAMES[0])
-        self.sheet.seats[number] = Seat(self._distinct(name), level)
+        name = next((name for name in BOT_NAMES if name not in self.header.names), BOT_NAMES[0])
+        self.header.seats[number] = Seat(self._distinct(name), level)
 
     def clear(self, number: int) -> None:
-        self.sheet.seats[number] = None
+        self.header.seats[number] = None
         self.present.pop(number, None)
         self.covered.discard(number)
         self._end_grace(number)
@@ -100,12 +100,12 @@ class Seating:
     def reorder(self, order: list[int]) -> None:
         """Keep just these seats, in this order."""
         self.end_graces()
-        self.sheet.seats = [self.sheet.seats[number] for number in order]
-        self.sheet.creator = order.index(self.sheet.creator) if self.sheet.creator in order else 0
+        self.header.seats = [self.header.seats[number] for number in order]
+        self.header.creator = order.index(self.header.creator) if self.header.creator in order else 0
         self.present = {order.index(number): player for number, player in self.present.items()}
 
     def _distinct(self, name: str) -> str:
-        taken = {name_key(other) for other in self.sheet.names}
+        taken = {name_key(other) for other in self.header.names}
         choices = (numbered(name, number) if number > 1 else name for number in count(1))
         return next(choice for choice in choices if name_key(choice) not in taken)
 
@@ -129,7 +129,7 @@ class Seating:
             )
             if seat
             else None
-            for n, seat in enumerate(self.sheet.seats)
+            for n, seat in enumerate(self.header.seats)
         )
 
     def _end_grace(self, number: int) -> None:

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cardtable.net.bot_pool import BotPool
 from cardtable.net.clock import Clock
 from cardtable.net.limits import Limits
 from cardtable.net.store import Store
-from cardtable.net.store.sheet import Place
-from cardtable.net.thinkers import Thinkers
+from cardtable.net.store.game_header import Place
 
 
 def secret_seed() -> int:
@@ -19,7 +19,7 @@ def secret_seed() -> int:
 @dataclass(frozen=True)
 class Services:
     store: Store
-    thinkers: Thinkers
+    bot_pool: BotPool
     clock: Clock
     limits: Limits
     place: Place

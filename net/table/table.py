@@ -8,16 +8,16 @@ from cardtable.net.clock import Alarm
 from cardtable.net.protocol.messages import Departure, LeftTable, Status, TableSummary, TableView
 from cardtable.net.refusal import refuse_unless
 from cardtable.net.store import ConflictError, games
-from cardtable.net.store.sheet import Sheet
+from cardtable.net.store.game_header import GameHeader
 from cardtable.net.table import codes
 from cardtable.net.table.director import Director
-from cardtable.net.table.ledger import Ledger
 from cardtable.net.table.match import Match
 from cardtable.net.table.player import GUEST, Player
 from cardtable.net.table.racing import RaceDirector
 from cardtable.net.table.seating import Seating
 from cardtable.net.table.services import Services
 from cardtable.net.table.turns import TurnDirector
+from cardtable.net.table.write_queue import WriteQueue
 
 MAX_WATCHERS = 50
 REMATCH_SECONDS = 30  # from the first vote; whoever has not voted by then watches
@@ -29,20 +29,20 @@ log = logging.getLogger("cardtable")
 class Table:
     def __init__(
         self,
-        sheet: Sheet,
+        header: GameHeader,
         moves: list[object],
         services: Services,
         on_change: Callable[["Table"], None],
         on_exit: Callable[[Player], None],
     ) -> None:
-        self.sheet = sheet
+        self.header = header
         self.services = services
-        self.seating = Seating(sheet, services.clock)
-        self.ledger = Ledger(services.store, services.clock, self._tell_everyone, self._fault)
+        self.seating = Seating(header, services.clock)
+        self.write_queue = WriteQueue(services.store, services.clock, self._tell_everyone, self._fault)
         self.barred: set[str] = set()
         self.paused = False
         self.closed = False
-        self.director = self._direct(moves) if sheet.started is not None else None
+        self.director = self._direct(moves) if header.started is not None else None
         self._on_change = on_change
         self._on_exit = on_exit
         # A table that comes back from disk holds still until its players are back too.
@@ -54,11 +54,11 @@ class Table:
 
     @property
     def code(self) -> str:
-        return self.sheet.code
+        return self.header.code
 
     @property
     def is_race(self) -> bool:
-        return self.sheet.setup.game in RACES
+        return self.header.setup.game in RACES
 
     @property
     def status(self) -> Status:
@@ -69,7 +69,9 @@ class Table:
     def summary(self) -> TableSummary:
         names = tuple(seat.name for _, seat in self.seating.people())
         bots = len(self.seating.bots())
-        return TableSummary(self.code, self.sheet.setup.game, self.status, names, bots, len(self.sheet.seats))
+        return TableSummary(
+            self.code, self.header.setup.game, self.status, names, bots, len(self.header.seats)
+        )
 
     def sit(self, player: Player, number: int) -> None:
         """A newcomer takes an empty seat, or a bot's."""
@@ -98,7 +100,7 @@ class Table:
         """On purpose. In a game the seat stays theirs, with a bot in it."""
         number = self.seating.seat_of(player)
         self.show_out(player, "left")
-        if number is not None and self.sheet.started is None:
+        if number is not None and self.header.started is None:
             self.seating.clear(number)
         elif number is not None:
             self.seating.seat(number).left = True
@@ -123,16 +125,16 @@ class Table:
     def renamed(self, player: Player) -> None:
         """A seat keeps its name once cards are dealt."""
         number = self.seating.seat_of(player)
-        if number is not None and self.sheet.started is None:
+        if number is not None and self.header.started is None:
             self.seating.rename(number, player.name)
         self.changed()
 
     def start(self) -> None:
         """Deal to the seats that are taken."""
-        self.seating.reorder([number for number, seat in enumerate(self.sheet.seats) if seat])
-        self.sheet.started = int(self.services.date())
+        self.seating.reorder([number for number, seat in enumerate(self.header.seats) if seat])
+        self.header.started = int(self.services.date())
         self.director = None
-        log.info("table %s: %s game %s starts", self.code, self.sheet.setup.game, self.sheet.id)
+        log.info("table %s: %s game %s starts", self.code, self.header.setup.game, self.header.id)
         self._save(then=self._deal)
 
     def vote_for_rematch(self, number: int) -> None:
@@ -175,16 +177,16 @@ class Table:
         self.halt()
         log.info("table %s is put away", self.code)
         if reason != "conflict":
-            self.ledger.write(games.put_away, self.sheet.id, then=lambda: self._on_change(self))
+            self.write_queue.write(games.put_away, self.header.id, then=lambda: self._on_change(self))
         self._on_change(self)
         for _, player in list(self.seating.audience()):
             self.show_out(player, reason)
 
     def _direct(self, moves: list[object]) -> Director:
         for level in {self.seating.level_at(number) for number in self.seating.bots()}:
-            self.services.thinkers.warm(self.sheet.setup.game, str(level))
+            self.services.bot_pool.warm(self.header.setup.game, str(level))
         kind = RaceDirector if self.is_race else TurnDirector
-        return kind(Match(self.sheet, moves, self.ledger), self.seating, self.services, self._ended)
+        return kind(Match(self.header, moves, self.write_queue), self.seating, self.services, self._ended)
 
     def _deal(self) -> None:
         if self.closed:
@@ -195,7 +197,7 @@ class Table:
             player.peer.send(director.update(seat, None))
 
     def _ended(self) -> None:
-        log.info("table %s: game %s is over", self.code, self.sheet.id)
+        log.info("table %s: game %s is over", self.code, self.header.id)
         self.changed(save=False)
 
     def _rematch(self) -> None:
@@ -209,9 +211,9 @@ class Table:
                 if player := seating.present.get(number):
                     seating.watchers.append(player)
                 seating.clear(number)
-                seating.add_bot(number, self.sheet.setup.level)
-        seating.reorder([*range(1, len(self.sheet.seats)), 0])  # so that someone else starts
-        self.sheet.id, self.sheet.seed = codes.game_id(), str(self.services.new_seed())
+                seating.add_bot(number, self.header.setup.level)
+        seating.reorder([*range(1, len(self.header.seats)), 0])  # so that someone else starts
+        self.header.id, self.header.seed = codes.game_id(), str(self.services.new_seed())
         self.start()
 
     def _greet(self, player: Player, deed: str) -> None:
@@ -236,7 +238,7 @@ class Table:
             self._abandon_alarm.set(limits.abandon_seconds, self.close)
 
     def _grace_over(self, number: int) -> None:
-        if self.sheet.started is None:
+        if self.header.started is None:
             self.seating.clear(number)
         else:
             self.seating.covered.add(number)
@@ -252,8 +254,8 @@ class Table:
         for number, player in self.seating.audience():
             view = TableView(
                 code=self.code,
-                game_id=self.sheet.id,
-                setup=self.sheet.setup,
+                game_id=self.header.id,
+                setup=self.header.setup,
                 status=self.status,
                 seats=seats,
                 you=number,
@@ -261,13 +263,15 @@ class Table:
                 watchers=watchers,
                 rejoin_code=None if number is None else self.seating.seat(number).rejoin_code,
                 paused=self.paused or self._gathering,
-                unsaved=self.ledger.failing,
+                unsaved=self.write_queue.failing,
             )
             player.peer.send(view)
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
         # A copy, because the store's thread reads it later.
-        self.ledger.write(games.save_sheet, copy.deepcopy(self.sheet), self.services.store.holder, then=then)
+        self.write_queue.write(
+            games.save_header, copy.deepcopy(self.header), self.services.store.process_lock, then=then
+        )
 
     def _fault(self, error: Exception) -> None:
         log.error("table %s cannot go on: %r", self.code, error)

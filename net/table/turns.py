@@ -9,6 +9,7 @@ from msgspec import Raw, msgpack
 
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
+from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.clock import Alarm
 from cardtable.net.protocol.intents import AskHint, GameIntent, Pace, Play
 from cardtable.net.protocol.messages import HintGiven, Refused, Update
@@ -17,7 +18,6 @@ from cardtable.net.table.director import Director
 from cardtable.net.table.match import Match
 from cardtable.net.table.seating import Seating
 from cardtable.net.table.services import Services
-from cardtable.net.thinkers import ThinkingError
 
 # How long the last move stays on show before a bot makes the next.
 TURN_PAUSE_SECONDS = 1.6
@@ -54,7 +54,7 @@ class TurnDirector(Director):
         refuse_unless(intent.position == self.match.position and not self.match.saving, "stale")
         refuse_unless(seat == self._mover, "not_your_turn")
         if isinstance(intent, AskHint):
-            refuse_unless(self.seating.sheet.setup.hints and ROSTERS[self.match.game.name].coach, "no_hints")
+            refuse_unless(self.seating.header.setup.hints and ROSTERS[self.match.game.name].coach, "no_hints")
             if "hint" not in self._tasks or self._tasks["hint"].done():
                 self._start("hint", self._hint(seat))
             return
@@ -69,7 +69,7 @@ class TurnDirector(Director):
     def _replan(self) -> bool:
         """Set a bot thinking or the clock running, unless that is already under way."""
         level = self.seating.level_at(self._mover) or (
-            self.seating.sheet.setup.level if self._out_of_time else None
+            self.seating.header.setup.level if self._out_of_time else None
         )
         live = self.running and not self.match.saving and not self.match.outcome
         plan = (self.match.position, level) if live else None
@@ -79,7 +79,7 @@ class TurnDirector(Director):
         self._plan = plan
         if plan and level:
             self._start("bot", self._bot_move(level, self.services.clock.time() + self._pause()))
-        elif plan and (seconds := self.seating.sheet.setup.turn_seconds):
+        elif plan and (seconds := self.seating.header.setup.turn_seconds):
             self._deadline = self.services.clock.time() + seconds
             self._alarm.set(seconds, self._time_is_up)
         return True
@@ -92,7 +92,7 @@ class TurnDirector(Director):
 
     def _pause(self) -> float:
         seconds = STEP_PAUSE_SECONDS if self._mover == self._last_mover else TURN_PAUSE_SECONDS
-        return seconds * PACE_FACTORS[self.seating.sheet.setup.pace]
+        return seconds * PACE_FACTORS[self.seating.header.setup.pace]
 
     def _time_is_up(self) -> None:
         self._out_of_time = True
@@ -114,7 +114,7 @@ class TurnDirector(Director):
         game, state = self.match.game, self.match.state
         view, seed = game.view(state, self._mover), self.match.seed_for("bot")
         try:
-            move = await self.services.thinkers.choose(game.name, level, view, self.match.history, seed)
+            move = await self.services.bot_pool.choose(game.name, level, view, self.match.history, seed)
         except Exception:
             log.exception("a %s bot failed; its first legal move stands in", level)
             move = game.legal_moves(state)[0]
@@ -124,7 +124,7 @@ class TurnDirector(Director):
         game, player = self.match.game, self.seating.present[seat]
         view, seed = game.view(self.match.state, seat), self.match.seed_for("bot")
         try:
-            hint = await self.services.thinkers.hint(game.name, view, self.match.history, seed)
+            hint = await self.services.bot_pool.hint(game.name, view, self.match.history, seed)
         except ThinkingError:
             player.peer.send(Refused("coach_failed"))
             return

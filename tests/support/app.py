@@ -8,8 +8,8 @@ import msgspec
 from rich.cells import cell_len
 from textual.events import Key
 
+from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol import VERSION, intents, messages
-from cardtable.net.solo import SoloLink
 from cardtable.rules import GAMES
 from cardtable.tui.launch import lan_app, solo_app
 from cardtable.tui.prefs.profile import FileShelf, Profile

@@ -6,11 +6,11 @@ from itertools import count
 import msgspec
 
 from cardtable.bots import ROSTERS
+from cardtable.net.bot_pool import BotPool
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
 from cardtable.net.protocol import VERSION, intents, messages
 from cardtable.net.store import Store
-from cardtable.net.thinkers import Thinkers
 from cardtable.rules import GAMES
 from tests.support.clock import FakeClock
 
@@ -68,13 +68,13 @@ class Person:
 class Club:
     def __init__(self, folder, place="host", **limits):
         self.folder, self._place, self._limits = folder, place, Limits(**limits)
-        self.thinkers = Thinkers(workers=1)
+        self.bot_pool = BotPool(workers=1)
         self.clock = FakeClock()
 
     async def __aenter__(self):
         self.store = Store(self.folder)
         self.lobby = Lobby(
-            self.store, self.thinkers, self.clock, self._limits, self._place, count(1).__next__
+            self.store, self.bot_pool, self.clock, self._limits, self._place, count(1).__next__
         )
         if self._place == "host":
             await self.lobby.restore()
@@ -83,7 +83,7 @@ class Club:
     async def __aexit__(self, *_):
         await self.lobby.close()
         self.store.close()
-        self.thinkers.close()
+        self.bot_pool.close()
 
     async def visit(self, name="", identity="", code=None, address="10.0.0.1", door="lan"):
         """Recognised by their name, unless `identity` is given; None makes a guest."""
@@ -109,7 +109,7 @@ class Club:
             others = asyncio.all_tasks() - {asyncio.current_task()}
             tables = self.lobby.tables
             if not others and not any(
-                table.ledger.busy for table in (*tables.by_code.values(), *tables._closing)
+                table.write_queue.busy for table in (*tables.by_code.values(), *tables._closing)
             ):
                 await asyncio.sleep(0)
                 return

@@ -10,7 +10,8 @@ from textual.widgets import Static
 from cardtable.net.protocol.messages import Goodbye
 from cardtable.net.ssh.forkserver import serve_forks
 from cardtable.net.ssh.relay import Finished
-from cardtable.tui.internals import GuardedApp, driver_for
+from cardtable.tui.terminal.driver import driver_for
+from cardtable.tui.terminal.guarded_app import GuardedApp
 
 
 class Probe(GuardedApp):

@@ -14,9 +14,10 @@ from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
 from textual.widgets import Static
 
-from cardtable.tui.internals import GuardedApp, driver_for
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
 from cardtable.tui.terminal import LEAVE
+from cardtable.tui.terminal.driver import driver_for
+from cardtable.tui.terminal.guarded_app import GuardedApp
 from cardtable.tui.widgets.painted import Painted
 from cardtable.tui.widgets.spans import Span
 from tests.support.doors import PROBE

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from cardtable import themes
-from cardtable.rules.handwritten import decode_text, fold_case
+from cardtable.rules.lenient_text import decode_text, fold_case
 from cardtable.tui.look.colours import ANSI_NAMES, Rgb, from_hex
 from cardtable.tui.look.roles import INKS_ON, ROLES
 

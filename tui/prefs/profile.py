@@ -7,7 +7,7 @@ from typing import Protocol
 
 import msgspec
 
-from cardtable.rules.handwritten import decode_text
+from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.prefs.settings import DEFAULTS, Mistake, Settings, read_settings
 
 MAX_SETTINGS_BYTES = 64 * 1024

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from cardtable.net.protocol.intents import Pace, Setup
 from cardtable.net.text import MAX_NAME_CHARS
 from cardtable.rules import GAMES
-from cardtable.rules.handwritten import fold_case
+from cardtable.rules.lenient_text import fold_case
 from cardtable.tui.look import DEFAULT_THEME
 from cardtable.tui.prefs.keys import DEFAULT_KEYS, clash, is_key
 

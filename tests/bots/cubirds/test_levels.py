@@ -97,5 +97,5 @@ def test_hard_draws_in_a_game_that_has_stalled():
 
 
 def test_numpy_waits_until_hard_thinks():
-    code = "import sys, cardtable.bots.cubirds.hint, cardtable.net.thinkers; print('numpy' in sys.modules)"
+    code = "import sys, cardtable.bots.cubirds.hint, cardtable.net.bot_pool; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

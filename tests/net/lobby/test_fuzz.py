@@ -17,7 +17,7 @@ def random_intent(chance, club, person):
     seats = [seat for table in tables for _, seat in table.seating.people()]
     code = pick(["", "??", *(table.code for table in tables * 3), *(seat.rejoin_code for seat in seats)])
     game_id, game = (
-        pick(["", *(table.sheet.id for table in tables)]),
+        pick(["", *(table.header.id for table in tables)]),
         pick(["cubirds", "gobbit"] * 4 + ["go"]),
     )
     number, flag = chance.randrange(-1, 6), chance.random() < 0.5
@@ -39,7 +39,7 @@ def random_intent(chance, club, person):
             intents.AddBot("easy"),
             intents.ClearSeat(number),
             intents.StartGame(
-                flag and not (table and table.sheet.setup.level != "easy" and not table.is_race)
+                flag and not (table and table.header.setup.level != "easy" and not table.is_race)
             ),
             intents.LeaveTable(),
             intents.Rematch(),
@@ -76,7 +76,7 @@ async def test_random_intents_never_break_a_table(tmp_path, caplog, seed):
         for table in club.lobby.tables.by_code.values():
             assert all(player.table is table for _, player in table.seating.audience())
             if table.director:
-                stored = await club.store.run(games.load, table.sheet.id)
+                stored = await club.store.run(games.load, table.header.id)
                 assert last_state(stored.record()) == table.director.match.state
         assert any(listing.moves for listing in await club.store.run(games.list_all))
     assert not faults

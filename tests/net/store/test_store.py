@@ -26,12 +26,12 @@ async def test_a_sample_of_each_version_opens_whole(tmp_path, version):
     from_sample(tmp_path, version)
     async with Club(tmp_path) as club:
         found = {}
-        for sheet, moves, winners in await club.store.run(games.list_all):
-            outcome = GAMES[sheet.setup.game].outcome(
-                last_state((await club.store.run(games.load, sheet.id)).record())
+        for header, moves, winners in await club.store.run(games.list_all):
+            outcome = GAMES[header.setup.game].outcome(
+                last_state((await club.store.run(games.load, header.id)).record())
             )
             assert winners == (outcome and outcome.winners)
-            found[sheet.setup.game] = (sheet.names, moves, winners)
+            found[header.setup.game] = (header.names, moves, winners)
         assert found == SAMPLE_GAMES
         assert await club.store.run(players.load, "key:Ada") == ("Ada", "bell = true")
         assert (await club.visit("Ada")).position == SAMPLE_GAMES["gobbit"][1]

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 
 from cardtable.bots.cubirds.hint import Hint
+from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.protocol import intents, messages
 from cardtable.net.store import games
-from cardtable.net.thinkers import ThinkingError
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.record import replay
 
@@ -100,7 +100,7 @@ async def test_a_rematch_deals_again_with_another_player_first(club, ada, bob):
     await bob.asks(intents.Rematch())
     assert (bob.table.status, bob.table.you, bob.position) == ("playing", 0, 0)
     assert bob.table.game_id != first
-    assert (await club.store.run(games.load, first)).sheet.names == ["Ada", "Bob"]
+    assert (await club.store.run(games.load, first)).header.names == ["Ada", "Bob"]
 
 
 async def test_someone_who_ignores_a_rematch_watches_it(club, ada, bob):
@@ -115,8 +115,8 @@ async def test_a_coach_that_cannot_answer_is_a_refusal(club, ada, monkeypatch):
     async def fail(*_):
         raise ThinkingError
 
-    monkeypatch.setattr(club.thinkers, "hint", fail)
-    monkeypatch.setattr(club.thinkers, "judge", fail)
+    monkeypatch.setattr(club.bot_pool, "hint", fail)
+    monkeypatch.setattr(club.bot_pool, "judge", fail)
     await club.table_for(ada, bots=1, hints=True)
     assert await ada.asks(intents.AskHint(0)) == "coach_failed"
     await club.play_out(ada)

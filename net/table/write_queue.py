@@ -20,7 +20,7 @@ class _Write(NamedTuple):
     then: Callable[[], None] | None
 
 
-class Ledger:
+class WriteQueue:
     def __init__(
         self,
         store: Store,

@@ -15,7 +15,7 @@ MAX_PEOPLE_SHOWN = 60
 REFRESH_SECONDS = 0.25  # changes are gathered for this long, so a crowd costs little
 
 
-class Noticeboard:
+class LobbyViews:
     def __init__(self, tables: Collection[Table], people: Collection[Player], clock: Clock) -> None:
         self._tables = tables
         self._people = people
@@ -57,7 +57,7 @@ class Noticeboard:
         for table in self._tables:
             for _, seat in table.seating.people():
                 self._by_owner.setdefault(seat.identity or "", []).append(table)
-        public = [table for table in self._tables if not table.sheet.setup.private]
+        public = [table for table in self._tables if not table.header.setup.private]
         public.sort(key=lambda table: (not table.seating.present, table.director is not None))
         self._public_count = len(public)
         self._public = [table.summary() for table in public[:MAX_TABLES_SHOWN]]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from cardtable.net.bot_pool import BotPool
 from cardtable.net.limits import Limits
 from cardtable.net.link import Door
 from cardtable.net.lobby import Lobby
@@ -13,7 +14,6 @@ from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Welcome
 from cardtable.net.store import Store
 from cardtable.net.table.services import secret_seed
-from cardtable.net.thinkers import Thinkers
 
 
 class _Owner:
@@ -43,13 +43,13 @@ class SoloLink:
     def __init__(self, folder: Path, seed: int | None = None) -> None:
         """With a seed, the first game has it and each later one the next number."""
         self._store = Store(folder)
-        self._thinkers = Thinkers(workers=1)
+        self._bot_pool = BotPool(workers=1)
         self._new_seed = secret_seed if seed is None else count(seed).__next__
         self._owner = _Owner()
 
     async def open(self, name: str) -> None:
         loop = asyncio.get_running_loop()
-        self._lobby = Lobby(self._store, self._thinkers, loop, Limits(), "solo", self._new_seed)
+        self._lobby = Lobby(self._store, self._bot_pool, loop, Limits(), "solo", self._new_seed)
         self._visitor = await self._lobby.admit(self._owner, Hello(VERSION, name))
         welcome = self._owner.backlog.pop(0)
         assert isinstance(welcome, Welcome)
@@ -67,5 +67,5 @@ class SoloLink:
         self._owner.receive = None
         await self._lobby.close()
         self._visitor.gone()
-        self._thinkers.close()
+        self._bot_pool.close()
         self._store.close()

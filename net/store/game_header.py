@@ -18,7 +18,7 @@ class Seat(Struct, omit_defaults=True):
     left: bool = False  # on purpose, so nobody waits for them
 
 
-class Sheet(Struct):
+class GameHeader(Struct):
     id: str
     place: Place
     code: str

@@ -18,7 +18,7 @@ class Measured(Protocol):
     def note_round_trip(self, ms: float, /) -> None: ...
 
 
-class Pulse:
+class Heartbeat:
     """One ping is out at a time. Whoever sends it calls `answered`."""
 
     def __init__(

@@ -1,6 +1,6 @@
 import pytest
 
-from cardtable.net.host.pulse import Pulse
+from cardtable.net.host.heartbeat import Heartbeat
 from tests.support.clock import FakeClock
 
 ROUND_TRIP = 0.1
@@ -13,11 +13,13 @@ class Visitor:
         self.answering = True
         self.samples = []
         self.deaths = []
-        self.pulse = Pulse(self.clock, self, self.ping, lambda: self.deaths.append(self.clock.time()), 12)
+        self.heartbeat = Heartbeat(
+            self.clock, self, self.ping, lambda: self.deaths.append(self.clock.time()), 12
+        )
 
     def ping(self):
         if self.answering:
-            self.clock.call_later(ROUND_TRIP, self.pulse.answered)
+            self.clock.call_later(ROUND_TRIP, self.heartbeat.answered)
 
     def note_round_trip(self, ms):
         self.samples.append(ms)
@@ -39,7 +41,7 @@ def test_a_race_is_measured_at_once_and_about_twice_a_second():
     visitor = Visitor()
     visitor.samples_in(1)
     visitor.racing = True
-    visitor.pulse.reconsider()
+    visitor.heartbeat.reconsider()
     assert visitor.samples_in(2.9) == 5
 
 

@@ -59,7 +59,7 @@ class _Job(NamedTuple):
         return self.urgency is _Urgency.TABLE and not self.answer.cancelled()
 
 
-class Thinkers:
+class BotPool:
     """Starts nothing until it is needed. Moves and hints go before reviews."""
 
     def __init__(self, workers: int | None = None) -> None:

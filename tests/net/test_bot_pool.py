@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from cardtable.bots import ROSTERS
-from cardtable.net import thinkers as module
-from cardtable.net.thinkers import Thinkers, ThinkingError
+from cardtable.net import bot_pool as module
+from cardtable.net.bot_pool import BotPool, ThinkingError
 from cardtable.rules.cubirds import CUBIRDS, Options, deal, view_of
 
 VIEW = view_of(deal(Options(), 2, seed=1), 0)
@@ -19,8 +19,8 @@ ROSTER = ROSTERS["cubirds"]
 
 
 @pytest.fixture
-def thinkers():
-    pool = Thinkers(workers=1)
+def bot_pool():
+    pool = BotPool(workers=1)
     yield pool
     pool.close()
 
@@ -32,8 +32,8 @@ def workers():
     return lambda: list(set(psutil.Process().children()) - before)
 
 
-def hard(thinkers, seed=0):
-    return thinkers.choose("cubirds", "hard", VIEW, [], seed)
+def hard(bot_pool, seed=0):
+    return bot_pool.choose("cubirds", "hard", VIEW, [], seed)
 
 
 async def until(condition):
@@ -49,19 +49,19 @@ def ended(process):
         return True
 
 
-async def test_a_light_bot_needs_no_worker(thinkers, workers):
-    thinkers.warm("cubirds", "normal")
-    assert await thinkers.choose("cubirds", "normal", VIEW, [], 0) in VIEW.legal_moves()
+async def test_a_light_bot_needs_no_worker(bot_pool, workers):
+    bot_pool.warm("cubirds", "normal")
+    assert await bot_pool.choose("cubirds", "normal", VIEW, [], 0) in VIEW.legal_moves()
     assert workers() == []
 
 
-async def test_one_lowly_worker_gives_the_answers_of_the_bot_itself(thinkers, workers, capfd):
-    thinkers.warm("cubirds", "hard")
+async def test_one_lowly_worker_gives_the_answers_of_the_bot_itself(bot_pool, workers, capfd):
+    bot_pool.warm("cubirds", "hard")
     await until(workers)
-    move = await hard(thinkers, seed=5)
+    move = await hard(bot_pool, seed=5)
     assert move == ROSTER.bots["hard"](5, 1.0).choose(VIEW, [])
-    assert CUBIRDS.read_move((await thinkers.hint("cubirds", VIEW, [], 5)).move) == move
-    assert 0 < (await thinkers.judge("cubirds", VIEW, [], move, 5)).played_chance < 1
+    assert CUBIRDS.read_move((await bot_pool.hint("cubirds", VIEW, [], 5)).move) == move
+    assert 0 < (await bot_pool.judge("cubirds", VIEW, [], move, 5)).played_chance < 1
     (worker,) = workers()
     assert worker.nice() > psutil.Process().nice() or worker.nice() == 19
     assert worker.num_threads() == 1
@@ -69,37 +69,37 @@ async def test_one_lowly_worker_gives_the_answers_of_the_bot_itself(thinkers, wo
     assert capfd.readouterr() == ("", "")
 
 
-async def test_it_works_without_standard_streams(thinkers, monkeypatch):
+async def test_it_works_without_standard_streams(bot_pool, monkeypatch):
     class Captured(io.StringIO):
         def fileno(self):
             return -1
 
     monkeypatch.setattr(sys, "stdout", Captured())
     monkeypatch.setattr(sys, "stderr", Captured())
-    assert (await thinkers.hint("cubirds", VIEW, [], 0)).reason
+    assert (await bot_pool.hint("cubirds", VIEW, [], 0)).reason
 
 
-async def test_a_dead_worker_is_replaced(thinkers, workers):
-    first = await thinkers.hint("cubirds", VIEW, [], 0)
+async def test_a_dead_worker_is_replaced(bot_pool, workers):
+    first = await bot_pool.hint("cubirds", VIEW, [], 0)
     workers()[0].kill()
-    assert await thinkers.hint("cubirds", VIEW, [], 0) == first
+    assert await bot_pool.hint("cubirds", VIEW, [], 0) == first
     assert len(workers()) == 1
 
 
-async def test_a_table_plays_on_when_no_worker_can_start(thinkers, monkeypatch):
+async def test_a_table_plays_on_when_no_worker_can_start(bot_pool, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/no/such/python")
-    assert await hard(thinkers) == ROSTER.bots["normal"](0, 1.0).choose(VIEW, [])
+    assert await hard(bot_pool) == ROSTER.bots["normal"](0, 1.0).choose(VIEW, [])
     with pytest.raises(ThinkingError, match="No such file"):
-        await thinkers.hint("cubirds", VIEW, [], 0)
+        await bot_pool.hint("cubirds", VIEW, [], 0)
 
 
-async def test_an_error_in_a_worker_is_reported_and_the_worker_carries_on(thinkers):
+async def test_an_error_in_a_worker_is_reported_and_the_worker_carries_on(bot_pool):
     with pytest.raises(ThinkingError, match="AttributeError"):
-        await thinkers.hint("cubirds", None, [], 0)
-    assert (await thinkers.hint("cubirds", VIEW, [], 0)).reason
+        await bot_pool.hint("cubirds", None, [], 0)
+    assert (await bot_pool.hint("cubirds", VIEW, [], 0)).reason
 
 
-async def test_tables_go_before_reviews_and_think_less_in_a_queue(thinkers, monkeypatch):
+async def test_tables_go_before_reviews_and_think_less_in_a_queue(bot_pool, monkeypatch):
     calls, gate = [], Future()
 
     def call(_worker, function, arguments):
@@ -107,9 +107,9 @@ async def test_tables_go_before_reviews_and_think_less_in_a_queue(thinkers, monk
         return gate.result()
 
     monkeypatch.setattr(module._Worker, "call", call)
-    jobs = [asyncio.create_task(thinkers.judge("cubirds", VIEW, [], None, 0)) for _ in range(2)]
+    jobs = [asyncio.create_task(bot_pool.judge("cubirds", VIEW, [], None, 0)) for _ in range(2)]
     await until(lambda: calls)
-    jobs += [asyncio.create_task(hard(thinkers)) for _ in range(5)]
+    jobs += [asyncio.create_task(hard(bot_pool)) for _ in range(5)]
     await asyncio.sleep(0)
     jobs.pop().cancel()
     jobs.pop().cancel()
@@ -119,12 +119,12 @@ async def test_tables_go_before_reviews_and_think_less_in_a_queue(thinkers, monk
     assert calls == [("review", 1), ("table", 1 / 9), ("table", 1 / 4), ("table", 1), ("review", 1)]
 
 
-async def test_closing_ends_the_workers_and_cancels_whoever_waits(thinkers, workers):
-    await hard(thinkers)
+async def test_closing_ends_the_workers_and_cancels_whoever_waits(bot_pool, workers):
+    await hard(bot_pool)
     workers()[0].suspend()
-    jobs = [asyncio.create_task(hard(thinkers)) for _ in range(3)]
+    jobs = [asyncio.create_task(hard(bot_pool)) for _ in range(3)]
     await asyncio.sleep(0.05)
-    thinkers.close()
+    bot_pool.close()
     await asyncio.wait(jobs)
     assert all(job.cancelled() for job in jobs)
     await until(lambda: not workers())
@@ -133,9 +133,9 @@ async def test_closing_ends_the_workers_and_cancels_whoever_waits(thinkers, work
 async def test_a_worker_does_not_outlive_a_killed_parent():
     code = """if True:
         import asyncio, sys
-        from cardtable.net.thinkers import Thinkers
+        from cardtable.net.bot_pool import BotPool
         from cardtable.rules.cubirds import Options, deal, view_of
-        pool = Thinkers()
+        pool = BotPool()
         print(asyncio.run(pool.hint("cubirds", view_of(deal(Options(), 2, 1), 0), [], 0)), flush=True)
         sys.stdin.read()
     """

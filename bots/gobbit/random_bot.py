@@ -10,7 +10,7 @@ from cardtable.rules.gobbit.view import View
 SLAPS_PER_BEAT = 0.25
 
 
-class Wild:
+class RandomBot:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
 

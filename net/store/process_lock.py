@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Holder:
+class ProcessLock:
     """Each copy holds a lock file, which the system frees however that copy ends."""
 
     def __init__(self, folder: Path) -> None:

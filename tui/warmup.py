@@ -8,8 +8,8 @@ from msgspec import Raw, msgpack, to_builtins
 from cardtable.net.protocol import VERSION, messages
 from cardtable.net.protocol.intents import Intent, Setup
 from cardtable.rules import GAMES
-from cardtable.tui.internals import driver_for
 from cardtable.tui.launch import visitor_app
+from cardtable.tui.terminal.driver import driver_for
 
 USUAL_TERMINAL = {"TERM": "xterm-256color"}
 PAINT_SECONDS = 2  # the longest wait for one screen
@@ -44,7 +44,7 @@ class _Stage:
         pass
 
 
-async def rehearse(theme: str | None, lang: str | None) -> None:
+async def warm_up(theme: str | None, lang: str | None) -> None:
     stage = _Stage()
     app = visitor_app(stage, USUAL_TERMINAL, theme=theme, lang=lang, driver_class=driver_for(stage))
     running = asyncio.create_task(app.run_async())
