@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from cardtable.rules.pickling import PickledByName
+
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
@@ -27,7 +29,7 @@ class Coach:
 
 
 @dataclass(frozen=True)
-class Roster:
+class Roster(PickledByName):
     """A game's bots by name: the levels, and any others.
 
     In a game of turns a bot has `choose(view, history)`, where `history` is every event since the deal.

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
+
+from cardtable.rules.options import Option, options_of
+from cardtable.rules.pickling import PickledByName
 
 State = TypeVar("State")
 Options = TypeVar("Options")
@@ -31,7 +35,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Game(Generic[State, Options, Move, View, Event]):
+class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     """States are immutable. Events are public; what only one seat knows is in its view."""
 
     name: str
@@ -48,6 +52,15 @@ class Game(Generic[State, Options, Move, View, Event]):
     outcome: Callable[[State], Outcome | None]
     position: Callable[[State], msgspec.Struct]
     from_position: Callable[[object, Options, int, int], State]  # position, options, seats, seed
+    title: str = ""  # as people write it; by default, the name with a capital
+    hidden_hands: bool = True  # a seat's view holds something that the others' do not
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", self.title or self.name.capitalize())
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return options_of(self.options_type)
 
     def read_options(self, data: object) -> Options:
         return convert(data, self.options_type)

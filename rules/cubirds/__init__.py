@@ -10,6 +10,8 @@ from cardtable.rules.game import Game
 
 CUBIRDS: Game[State, Options, Move, View, Event] = Game(
     name="cubirds",
+    title="CuBirds",
+    hidden_hands=True,
     seats=range(2, 6),
     options_type=Options,
     view_type=View,

@@ -1,8 +1,8 @@
 """A table's options, and the three kinds of move, keyed as in a record."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from cardtable.rules.cubirds.cards import Species
 
@@ -12,7 +12,7 @@ SIDES: tuple[Side, Side] = ("left", "right")
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    lay: Literal["one", "all"] = "one"
+    lay: Annotated[Literal["one", "all"], Meta(description="cards laid at once")] = "one"
 
 
 class Lay(Struct, frozen=True):

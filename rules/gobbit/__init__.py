@@ -9,6 +9,8 @@ from cardtable.rules.gobbit.view import View, view_of
 
 GOBBIT: Game[State, Options, Move, View, Event] = Game(
     name="gobbit",
+    title="Gobb'It",
+    hidden_hands=False,
     seats=range(2, 9),
     options_type=Options,
     view_type=View,

@@ -12,9 +12,11 @@ Hit = int | Literal["cemetery"]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    expert: bool = False
-    circle: bool = False
-    target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] = 12
+    expert: Annotated[bool, Meta(description="the Expert variant")] = False
+    circle: Annotated[bool, Meta(description="the Circle of life variant")] = False
+    target: Annotated[
+        int, Meta(ge=1, le=MAX_TARGET, description="points to win, where 1 is one round", examples=[1, 12])
+    ] = 12
 
 
 class Flip(Struct, frozen=True):
