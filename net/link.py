@@ -39,5 +39,8 @@ class Peer(Protocol):
     def send(self, message: Message) -> None:
         """Never blocks, never raises and never calls back into the lobby."""
 
+    def probe(self) -> None:
+        """Ping now, unless a ping is out. The answer reaches `Player.note_round_trip`, never at once."""
+
     def dismiss(self, reason: Farewell) -> None:
         """Say goodbye and hang up."""

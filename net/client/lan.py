@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cardtable.net.client.line import ConnectError, Inbox, Line
 from cardtable.net.client.tokens import token_for
 from cardtable.net.link import Link
-from cardtable.net.protocol import VERSION
+from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import (
     Goodbye,
@@ -48,7 +48,7 @@ async def connect(
     """Each name is a player, but the `usual_player` is one whatever their name. Raises ConnectError."""
     host, port = split_address(address)
     token = token_for(folder, f"{host}:{port}", "" if usual_player else name or "")
-    hello = Hello(VERSION, _word(name) or "", token, _word(password), _word(code))
+    hello = features.hello(_word(name) or "", token, _word(password), _word(code))
     line = await _dial(host, port, hello)
 
     def also_known_as(alias: str) -> None:

@@ -4,9 +4,20 @@ import asyncio
 from collections.abc import Callable
 from typing import Literal, cast
 
+from cardtable.net.protocol.features import accepts
 from cardtable.net.protocol.frames import FrameError, MessageReader, VersionError, frame
 from cardtable.net.protocol.intents import Hello, Intent, Pong
-from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Ping, Welcome
+from cardtable.net.protocol.lobby_changes import with_changes
+from cardtable.net.protocol.messages import (
+    Farewell,
+    Goodbye,
+    LobbyChanges,
+    LobbyView,
+    Message,
+    Ping,
+    Refused,
+    Welcome,
+)
 
 Failure = Farewell | Literal["bad_address", "no_host", "not_a_host"]
 
@@ -44,6 +55,7 @@ class Line(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._reader = MessageReader()
         self._inbox = Inbox()
+        self._lobby = LobbyView((), 0, (), 0)
         self._answer: asyncio.Future[Welcome | ConnectError] = self._loop.create_future()
         self._closed = asyncio.Event()
         self._ended = False
@@ -64,8 +76,11 @@ class Line(asyncio.Protocol):
         self._inbox.listen(receive)
 
     def send(self, intent: Intent) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(frame(intent))
+        if isinstance(intent, Hello | Pong) or accepts(self.welcome, intent):
+            if not self._transport.is_closing():
+                self._transport.write(frame(intent))
+        elif not self._ended:
+            self._inbox.deliver(Refused("old_host"))
 
     async def close(self) -> None:
         self._ended = True
@@ -90,6 +105,11 @@ class Line(asyncio.Protocol):
                     self._end(Goodbye(message.reason, printable(message.detail)), message.reason)
                 elif isinstance(message, Welcome) and not self._answer.done():
                     self._answer.set_result(message)
+                elif isinstance(message, LobbyView | LobbyChanges):
+                    self._lobby = (
+                        message if isinstance(message, LobbyView) else with_changes(self._lobby, message)
+                    )
+                    self._inbox.deliver(self._lobby)
                 else:
                     self._inbox.deliver(message)
         except VersionError as error:

@@ -9,8 +9,8 @@ from cardtable.net.bot_pool import BotPool
 from cardtable.net.limits import Limits
 from cardtable.net.link import Door
 from cardtable.net.lobby import Lobby
-from cardtable.net.protocol import VERSION
-from cardtable.net.protocol.intents import Hello, Intent
+from cardtable.net.protocol.features import hello
+from cardtable.net.protocol.intents import Intent
 from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Welcome
 from cardtable.net.store import Store
 from cardtable.net.table.services import secret_seed
@@ -33,6 +33,9 @@ class _Owner:
         else:
             self.backlog.append(message)
 
+    def probe(self) -> None:
+        """There is no line to test."""
+
     def dismiss(self, reason: Farewell) -> None:
         self.send(Goodbye(reason))
 
@@ -50,7 +53,7 @@ class SoloLink:
     async def open(self, name: str) -> None:
         loop = asyncio.get_running_loop()
         self._lobby = Lobby(self._store, self._bot_pool, loop, Limits(), "solo", self._new_seed)
-        self._visitor = await self._lobby.admit(self._owner, Hello(VERSION, name))
+        self._visitor = await self._lobby.admit(self._owner, hello(name))
         welcome = self._owner.backlog.pop(0)
         assert isinstance(welcome, Welcome)
         self.welcome = welcome

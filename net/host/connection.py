@@ -85,6 +85,10 @@ class Connection(asyncio.Protocol, ABC):
         self._end(reason)
         hang_up(self._transport, frame(Goodbye(reason, detail)), self._deadline)
 
+    def probe(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.probe()
+
     def note_activity(self) -> None:
         self._active = self._loop.time()
 

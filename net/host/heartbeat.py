@@ -53,6 +53,10 @@ class Heartbeat:
             self._calm = False
             self._alarm.set(0, self._send)
 
+    def probe(self) -> None:
+        if self._sent is None:
+            self._alarm.set(0, self._send)
+
     def stop(self) -> None:
         self._sent, self._calm = None, False
         self._alarm.cancel()

@@ -11,7 +11,7 @@ from cardtable.net.protocol.messages import Goodbye, Message, Welcome
 
 MAX_INTENT_BYTES = 16 << 10
 MAX_MESSAGE_BYTES = 8 << 20
-MAX_INTENT_NESTING = 4
+MAX_INTENT_NESTING = 8
 _HEADER_BYTES = 4
 
 T = TypeVar("T")

@@ -10,10 +10,13 @@ from cardtable.rules.gobbit.moves import Hit
 
 MAX_SETTINGS_CHARS = 2000
 MAX_TURN_SECONDS = 600
+# What a greeting means when it lists no games: those that the protocol began with.
+FIRST_GAMES = ("cubirds", "gobbit")
 
 Word = Annotated[str, Meta(max_length=128)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=64)]
 Pace = Literal["slow", "normal", "fast"]
-Fields = dict[str, str | int | bool | None]
+Fields = dict[str, object]  # plain values, nested as deep as a frame allows; the game's rules read them
 
 
 class Setup(Struct, frozen=True):
@@ -40,6 +43,8 @@ class Hello(_Intent, frozen=True):
     token: Word | None = None  # a secret that the client makes, and keeps for this host
     password: Word | None = None
     code: Word | None = None  # of a table, or of a seat to rejoin
+    understands: Words = ()  # see features.py
+    games: Words = FIRST_GAMES
 
 
 class Pong(_Intent, frozen=True):
@@ -52,6 +57,13 @@ class Rename(_Intent, frozen=True):
 
 class SaveSettings(_Intent, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_SETTINGS_CHARS)]
+
+
+class Mute(_Intent, frozen=True):
+    """For this connection: withhold the chat of this speaker, whoever they come back as."""
+
+    speaker: Word
+    on: bool
 
 
 class OpenTable(_Intent, frozen=True):
@@ -85,6 +97,11 @@ class AskReview(_Intent, frozen=True):
 
 class TakeSeat(_Intent, frozen=True):
     """A spectator sits down: in a free seat before the start, in a bot's after it."""
+
+
+class AnswerSeatRequest(_Intent, frozen=True):
+    request: int  # its number
+    allow: bool
 
 
 class AddBot(_Intent, frozen=True):
@@ -151,7 +168,18 @@ class SkipRound(_Intent, frozen=True):
 
 
 LobbyIntent = OpenTable | QuickPlay | EnterCode | ResumeGame
-PersonalIntent = Rename | SaveSettings | AskHistory | AskRecord | AskReview
-SeatingIntent = TakeSeat | AddBot | ClearSeat | StartGame | LeaveTable | Rematch | Say | SetPace | Pause
+PersonalIntent = Rename | SaveSettings | Mute | AskHistory | AskRecord | AskReview
+SeatingIntent = (
+    TakeSeat
+    | AnswerSeatRequest
+    | AddBot
+    | ClearSeat
+    | StartGame
+    | LeaveTable
+    | Rematch
+    | Say
+    | SetPace
+    | Pause
+)
 GameIntent = Play | AskHint | SlapPile | FlipCard | SetAutoFlip | SkipRound
 Intent = Hello | Pong | LobbyIntent | PersonalIntent | SeatingIntent | GameIntent

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from cardtable.bots.kinds import Judgement, Level
-from cardtable.net.protocol.intents import Setup
+from cardtable.net.protocol.intents import FIRST_GAMES, Setup
 from cardtable.rules.game import Outcome
 
 Status = Literal["waiting", "playing", "over"]
@@ -44,6 +44,19 @@ class SeatView(Struct, frozen=True):
     away: bool = False
     covered: bool = False  # a bot is playing for them
     wants_rematch: bool = False
+    speaker: str = ""  # as in Said; a bot has none
+
+
+class SeatRequest(Struct, frozen=True):
+    """A newcomer may sit only if the players agree."""
+
+    number: int
+    name: str
+    speaker: str
+    seat: int
+    waiting_for: tuple[int, ...]  # the seats that have yet to agree
+    left_ms: int  # then it lapses
+    yours: bool = False
 
 
 class SeatTally(Struct, frozen=True):
@@ -88,6 +101,9 @@ class Welcome(_Message, frozen=True):
     recognised: bool = False  # by a key or a token, so that the host can keep things for them
     returning: bool = False  # the name is one they chose before
     settings: str = ""
+    understands: tuple[str, ...] = ()  # see features.py
+    games: tuple[str, ...] = FIRST_GAMES
+    speaker: str = ""  # the receiver's own, as in Said
 
 
 class Ping(_Message, frozen=True):
@@ -117,6 +133,15 @@ class LobbyView(_Message, frozen=True):
     people_count: int
 
 
+class LobbyChanges(_Message, frozen=True):
+    """The next LobbyView. A number stands for that entry of the last one, and None for its whole list."""
+
+    table_count: int
+    people_count: int
+    tables: tuple[TableSummary | int, ...] | None = None
+    people: tuple[str | int, ...] | None = None
+
+
 class TableView(_Message, frozen=True):
     code: str
     game_id: str
@@ -129,6 +154,8 @@ class TableView(_Message, frozen=True):
     rejoin_code: str | None = None
     paused: bool = False
     unsaved: bool = False  # the store is failing, and play waits for it
+    watcher_speakers: tuple[str, ...] = ()  # one for each of the watchers, as in Said
+    seat_request: SeatRequest | None = None
 
 
 class LeftTable(_Message, frozen=True):
@@ -155,6 +182,7 @@ class Lags(_Message, frozen=True):
 class Said(_Message, frozen=True):
     name: str
     text: str
+    speaker: str = ""  # opaque; for one key or token at one host, the same under any name
 
 
 class HintGiven(_Message, frozen=True):
@@ -193,6 +221,7 @@ Message = (
     | Refused
     | Named
     | LobbyView
+    | LobbyChanges
     | TableView
     | LeftTable
     | Update

@@ -11,7 +11,7 @@ import asyncssh
 from cardtable.net.clock import Alarm
 from cardtable.net.host.connection import Connection
 from cardtable.net.limits import Rate
-from cardtable.net.protocol import VERSION
+from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello
 from cardtable.net.protocol.messages import Farewell
 from cardtable.net.ssh.farewells import NEEDS_TERMINAL, farewell_line
@@ -102,7 +102,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._door.visits.add(self)
         user = self._channel.get_extra_info("username")
         code = (self._channel.get_command() or "").strip()[:MAX_WORD_CHARS]
-        hello = Hello(VERSION, "" if user == GUEST_USER else user[:MAX_WORD_CHARS], code=code or None)
+        hello = features.hello("" if user == GUEST_USER else user[:MAX_WORD_CHARS], code=code or None)
         env = visitor_env(self._channel.get_terminal_type() or "", self._channel.get_environment_bytes())
         self._relay.send(Arrival(hello, env, self._size()))
         self._plumbing = asyncio.create_task(self._plumb(to_lobby, to_terminal))

@@ -21,6 +21,8 @@ def handle(table: Table, player: Player, intent: intents.SeatingIntent | intents
             table.leave(player)
         case intents.TakeSeat():
             _take_seat(table, player)
+        case intents.AnswerSeatRequest():
+            raise RefusalError("not_now")
         case intents.AddBot() | intents.ClearSeat() | intents.StartGame():
             _arrange(table, player, intent)
         case intents.Rematch():

@@ -1,0 +1,36 @@
+"""What was added to protocol version 1, and who may be sent it.
+
+A peer hangs up on a type or a value that it does not know. So each side lists in its greeting the features
+that it understands and the games that it has, and is sent nothing else.
+"""
+
+from cardtable.net.protocol import VERSION, intents
+from cardtable.net.protocol.messages import Welcome
+from cardtable.rules import GAMES
+
+CONSENT = "consent"  # TableView.seat_request, and AnswerSeatRequest
+LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
+MUTE = "mute"  # Mute
+NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
+FEATURES = (CONSENT, LOBBY_CHANGES, MUTE, NESTED_FIELDS)
+
+
+def hello(
+    name: str = "", token: str | None = None, password: str | None = None, code: str | None = None
+) -> intents.Hello:
+    """The greeting of an app of this version."""
+    return intents.Hello(VERSION, name, token, password, code, FEATURES, tuple(GAMES))
+
+
+def accepts(welcome: Welcome, intent: intents.Intent) -> bool:
+    """Whether the host that sent this Welcome can read the intent."""
+    match intent:
+        case intents.AnswerSeatRequest():
+            return CONSENT in welcome.understands
+        case intents.Mute():
+            return MUTE in welcome.understands
+        case intents.Play(move=fields) | intents.OpenTable(setup=intents.Setup(options=fields)):
+            return NESTED_FIELDS in welcome.understands or all(
+                isinstance(value, str | int | None) for value in fields.values()
+            )
+    return True
