@@ -5,15 +5,21 @@ from collections.abc import Container
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 with its mark, or else Windows' Western encoding; lines end in LF."""
+    """UTF-16, or UTF-8 in which any line may be in Windows' Western encoding. Lines end in LF."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
+    elif data[:4].count(0) == 2 and data[:2].count(0) == 1:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
     else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+        text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="backslashreplace")
 
 
 def fold_case(value: object, keep: Container[str] = ()) -> object:

@@ -14,13 +14,14 @@ from textual.message import Message
 from cardtable.net.protocol import messages
 from cardtable.rules.record import RecordError, read_record
 from cardtable.tui.games import kit
+from cardtable.tui.lenient_toml.document import Mistake
 from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, load_theme
 from cardtable.tui.pages.dialogs import Dialog, announcement
 from cardtable.tui.pages.lobby import LobbyPage
 from cardtable.tui.pages.page import CursorAnswered, Page
 from cardtable.tui.pages.settings import NameDialog
 from cardtable.tui.prefs.profile import Profile
-from cardtable.tui.prefs.settings import Mistake, Settings
+from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.session import Session
 from cardtable.tui.terminal.guarded_app import GuardedApp
 from cardtable.tui.widgets.painted import Painted
@@ -111,7 +112,7 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
         """`quietly`: the player did not ask for this to be saved, so a failure is not worth a dialog."""
         mistakes = self.profile.change(**values)
         theme_trouble = None
-        if values.keys() & {"theme", "language"}:
+        if restyled := bool(values.keys() & {"theme", "language"}):
             theme_trouble = self._apply_settings()
             self.refresh_css(animate=False)
             for page in self.pages:
@@ -120,7 +121,9 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
                 page.reword()
                 page.refit()
         # A file's mistakes are named once, not at every change.
-        self._report([] if quietly or mistakes == self.profile.mistakes else mistakes, theme_trouble)
+        known = {mistake[:2] for mistake in self.profile.mistakes}
+        fresh = [mistake for mistake in mistakes if mistake[:2] not in known]
+        self._report([] if quietly else fresh, theme_trouble, restyled)
         if not quietly:
             self.profile.mistakes = mistakes
 
@@ -243,13 +246,16 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
             return error
         return None
 
-    def _report(self, mistakes: Sequence[Mistake], theme: ThemeError | None) -> None:
+    def _report(self, mistakes: Sequence[Mistake], theme: ThemeError | None, restyled: bool = True) -> None:
         label = self.profile.shelf.label
         lines = [notices.mistake(label, *mistake) for mistake in mistakes[:MOST_MISTAKES_SHOWN]]
         if theme and theme.problem == "missing":
             lines.append(notices.mistake(label, "theme", theme.problem, theme.detail))
         elif theme:
-            lines.append(notices.mistake(theme.file, theme.key, theme.problem, theme.detail))
+            lines.append(notices.mistake(theme.file, "", theme.problem, theme.detail))
+        if restyled:
+            used = self.look.theme
+            lines += [notices.mistake(used.file, *mistake) for mistake in used.mistakes[:MOST_MISTAKES_SHOWN]]
         if lines:
             closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")
             self.push_screen(announcement(_("A mistake in a file"), "\n".join([*lines, "", closing])))

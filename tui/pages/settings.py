@@ -26,7 +26,7 @@ class SettingsDialog(MenuDialog):
 
     def paragraphs(self) -> Sequence[Line]:
         unsaved = Span(_("The settings file has a mistake, so changes last for this run only."), "bad")
-        return [[unsaved], []] if self.cardtable.profile.mistakes else []
+        return [[unsaved], []] if any(not it.line for it in self.cardtable.profile.mistakes) else []
 
     def items(self) -> Sequence[Item]:
         settings, both = self.cardtable.settings, (False, True)

@@ -1,16 +1,20 @@
 """Where a player's settings are kept: a file on their machine, or on the host for an ssh visitor."""
 
 import os
-from collections.abc import Callable, Mapping
+import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
 from cardtable.rules.lenient_text import decode_text
-from cardtable.tui.prefs.settings import DEFAULTS, Mistake, Settings, read_settings
+from cardtable.tui.lenient_toml.document import Mistake
+from cardtable.tui.prefs.settings import DEFAULTS, Settings, read_document, read_settings
 
 MAX_SETTINGS_BYTES = 64 * 1024
+
+_TOO_LARGE = Mistake("", "too_large", str(MAX_SETTINGS_BYTES))
 
 
 class Shelf(Protocol):
@@ -39,6 +43,8 @@ class FileShelf:
         draft = path.with_name(f"{path.name}.{os.getpid()}")
         try:
             draft.write_text(text, encoding="utf-8")
+            if path.exists():
+                shutil.copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -67,7 +73,10 @@ class Profile:
         self.shelf = shelf
         self.overridden: set[str] = set()
         self.themes_folder = themes_folder
-        _, self.settings, self.mistakes = self._load()
+        text = self._load()
+        self.settings, self.mistakes = (
+            (defaults, [text]) if isinstance(text, Mistake) else read_settings(text, defaults)
+        )
 
     def override(self, **values: object) -> None:
         """For this run only."""
@@ -75,33 +84,24 @@ class Profile:
         self.settings = msgspec.structs.replace(self.settings, **values)
 
     def change(self, **values: object) -> list[Mistake]:
-        """Save just these keys, keeping the file's comments. A file with mistakes is left alone."""
+        """Saves just these keys, keeping every other line. Returns what is then wrong with the file."""
+        from cardtable.tui.lenient_toml.editing import edited  # slow to import, and most runs save nothing
+
         self.settings = msgspec.structs.replace(self.settings, **values)
-        text, _, mistakes = self._load()
-        if mistakes:
-            return mistakes
+        if isinstance(text := self._load(), Mistake):
+            return [text]
+        text = edited(read_document(text, self._defaults)[1], msgspec.to_builtins(values))
+        if len(text.encode()) > MAX_SETTINGS_BYTES:
+            return [_TOO_LARGE]
         try:
-            self.shelf.write(_edited(text, values))
+            self.shelf.write(text)
         except OSError as error:
             return [Mistake("", "unwritable", error.strerror or "")]
-        return []
+        return read_settings(text, self._defaults)[1]
 
-    def _load(self) -> tuple[str, Settings, list[Mistake]]:
+    def _load(self) -> str | Mistake:
         try:
             data = self.shelf.read()
         except OSError as error:
-            return "", self._defaults, [Mistake("", "unreadable", error.strerror or "")]
-        if len(data) > MAX_SETTINGS_BYTES:
-            return "", self._defaults, [Mistake("", "too_large", str(MAX_SETTINGS_BYTES))]
-        text = decode_text(data)
-        return text, *read_settings(text, self._defaults)
-
-
-def _edited(text: str, values: Mapping[str, object]) -> str:
-    import tomlkit  # slow to import, and most runs save nothing
-
-    document = tomlkit.parse(text)
-    spellings = {key.strip().lower(): key for key in document}
-    for key, value in values.items():
-        document[spellings.get(key, key)] = msgspec.to_builtins(value)
-    return tomlkit.dumps(document)
+            return Mistake("", "unreadable", error.strerror or "")
+        return _TOO_LARGE if len(data) > MAX_SETTINGS_BYTES else decode_text(data)

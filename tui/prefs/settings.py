@@ -1,8 +1,8 @@
-"""The settings, and reading them from TOML so that one mistake spoils one key."""
+"""The settings, and reading them from TOML so that one mistake spoils one line."""
 
-import tomllib
-from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from contextlib import suppress
+from functools import reduce
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,8 @@ from cardtable.net.protocol.intents import Pace, Setup
 from cardtable.net.text import MAX_NAME_CHARS
 from cardtable.rules import GAMES
 from cardtable.rules.lenient_text import fold_case
+from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, Mistake
+from cardtable.tui.lenient_toml.statements import KeyPath
 from cardtable.tui.look import DEFAULT_THEME
 from cardtable.tui.prefs.keys import DEFAULT_KEYS, clash, is_key
 
@@ -33,69 +35,76 @@ class Settings(Struct, frozen=True):
 
 DEFAULTS = Settings()
 
+MAX_LAST_TABLE_KEYS = 40
 
-class Mistake(NamedTuple):
-    key: str
-    problem: str
-    detail: str = ""
-
-
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+_LAYOUT = {"": _TYPES, "keys": DEFAULT_KEYS, "last_table": Setup.__struct_fields__}
 _EXAMPLES = {"name": f'"Ada" (1-{MAX_NAME_CHARS})', "theme": '"felt"', "language": '"auto", "en", "fr"'}
 _EXAMPLES |= {"pace": '"slow", "normal", "fast"', "keys": '[keys] flip = "f"'}
 _EXAMPLES |= {"last_table": '[last_table] game = "cubirds", seats = 4'}
 
 
 def read_settings(text: str, defaults: Settings = DEFAULTS) -> tuple[Settings, list[Mistake]]:
-    try:
-        document = fold_case(tomllib.loads(text), keep={"name"})
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        return defaults, [Mistake("", "syntax", str(error))]
-    assert isinstance(document, dict)
-    types = {field.name: field.type for field in msgspec.structs.fields(Settings)}
-    values, mistakes = dict[str, object](), list[Mistake]()
-    for key, value in document.items():
-        if key not in types:
-            mistakes.append(Mistake(key, "unknown_key", _nearest(key, types)))
-        elif key == "keys" and isinstance(value, dict):
-            values[key] = _read_keys(value, mistakes)
-        else:
-            try:
-                values[key] = _checked(msgspec.convert(value, types[key]))
-            except (ValueError, msgspec.ValidationError):
-                mistakes.append(Mistake(key, "bad_value", _EXAMPLES.get(key, "true, false")))
-    return msgspec.structs.replace(defaults, **values), mistakes
+    settings, document = read_document(text, defaults)
+    return settings, document.mistakes
 
 
-def _checked(value: object) -> object:
-    if isinstance(value, Setup):
-        if (
-            value.game not in GAMES
-            or value.seats not in GAMES[value.game].seats
-            or not 0 <= value.bots < value.seats
-        ):
-            raise ValueError(value)
-        GAMES[value.game].read_options(value.options)
-    return value
+def read_document(text: str, defaults: Settings) -> tuple[Settings, Document]:
+    document = Document(text, _LAYOUT)
+    given = document.read(_converted)
+    values = {path[0]: value for path, value in given.items() if len(path) == 1}
+    if keys := {path[1]: str(key) for path, key in given.items() if path[0] == "keys"}:
+        values["keys"] = _without_clashes(keys, document)
+    if table := {path: value for path, value in given.items() if path[0] == "last_table"}:
+        values["last_table"] = _last_table(table, document)
+    return msgspec.structs.replace(defaults, **values), document
 
 
-def _read_keys(given: dict[str, object], mistakes: list[Mistake]) -> dict[str, str]:
-    keys = {}
-    for action, key in given.items():
-        if action not in DEFAULT_KEYS:
-            mistakes.append(Mistake(f"keys.{action}", "unknown_key", _nearest(action, DEFAULT_KEYS)))
-        elif not is_key(str(key)):
-            mistakes.append(Mistake(f"keys.{action}", "bad_value", '"j", "space", "tab", "f2"'))
-        else:
-            keys[action] = str(key)
+def _converted(entry: Entry) -> object:
+    match entry.path:
+        case ["keys", _]:
+            if not is_key(key := entry.words.strip().lower()):
+                raise BadValue('"j", "space", "tab", "f2"')
+            return key
+        case ["last_table", _, *_]:
+            return fold_case(entry.value)
+        case [key, *deeper] if _TYPES[key] is bool and not deeper:
+            return entry.flag
+        case [key] if "\n" not in entry.words:
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(entry.words if key == "name" else entry.keyword, _TYPES[key])
+    raise BadValue(_EXAMPLES.get(entry.path[0], "true, false"))
+
+
+def _without_clashes(keys: dict[str, str], document: Document) -> dict[str, str]:
     # Giving one key back to its default can cause another clash.
     while clashes := [(action, other) for action in keys if (other := clash(action, DEFAULT_KEYS | keys))]:
-        action, other = clashes[0]
-        mistakes.append(Mistake(f"keys.{action}", "key_in_use", other))
+        action, other = clashes[-1]
+        document.reject(document.used[("keys", action)], "key_in_use", other)
         del keys[action]
     return keys
 
 
-def _nearest(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
+def _last_table(given: dict[KeyPath, object], document: Document) -> Setup | None:
+    """Its keys are judged together. If it would do without one of them, that one is the mistake."""
+    if setup := _setup(given):
+        return setup
+    suspects = list(given)[:MAX_LAST_TABLE_KEYS]
+    for suspect in reversed(suspects):
+        if setup := _setup({path: value for path, value in given.items() if path != suspect}):
+            suspects = [suspect]
+            break
+    document.reject(document.used[suspects[0]], "bad_value", _EXAMPLES["last_table"])
+    return setup
 
-    return "".join(get_close_matches(word, known, n=1))
+
+def _setup(given: dict[KeyPath, object]) -> Setup | None:
+    fields: dict[str, Any] = {}
+    with suppress(ValueError, TypeError, AttributeError):  # the last two: a key that is a value and a table
+        for path, value in given.items():
+            reduce(lambda table, key: table.setdefault(key, {}), path[1:-1], fields)[path[-1]] = value
+        setup = msgspec.convert(fields, Setup, strict=False)
+        if setup.game in GAMES and setup.seats in GAMES[setup.game].seats and 0 <= setup.bots < setup.seats:
+            GAMES[setup.game].read_options(setup.options)
+            return setup
+    return None

@@ -98,16 +98,19 @@ def departure(reason: Departure) -> str:
     }[reason]
 
 
-def mistake(file: str, key: str, problem: str, detail: str) -> str:
+def mistake(file: str, key: str, problem: str, detail: str, line: int = 0, text: str = "") -> str:
     """In a settings file or a theme."""
     sentence = {
         "missing": _("there is no such theme; choose from {detail}"),
         "unreadable": _("it cannot be read: {detail}"),
         "unwritable": _("it cannot be saved: {detail}"),
         "too_large": _("it is larger than {detail} bytes"),
-        "syntax": _("it is not valid TOML: {detail}"),
+        "syntax": _('this line cannot be read; write it as key = "value"'),
+        "repeated": _("line {detail} has already set this"),
         "unknown_key": _("unknown key; did you mean {detail}?") if detail else _("unknown key"),
         "bad_value": _("this value will not do; try {detail}"),
         "key_in_use": _("that key is already used for {detail}"),
     }[problem].format(detail=detail)
+    if line:
+        key = _("line {number} ({text})").format(number=line, text=text)
     return plain(f"{file}: {key}: {sentence}" if key else f"{file}: {sentence}")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ def refusal(name, folder):
 def test_a_built_in_theme_has_every_role(name):
     theme = load_theme(name, None)
     assert set(theme.colours) == set(theme.colours16) == set(ROLES)
+    assert theme.mistakes == ()
 
 
 def test_a_players_themes_are_listed_after_the_built_in_ones(tmp_path):
@@ -51,28 +53,47 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "key", "problem", "detail"),
+    ("line", "key", "problem", "detail"),
     [
-        ("[colours", "", "syntax", "Expected ']'"),
-        pytest.param("a = " + "[" * 5000, "", "syntax", "recursion", id="nested"),
-        pytest.param("#" * (MAX_THEME_BYTES + 1), "", "too_large", "16384", id="large"),
+        ("table", "", "syntax", ""),
         ("[colors]", "colors", "unknown_key", "colours"),
-        ('[colours]\ntabel = "#000"', "colours.tabel", "unknown_key", "table"),
-        ('[colours]\ntable = "green"', "colours.table", "bad_value", "#1a2b3c"),
-        ("[colours256]\ntable = 22", "colours256.table", "bad_value", "#1a2b3c"),
-        ("[colours16]\ntable = []", "colours16.table", "bad_value", "bright_red"),
-        ("colours = 3", "colours", "bad_value", "[colours]"),
+        ('tabel = "#000"', "colours.tabel", "unknown_key", "table"),
+        ('table = "green"', "colours.table", "bad_value", "#1a2b3c"),
+        ("table = 222", "colours.table", "bad_value", "#1a2b3c"),
+        ("table = []", "colours.table", "bad_value", "#1a2b3c"),
         ('based_on = "mine"', "based_on", "bad_value", "felt, light"),
-        ('ascii = "yes"', "ascii", "bad_value", "true"),
+        ('based_on = "felt"', "based_on", "repeated", "1"),
+        ('ascii = "maybe"', "ascii", "bad_value", "true"),
     ],
 )
-def test_a_mistake_is_named_with_its_file_and_key(tmp_path, text, key, problem, detail):
-    path = tmp_path / "mine.toml"
-    path.write_text(text)
-    error = refusal("mine", tmp_path)
-    assert (error.file, error.key, error.problem) == (str(path), key, problem)
-    assert detail in error.detail
-    assert path.read_text() == text
+def test_a_mistake_costs_its_own_line_which_is_named(tmp_path, line, key, problem, detail):
+    path = tmp_path / "navy.toml"
+    path.write_text(NAVY)
+    clean = load_theme("navy", tmp_path)
+    path.write_text(NAVY.replace("[colours]\n", f"[colours]\n{line}\n"))
+    theme = load_theme("navy", tmp_path)
+    [mistake] = theme.mistakes
+    assert replace(theme, mistakes=()) == clean
+    assert (theme.file, mistake.line, mistake.text) == (str(path), 3, line)
+    assert (mistake.key, mistake.problem) == (key, problem) and detail in mistake.detail
+
+
+def test_what_can_mean_only_one_thing_is_read(tmp_path):
+    (tmp_path / "a.toml").write_text("[colours\ntable = #123 # dusk\ntext = ffeedd\nascii = True")
+    theme = load_theme("a", tmp_path)
+    assert (theme.colours["table"], theme.colours["text"]) == ((17, 34, 51), (255, 238, 221))
+    assert (theme.ascii, theme.mistakes) == (True, ())
+
+
+@pytest.mark.parametrize("text", ["a = " + "[" * 5000, "a = " + "{a=" * 330, "a." * 490 + "a = 1"])
+def test_deep_nesting_is_one_more_mistake(tmp_path, text):
+    (tmp_path / "mine.toml").write_text(text)
+    assert [mistake.line for mistake in load_theme("mine", tmp_path).mistakes] == [1]
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "mine.toml").write_text("#" * (MAX_THEME_BYTES + 1))
+    assert refusal("mine", tmp_path).problem == "too_large"
 
 
 @pytest.mark.parametrize("name", ["navy", "../navy", "glyphs", ""])

@@ -2,8 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from cardtable.net.protocol.intents import Setup
 from cardtable.tui.prefs.keys import DEFAULT_KEYS
+from cardtable.tui.prefs.profile import HostShelf, Profile
 from cardtable.tui.prefs.settings import Settings, read_settings
 from tests.support.app import QUIET, profile_in, solo
 
@@ -36,28 +40,112 @@ def test_a_file_as_people_save_it_reads_and_saves_like_a_clean_one(tmp_path, dat
 
 
 @pytest.mark.parametrize(
+    ("lines", "values"),
+    [
+        ("animation = False", {"animation": False}),
+        ('Animation: "no" ; at work', {"animation": False}),
+        ("auto-flip = ON,", {"auto_flip": True}),
+        ("theme = light  # by day", {"theme": "light"}),
+        ("name = Zoé O'Neil", {"name": "Zoé O'Neil"}),
+        ("name = 007", {"name": "007"}),
+        ("name = True", {"name": "True"}),
+        ("name\u00a0= « Zoé »", {"name": "Zoé"}),
+        ("name = “N° #1”", {"name": "N° #1"}),
+        ("bell = true", {}),
+        ('[keys\nflip = j\nslap_1 = 9\nclap = "\\"', {"keys": {"flip": "j", "slap_1": "9", "clap": "\\"}}),
+        ('keys]\nflip = "j"\npace = "slow"', {"keys": {"flip": "j"}, "pace": "slow"}),
+        ('name = """\nAda"""', {"name": "Ada"}),
+    ],
+)
+def test_what_can_mean_only_one_thing_is_read(lines, values):
+    assert read_settings(f"bell = true\n{lines}\n") == (Settings(bell=True, **values), [])
+
+
+@pytest.mark.parametrize(
     ("line", "key", "problem"),
     [
         ('langage = "fr"', "langage", "unknown_key"),
         ('pace = "warp"', "pace", "bad_value"),
         ("animation = 3", "animation", "bad_value"),
+        ("animation =", "animation", "syntax"),
+        ("animation", "", "syntax"),
+        ('name = "Ada', "name", "syntax"),
+        ('name = """Ada', "name", "syntax"),
+        ("name = [", "name", "syntax"),
+        ("name = []", "name", "bad_value"),
+        ('name = "Ada" pace = "slow"', "name", "syntax"),
+        ("bell = false", "bell", "repeated"),
+        ("<<<<<<< HEAD", "", "syntax"),
+        ("[kyes]", "kyes", "unknown_key"),
+        ("[general]", "general", "unknown_key"),
+        ("[]", "", "unknown_key"),
         (f'name = "{"x" * 21}"', "name", "bad_value"),
         ("keys = 1", "keys", "bad_value"),
         ('keys = {flip = "g"}', "keys.flip", "key_in_use"),
         ('keys = {flip = "escape"}', "keys.flip", "bad_value"),
-        ('last_table = {game = "go", seats = 2}', "last_table", "bad_value"),
-        ('last_table = {game = "cubirds", seats = 2, options = {lay = "some"}}', "last_table", "bad_value"),
+        ('last_table = {game = "go", seats = 2}', "last_table.game", "bad_value"),
     ],
 )
-def test_a_mistake_spoils_one_key_and_the_file_is_left_alone(tmp_path, line, key, problem):
-    text = f"bell = true\n{line}\n"
-    profile = profile_in(tmp_path, text)
-    assert (profile.settings, [mistake[:2] for mistake in profile.mistakes]) == (
-        Settings(bell=True),
-        [(key, problem)],
-    )
-    assert profile.change(theme="light") == profile.mistakes
-    assert (profile.settings.theme, (tmp_path / "settings.toml").read_text()) == ("light", text)
+def test_a_mistake_costs_its_own_line_which_is_named_and_kept(tmp_path, line, key, problem):
+    profile = profile_in(tmp_path, f'bell = true\n{line}\nwelcomed = true\ndefend = "j"\n')
+    rest = {"bell": True, "welcomed": True, "keys": {"defend": "j"}}
+    assert profile.settings == Settings(**rest)
+    assert [(it.key, it.problem, it.line, it.text) for it in profile.mistakes] == [(key, problem, 2, line)]
+    assert [mistake.text for mistake in profile.change(theme="light")] == [line]
+    assert profile_in(tmp_path, None).settings == Settings(theme="light", **rest)
+
+
+def test_one_bad_option_keeps_the_rest_of_the_last_table():
+    settings, [mistake] = read_settings('[last_table]\ngame = cubirds\nseats = 3\noptions.lay = "some"')
+    assert (settings.last_table, mistake.line) == (Setup("cubirds", 3), 4)
+
+
+def test_saving_keeps_comments_and_turns_a_mistake_in_the_way_into_one(tmp_path):
+    before = """\
+theme = felt # by night
+pace = "warp"
+
+# my keys
+[keys]
+flip = "j"  # left hand
+clap = "z"  # little finger
+dance = "y"
+"""
+    after = """\
+theme = "light"  # by night
+# pace = "warp"
+pace = "slow"
+
+# my keys
+[keys]
+call = "u"
+flip = "j"  # left hand
+# little finger
+dance = "y"
+"""
+    profile_in(tmp_path, before).change(theme="light", pace="slow", keys={"flip": "j", "call": "u"})
+    assert (tmp_path / "settings.toml").read_text() == after
+
+
+LINES = ["bell = true", "bell = false", "pace = warp", "pace = slow", "pace =", "name = [", "]", 'name = """']
+LINES += ["[keys]", "[kyes", "flip = j", "flip = u", 'keys = {flip = "j", x = 1}', "keys.clap = z", "# note"]
+LINES += ["[last_table]", "game = gobbit", "seats = 3", "seats = 99", "[last_table.options]", "options = 1"]
+CHANGES = [{"bell": True}, {"pace": "fast"}, {"keys": {}}, {"keys": {"flip": "y"}}]
+CHANGES += [{"last_table": Setup("cubirds", 2)}]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from(LINES) | st.text(max_size=8)), st.sampled_from(CHANGES))
+def test_whatever_the_file_a_change_is_saved_and_nothing_else_changes(lines, change):
+    shelf = HostShelf("\n".join(lines), lambda text: None)
+    profile = Profile(shelf)
+    profile.change(**change)
+    assert Profile(shelf).settings == profile.settings
+    assert all(mistake.text in shelf.read().decode() for mistake in profile.mistakes)
+
+
+def test_one_line_in_another_encoding_spoils_no_other(tmp_path):
+    assert saved_as(tmp_path, b"# caf\xe9\n" + CLEAN.encode()).settings.name == "Zoé"
 
 
 def test_two_copies_keep_each_others_changes_and_flags_are_not_saved(tmp_path):
@@ -82,8 +170,8 @@ async def test_mistakes_are_named_on_screen_and_the_app_carries_on(tmp_path):
     async with solo(tmp_path, settings=QUIET + 'theme = "mine"\nbel = true') as user:
         await user.sees("A mistake in a file")
         said = "".join(span.text for line in user.app.screen.paragraphs() for span in line)
-        assert "settings.toml: bel: unknown key; did you mean bell?" in said
-        assert "mine.toml: colours.table: this value will not do" in said
+        assert "(bel = true): unknown key; did you mean bell?" in said
+        assert 'mine.toml: line 2 (table = "greenish"): this value will not do' in said
         await user.press("enter")
         assert "Play CuBirds" in user.text
 
