@@ -36,6 +36,14 @@ class Peer(Protocol):
     def identity(self) -> str | None:
         """What the door has proof of, such as a key's fingerprint. None for a guest."""
 
+    @property
+    def trusted_timings(self) -> bool:
+        """Whether the app runs on the host itself, so that its word on its own delays can be taken."""
+
+    @property
+    def waited(self) -> float:
+        """Seconds between the intent that is being handled reaching this machine, and now."""
+
     def send(self, message: Message) -> None:
         """Never blocks, never raises and never calls back into the lobby."""
 

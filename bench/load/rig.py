@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-import cardtable.net.ssh  # noqa: F401  (it quietens asyncssh's warnings)
+import cardtable.net.doors.ssh  # noqa: F401  (it quietens asyncssh's warnings)
 from tests.support.host import LiveHost
 
 import asyncssh  # isort: skip

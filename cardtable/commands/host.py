@@ -17,8 +17,8 @@ from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.client.lan import MAX_WORD_CHARS
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import is_loopback
-from cardtable.net.host.server import Plan, Reach, run_host
 from cardtable.net.limits import Limits
+from cardtable.net.server import Plan, Reach, run_host
 from cardtable.net.store import StoreError
 from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.terminal import LEAVE

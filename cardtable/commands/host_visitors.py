@@ -9,10 +9,10 @@ import sys
 from collections.abc import Mapping
 
 from cardtable.commands.host_log import DATE_FORMAT, FORMAT
+from cardtable.net.doors.child.forkserver import serve_forks
+from cardtable.net.doors.child.process import RemoteTerminal
+from cardtable.net.doors.child.relay import Finished
 from cardtable.net.link import Link
-from cardtable.net.ssh.child import RemoteTerminal
-from cardtable.net.ssh.forkserver import serve_forks
-from cardtable.net.ssh.relay import Finished
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal.driver import driver_for
 from cardtable.tui.warmup import warm_up

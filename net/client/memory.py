@@ -21,6 +21,8 @@ class _Owner:
 
     door: Door = "solo"
     address = "local"
+    trusted_timings = True
+    waited = 0.0
     identity: str | None = "local"
 
     def __init__(self) -> None:

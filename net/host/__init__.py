@@ -1,4 +1,4 @@
-"""A host: the doors in front of one lobby."""
+"""What every door of a host shares: admission, limits and administration."""
 
 
 class HostError(Exception):

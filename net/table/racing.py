@@ -57,8 +57,9 @@ class RaceDirector(Director):
         elif not self.running:
             raise RefusalError("paused")
         elif isinstance(intent, SlapPile):
-            on_the_host = self.seating.present[seat].peer.door != "lan"
-            refusal = self._race.slap(seat, intent, self._now(), trusted=on_the_host)
+            peer = self.seating.present[seat].peer
+            arrived = self._now() - 1000 * peer.waited
+            refusal = self._race.slap(seat, intent, arrived, trusted=peer.trusted_timings)
         elif isinstance(intent, FlipCard):
             refusal = self._race.flip(seat, intent, self._now())
         elif isinstance(intent, SkipRound):

@@ -20,6 +20,7 @@ class Person:
 
     def __init__(self, club, identity, door, address):
         self.club, self.identity, self.door, self.address = club, identity, door, address
+        self.trusted_timings, self.waited = door != "lan", 0.0
         self.heard = []
 
     def send(self, message):

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgpack
 
 from cardtable.net.host.admin import Request, ask_hosts
-from cardtable.net.host.server import Plan, run_host
 from cardtable.net.limits import Limits
 from cardtable.net.protocol import VERSION
+from cardtable.net.server import Plan, run_host
 from cardtable.tui.terminal import LEAVE
 
 PROBE = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]

@@ -7,9 +7,9 @@ import time
 from textual import events
 from textual.widgets import Static
 
+from cardtable.net.doors.child.forkserver import serve_forks
+from cardtable.net.doors.child.relay import Finished
 from cardtable.net.protocol.messages import Goodbye
-from cardtable.net.ssh.forkserver import serve_forks
-from cardtable.net.ssh.relay import Finished
 from cardtable.tui.terminal.driver import driver_for
 from cardtable.tui.terminal.guarded_app import GuardedApp
 

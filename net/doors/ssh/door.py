@@ -3,6 +3,7 @@
 import asyncio
 import struct
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
@@ -10,18 +11,16 @@ import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
 from cardtable.net.clock import Alarm
+from cardtable.net.doors.child.farewells import farewell_line
+from cardtable.net.doors.child.visit import TYPING_BURST_SECONDS, Visits
+from cardtable.net.doors.connection import hang_up
+from cardtable.net.doors.ssh.internals import ServerConnection
+from cardtable.net.doors.ssh.keys import authorized_keys
+from cardtable.net.doors.ssh.session import Session
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import origin, remote_address
-from cardtable.net.host.connection import hang_up
-from cardtable.net.host.gate import Gate
 from cardtable.net.limits import Rate
-from cardtable.net.lobby import Lobby
 from cardtable.net.protocol.messages import Farewell
-from cardtable.net.ssh.farewells import farewell_line
-from cardtable.net.ssh.forkserver import Forkserver
-from cardtable.net.ssh.internals import ServerConnection
-from cardtable.net.ssh.keys import authorized_keys
-from cardtable.net.ssh.visit import TYPING_BURST_SECONDS, Visit
 
 SOFTWARE = "cardtable"
 WIRE_BYTES_PER_TYPED_BYTE = 8
@@ -32,20 +31,14 @@ _QUICK_EXCHANGES = ("mlkem", "curve25519", "ecdh-sha2-nistp")
 class SshDoor:
     def __init__(
         self,
-        lobby: Lobby,
-        gate: Gate,
-        forkserver: Forkserver,
+        visits: Visits,
         key: asyncssh.SSHKey,
         keys_file: Path | None,
-        restore_terminal: bytes,
     ) -> None:
-        self.lobby = lobby
-        self.gate = gate
-        self.forkserver = forkserver
+        self.visits = visits
+        self.gate = visits.gate
         self.keys_file = keys_file
-        self.restore_terminal = restore_terminal
         self.callers: set[Caller] = set()
-        self.visits: set[Visit] = set()
         exchanges = (name.decode() for name in get_default_kex_algs())
         self.options = asyncssh.SSHServerConnectionOptions(
             config=None,
@@ -74,8 +67,8 @@ class Caller(asyncio.Protocol):
 
     def __init__(self, door: SshDoor) -> None:
         self.door = door
-        self.heard = 0.0
-        self.has_session = False
+        self.arrived = 0.0
+        self.sessions: set[Session] = set()
         self._limits = door.gate.limits
         loop = asyncio.get_running_loop()
         self._deadline = Alarm(loop)
@@ -85,6 +78,23 @@ class Caller(asyncio.Protocol):
     @property
     def unsent_bytes(self) -> int:
         return self._transport.get_write_buffer_size()
+
+    @property
+    def identity(self) -> str | None:
+        return self.ssh.proven_key
+
+    @property
+    def name(self) -> str:
+        user: str = self.ssh.get_extra_info("username")
+        return "" if user == "play" else user
+
+    def ping(self, answered: Callable[[float], None]) -> None:
+        async def keepalive() -> None:
+            await self.ssh.keepalive()
+            if not self.ssh.is_closed():
+                answered(self.arrived)
+
+        self.ssh.create_task(keepalive())
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -99,7 +109,7 @@ class Caller(asyncio.Protocol):
         self.ssh.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        self.heard = time.monotonic()
+        self.arrived = time.monotonic()
         if self not in self.door.callers:
             return
         if not self._rate.allows(len(data)):
@@ -120,13 +130,15 @@ class Caller(asyncio.Protocol):
         # `ssh -N` never asks for a session.
         self._deadline.set(self._limits.greeting_seconds, lambda: self.refuse("no_greeting"))
 
-    def session_started(self) -> None:
-        self.has_session = True
-        self._deadline.cancel()
-
-    def session_ended(self) -> None:
-        if self in self.door.callers:
+    def sessions_changed(self) -> None:
+        if any(session.in_use for session in self.sessions):
+            self._deadline.cancel()
+        elif self in self.door.callers:
             self._deadline.set(self._limits.greeting_seconds, self._transport.abort)
+
+    def session_gone(self, session: Session) -> None:
+        self.sessions.discard(session)
+        self.sessions_changed()
 
     def refuse(self, reason: Farewell) -> None:
         self.door.gate.note_refusal("ssh", self.address, reason)
@@ -188,11 +200,13 @@ class _Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._caller.logged_in()
 
-    def session_requested(self) -> Visit | bool:
+    def session_requested(self) -> Session | bool:
         if self._had_session:  # or one connection would get round the limits on them
             return False
         self._had_session = True
-        return Visit(self._caller)
+        session = Session(self._door.visits, self._caller, self._caller.session_gone)
+        self._caller.sessions.add(session)
+        return session
 
 
 def _early_disconnect(reason: str) -> bytes:

@@ -1,6 +1,6 @@
 import pytest
 
-from cardtable.net.host.heartbeat import Heartbeat
+from cardtable.net.doors.heartbeat import Heartbeat
 from tests.support.clock import FakeClock
 
 ROUND_TRIP = 0.1
@@ -19,7 +19,7 @@ class Visitor:
 
     def ping(self):
         if self.answering:
-            self.clock.call_later(ROUND_TRIP, self.heartbeat.answered)
+            self.clock.call_later(ROUND_TRIP, lambda: self.heartbeat.answered(self.clock.time()))
 
     def note_round_trip(self, ms):
         self.samples.append(ms)
@@ -43,6 +43,14 @@ def test_a_race_is_measured_at_once_and_about_twice_a_second():
     visitor.racing = True
     visitor.heartbeat.reconsider()
     assert visitor.samples_in(2.9) == 5
+
+
+def test_news_of_a_calm_table_brings_no_ping():
+    visitor = Visitor()
+    visitor.samples_in(1)
+    for _ in range(20):
+        visitor.heartbeat.reconsider()
+        assert visitor.samples_in(0.2) == 0
 
 
 def test_a_silent_link_is_dead_within_twenty_seconds():

@@ -33,6 +33,10 @@ class Painted(_Note, frozen=True):
     data: bytes
 
 
+class Probe(_Note, frozen=True):
+    """The child sends it back, to show that it has not hung."""
+
+
 class Finished(_Note, frozen=True):
     """The app has restored the terminal."""
 
@@ -40,7 +44,7 @@ class Finished(_Note, frozen=True):
     line: str | None
 
 
-Note = Arrival | Typed | Resized | Painted | Finished
+Note = Arrival | Typed | Resized | Painted | Probe | Finished
 _decode: Callable[[bytes], Note] = msgpack.Decoder(Note).decode
 
 

@@ -3,11 +3,12 @@
 import asyncio
 import os
 import socket
+import time
 from collections.abc import Awaitable, Callable, Mapping
 
 from cardtable.net.client.line import ConnectError, Line
+from cardtable.net.doors.child.relay import Arrival, Finished, Note, Painted, Probe, Relay, Resized, Typed
 from cardtable.net.link import Link
-from cardtable.net.ssh.relay import Arrival, Finished, Note, Painted, Relay, Resized, Typed
 
 
 class RemoteTerminal:
@@ -40,6 +41,8 @@ class RemoteTerminal:
             case Resized():
                 self.size = note.size
                 self._resized()
+            case Probe():
+                self.relay.send(note)
             case Arrival():
                 self.size = note.size
                 self.arrival.set_result(note)
@@ -59,6 +62,7 @@ async def serve_visitor(run_app: RunApp, to_lobby: socket.socket, to_terminal: s
     await loop.create_unix_connection(lambda: terminal.relay, sock=to_terminal)
     arrival = await terminal.arrival
     os.environ.update(arrival.env)
+    time.tzset()
     _, line = await loop.create_unix_connection(lambda: Line(arrival.hello), sock=to_lobby)
     try:
         await line.greeted()

@@ -7,8 +7,8 @@ import subprocess
 import asyncssh
 import pytest
 
+from cardtable.net.doors.ssh.keys import HOST_KEY_FILE, host_key
 from cardtable.net.host import HostError
-from cardtable.net.ssh.keys import HOST_KEY_FILE, host_key
 from tests.support.doors import doors
 from tests.support.terminal import Terminal, make_key, needs_ssh, ssh_command
 

@@ -1,4 +1,4 @@
-"""The SSH door: each visitor's app runs in a child process, which speaks the ordinary protocol."""
+"""The SSH door."""
 
 import warnings
 

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from typing import cast
 
 from cardtable.net.clock import Alarm
+from cardtable.net.doors.heartbeat import Heartbeat
 from cardtable.net.host.gate import Gate
-from cardtable.net.host.heartbeat import Heartbeat
 from cardtable.net.limits import Rate
 from cardtable.net.link import Door
 from cardtable.net.lobby import Lobby, Visitor
@@ -40,6 +40,8 @@ class Connection(asyncio.Protocol, ABC):
     door: Door
     address: str
     identity: str | None = None
+    trusted_timings = False
+    waited = 0.0
 
     def __init__(self, lobby: Lobby, gate: Gate) -> None:
         self._lobby = lobby
@@ -63,8 +65,13 @@ class Connection(asyncio.Protocol, ABC):
     @abstractmethod
     def _ping(self) -> None: ...
 
-    def _pong(self, number: int) -> None:
-        """Ignored, unless the door pings in frames."""
+    def _is_awaited(self, pong: Pong) -> bool:
+        """Only a door that pings in frames awaits one."""
+        return False
+
+    def _answered(self, arrived: float) -> None:
+        if self._heartbeat:
+            self._heartbeat.answered(arrived)
 
     def send(self, message: Message) -> None:
         if self._ended or self._transport.is_closing():
@@ -75,7 +82,7 @@ class Connection(asyncio.Protocol, ABC):
             return
         self._transport.write(frame(message))
         if self._heartbeat and isinstance(message, TableView):
-            self._heartbeat.reconsider()
+            self._loop.call_soon(self._heartbeat.reconsider)  # once the table has finished seating them
 
     def dismiss(self, reason: Farewell, detail: str = "") -> None:
         if self._ended:
@@ -114,10 +121,12 @@ class Connection(asyncio.Protocol, ABC):
             self.dismiss("malformed", str(error))
 
     def _receive(self, intent: Intent) -> None:
-        if not self._rate.allows():
+        if isinstance(intent, Pong) and self._is_awaited(intent):  # the host asked for it, so it is free
+            self._answered(self._loop.time() - self.waited)
+        elif not self._rate.allows():
             self.dismiss("too_fast")
         elif isinstance(intent, Pong):
-            self._pong(intent.number)
+            pass
         elif isinstance(intent, Hello):
             self._greet(intent)
         elif self._visitor:

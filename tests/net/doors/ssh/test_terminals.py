@@ -7,7 +7,7 @@ import signal
 import psutil
 import pytest
 
-from cardtable.net.ssh.internals import MAX_VARIABLES
+from cardtable.net.doors.ssh.internals import MAX_VARIABLES
 from cardtable.tui.terminal import LEAVE
 from tests.support.doors import doors
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
@@ -146,7 +146,7 @@ async def test_a_visitor_who_stops_reading_is_dropped_alone(host, caplog):
 
 
 async def test_a_dead_link_is_noticed(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.net.host.heartbeat.CALM_SECONDS", 0.1)
+    monkeypatch.setattr("cardtable.net.doors.heartbeat.CALM_SECONDS", 0.1)
     async with doors(tmp_path, probe=True, answer_seconds=1.5) as host:
         with Terminal(ssh_command(host.ssh_port)) as terminal:
             child = await child_of(terminal)
@@ -157,7 +157,7 @@ async def test_a_dead_link_is_noticed(tmp_path, monkeypatch):
 
 async def test_the_round_trip_comes_from_keepalives_even_while_the_child_is_frozen(host, monkeypatch):
     samples = []
-    monkeypatch.setattr("cardtable.net.host.heartbeat.CALM_SECONDS", 0.05)
+    monkeypatch.setattr("cardtable.net.doors.heartbeat.CALM_SECONDS", 0.05)
     monkeypatch.setattr("cardtable.net.lobby.Visitor.note_round_trip", lambda _, ms: samples.append(ms))
     with Terminal(ssh_command(host.ssh_port)) as terminal:
         (await child_of(terminal)).suspend()

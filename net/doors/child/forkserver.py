@@ -17,7 +17,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cardtable.net.ssh.child import RunApp, serve_visitor
+from cardtable.net.doors.child.process import RunApp, serve_visitor
 
 NICENESS = 5  # the tables come before the painting of them
 REAP_SECONDS = 0.05

@@ -2,10 +2,6 @@
 
 from cardtable.net.protocol.messages import Farewell
 
-NEEDS_TERMINAL = (
-    "cardtable needs a terminal. Connect from one, and with a table code use: ssh -t play@HOST CODE"
-)
-
 _LINES: dict[Farewell, str] = {
     "too_many_guesses": "Too many wrong passwords. Try again in a minute.",
     "banned": "You are banned from this host.",

@@ -40,16 +40,16 @@ class Heartbeat:
         self._alarm = Alarm(clock)
         self._alarm.set(FIRST_SECONDS, self._send)
 
-    def answered(self) -> None:
+    def answered(self, arrived: float) -> None:
         if self._sent is not None:
-            self._visitor.note_round_trip((self._clock.time() - self._sent) * 1000)
+            self._visitor.note_round_trip(max(arrived - self._sent, 0) * 1000)
             self._sent = None
             self._answers += 1
             self._rest()
 
     def reconsider(self) -> None:
         """The visitor may have come to a race, which cannot wait for the next calm ping."""
-        if self._calm:
+        if self._calm and self._visitor.racing:
             self._calm = False
             self._alarm.set(0, self._send)
 

@@ -4,9 +4,9 @@ import asyncio
 import hashlib
 import secrets
 
+from cardtable.net.doors.connection import Connection
 from cardtable.net.host.addresses import origin, remote_address
-from cardtable.net.host.connection import Connection
-from cardtable.net.protocol.intents import Hello
+from cardtable.net.protocol.intents import Hello, Pong
 from cardtable.net.protocol.messages import Farewell, Ping
 
 
@@ -37,6 +37,8 @@ class LanConnection(Connection):
         self._ping_number = secrets.randbits(63)  # so that no answer can be sent ahead of it
         self.send(Ping(self._ping_number))
 
-    def _pong(self, number: int) -> None:
-        if self._heartbeat and number == self._ping_number:
-            self._heartbeat.answered()
+    def _is_awaited(self, pong: Pong) -> bool:
+        if pong.number != self._ping_number:
+            return False
+        self._ping_number = None
+        return True

@@ -9,18 +9,18 @@ from pathlib import Path
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.client import DEFAULT_PORT
+from cardtable.net.doors.child.forkserver import Forkserver
+from cardtable.net.doors.child.visit import DRAIN_SECONDS, PARTING_SECONDS, Visits
+from cardtable.net.doors.lan import LanConnection
+from cardtable.net.doors.ssh.door import Caller, SshDoor
+from cardtable.net.doors.ssh.keys import authorized_keys, host_key
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import BACKLOG, listen, own_addresses
 from cardtable.net.host.admin import Entry, Request, serve_admin
 from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
-from cardtable.net.host.lan import LanConnection
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby, Visitor
-from cardtable.net.ssh.door import Caller, SshDoor
-from cardtable.net.ssh.forkserver import Forkserver
-from cardtable.net.ssh.keys import authorized_keys, host_key
-from cardtable.net.ssh.visit import PARTING_SECONDS
 from cardtable.net.store import Store, bans
 
 SSH_PORTS = (22, 2222)
@@ -73,7 +73,7 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
             store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )
         gate = Gate(plan.limits, loop, plan.password)
-        door = SshDoor(lobby, gate, forkserver, key, plan.keys_file, plan.restore_terminal)
+        door = SshDoor(Visits(lobby, gate, forkserver, plan.restore_terminal), key, plan.keys_file)
         stack.push_async_callback(_see_everyone_out, lobby, gate, door)
         owner = _Owner(store, lobby, gate)
         await owner.obey(Request(reload_bans=True))
@@ -106,10 +106,10 @@ async def _see_everyone_out(lobby: Lobby, gate: Gate, door: SshDoor) -> None:
     for visitor in lobby.visitors:
         visitor.peer.dismiss("stopping")
     for caller in door.callers:
-        if not caller.has_session:
+        if not caller.sessions:
             caller.refuse("stopping")
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(PARTING_SECONDS + 1):
+        async with asyncio.timeout(PARTING_SECONDS + DRAIN_SECONDS):
             while not gate.is_empty:
                 await asyncio.sleep(0.02)
 

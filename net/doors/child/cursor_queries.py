@@ -1,0 +1,24 @@
+"""Counts the cursor queries that a terminal has yet to answer."""
+
+import re
+
+_QUERY = b"\x1b[6n"
+_ANSWER = re.compile(rb"\x1b\[\d{1,5};\d{1,5}R")
+_START_OF_ANSWER = re.compile(rb"\x1b(\[[\d;]{0,11})?\Z")
+
+
+class CursorQueries:
+    def __init__(self) -> None:
+        self.unanswered = 0
+        self._held = b""
+
+    def note_output(self, data: bytes) -> None:
+        """One whole write of the app's."""
+        self.unanswered += data.count(_QUERY)
+
+    def note_input(self, data: bytes) -> None:
+        """However it was split on the way."""
+        if self.unanswered:
+            data = self._held + data
+            self.unanswered = max(self.unanswered - len(_ANSWER.findall(data)), 0)
+            self._held = start[0] if (start := _START_OF_ANSWER.search(data)) else b""

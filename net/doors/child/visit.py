@@ -1,0 +1,241 @@
+"""One visit: a visitor's terminal, their child process, and the lobby's view of them."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from cardtable.net.clock import Alarm
+from cardtable.net.doors.child.cursor_queries import CursorQueries
+from cardtable.net.doors.child.environment import visitor_env
+from cardtable.net.doors.child.farewells import farewell_line
+from cardtable.net.doors.child.forkserver import Forkserver
+from cardtable.net.doors.child.relay import Arrival, Finished, Note, Painted, Probe, Relay, Resized, Typed
+from cardtable.net.doors.connection import Connection
+from cardtable.net.host.gate import Gate
+from cardtable.net.limits import Rate
+from cardtable.net.link import Door
+from cardtable.net.lobby import Lobby
+from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.intents import Hello
+from cardtable.net.protocol.messages import Farewell
+
+MAX_WORD_CHARS = 128
+TYPING_BURST_SECONDS = 10
+RESIZE_SECONDS = 0.05
+PROBE_SECONDS = 3
+PARTING_SECONDS = 3  # for a dismissed visitor's app to say why, in their language
+DRAIN_SECONDS = 4  # for what their terminal has already sent to come in
+ANSWER_SECONDS = 1  # for a terminal to answer a query that has reached its machine
+
+
+class RemoteWindow(Protocol):
+    """A visitor's terminal, as their door presents it."""
+
+    @property
+    def door(self) -> Door: ...
+
+    @property
+    def address(self) -> str: ...
+
+    @property
+    def identity(self) -> str | None: ...
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and lines, or 0 for what is not known."""
+
+    @property
+    def unsent_bytes(self) -> int: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def ping(self, answered: Callable[[float], None]) -> None:
+        """Goes behind all that was written. `answered` gets the loop's time at which the answer arrived."""
+
+    def close(self, status: int) -> None: ...
+
+
+@dataclass
+class Visits:
+    """What all the visits to a host share, through every door."""
+
+    lobby: Lobby
+    gate: Gate
+    forkserver: Forkserver
+    restore_terminal: bytes  # sent to a visitor whose app could not send it
+    running: set[int] = field(default_factory=set)  # their children
+
+
+class Visit:
+    """The door calls `start`, then `typed` and `resized`, and last `hung_up`."""
+
+    def __init__(self, visits: Visits, window: RemoteWindow) -> None:
+        self._visits = visits
+        self._window = window
+        self._limits = visits.gate.limits
+        loop = asyncio.get_running_loop()
+        self._typing = Rate(self._limits.typed_bytes_per_second, TYPING_BURST_SECONDS, loop)
+        self._resizing = Alarm(loop)
+        self._deadline = Alarm(loop)  # to probe the child, then for it to leave, then to drain the terminal
+        self._relay = Relay(self._receive, self._cut_short)
+        self._peer = _ChildConnection(visits, window, self._dismissed)
+        self._queries = CursorQueries()
+        self._child: int | None = None
+        self._plumbing: asyncio.Task[None] | None = None
+        self._farewell: Farewell | None = None
+        self._painted = False
+        self._status: int | None = None  # set once the child is gone
+        self._caught_up = False  # the visitor's machine has had the last of the output
+        self._closed = False
+
+    def start(self, name: str, code: str, variables: Mapping[str, str]) -> None:
+        """The three are the visitor's own words, unchecked."""
+        if len(self._visits.running) >= self._limits.ssh_visitors:
+            self.refuse("host_full")
+            return
+        try:
+            self._child, to_lobby, to_terminal = self._visits.forkserver.start_child()
+        except OSError:
+            self.refuse("host_full")
+            return
+        self._visits.running.add(self._child)
+        hello = Hello(VERSION, name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
+        self._relay.send(Arrival(hello, visitor_env(variables), self._size()))
+        self._plumbing = asyncio.create_task(self._plumb(to_lobby, to_terminal))
+        self._deadline.set(PROBE_SECONDS, self._probe)
+
+    def typed(self, data: bytes, arrived: float) -> None:
+        self._queries.note_input(data)
+        if self._child is None:
+            self._close_if_drained()
+        elif not self._typing.allows(len(data)) or self._relay.unsent_bytes > self._limits.unsent_bytes:
+            self.refuse("too_fast")
+        else:
+            self._peer.note_activity()
+            self._relay.send(Typed(data, arrived))
+
+    def resized(self) -> None:
+        if self._child is not None and not self._resizing.is_set:
+            self._resizing.set(RESIZE_SECONDS, lambda: self._relay.send(Resized(self._size())))
+
+    def refuse(self, reason: Farewell, *, at_once: bool = False) -> None:
+        """`at_once`: nothing more will be heard from the terminal, so it is not waited for."""
+        if self._status is None:
+            self._visits.gate.note_refusal(self._window.door, self._window.address, reason)
+            self._farewell = reason
+            self._cut_short()
+        if at_once:
+            self._close()
+
+    def hung_up(self) -> None:
+        self._closed = True
+        self._release(1)
+
+    async def _plumb(self, to_lobby: socket.socket, to_terminal: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        await loop.create_unix_connection(lambda: self._peer, sock=to_lobby)
+        await loop.create_unix_connection(lambda: self._relay, sock=to_terminal)
+        self._plumbing = None
+
+    def _size(self) -> tuple[int, int]:
+        columns, lines = self._window.size
+        return min(columns or 80, self._limits.window_columns), min(lines or 24, self._limits.window_lines)
+
+    def _probe(self) -> None:
+        """A hung app reads no Ctrl+C, and would hold its visitor's terminal for good."""
+        self._relay.send(Probe())
+        self._deadline.set(self._limits.answer_seconds, lambda: self.refuse("fault"))
+
+    def _receive(self, note: Note) -> None:
+        if self._status is not None:
+            return
+        if isinstance(note, Painted):
+            self._paint(note.data)
+        elif isinstance(note, Finished):
+            self._finish(note.status, note.line or (self._farewell and farewell_line(self._farewell)))
+        elif isinstance(note, Probe) and not self._farewell:
+            self._deadline.set(PROBE_SECONDS, self._probe)
+
+    def _paint(self, data: bytes) -> None:
+        if self._window.unsent_bytes > self._limits.unsent_bytes:
+            self._visits.gate.note_refusal(self._window.door, self._window.address, "not reading")
+            self._farewell = "lost"
+            self._cut_short()
+        else:
+            self._painted = True
+            self._queries.note_output(data)
+            self._window.write(data)
+
+    def _dismissed(self, reason: Farewell) -> None:
+        if self._status is None:
+            self._farewell = reason
+            self._deadline.set(0 if reason == "lost" else PARTING_SECONDS, self._cut_short)
+
+    def _cut_short(self) -> None:
+        """The app did not see itself out, so the door does."""
+        if self._status is None:
+            if self._painted:
+                self._window.write(self._visits.restore_terminal)
+            self._finish(1, farewell_line(self._farewell or "fault"))
+
+    def _finish(self, status: int, line: str | None) -> None:
+        """Answers and clicks that are still on their way must end here, and not in the visitor's shell."""
+        self._release(status)
+        if line:
+            self._window.write(f"{line}\n".replace("\n", "\r\n").encode())
+        if self._painted:
+            self._deadline.set(DRAIN_SECONDS, self._close)
+            self._window.ping(self._catch_up)
+        else:
+            self._close()
+
+    def _catch_up(self, arrived: float) -> None:
+        if not self._closed:
+            self._caught_up = True
+            self._deadline.set(ANSWER_SECONDS, self._close)
+            self._close_if_drained()
+
+    def _close_if_drained(self) -> None:
+        if self._caught_up and not self._queries.unanswered:
+            self._close()
+
+    def _close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._deadline.cancel()
+            self._window.close(self._status or 0)
+
+    def _release(self, status: int) -> None:
+        self._status = status
+        self._resizing.cancel()
+        self._deadline.cancel()
+        self._relay.close()
+        if self._child is not None:
+            self._visits.running.remove(self._child)
+            self._visits.forkserver.end_child(self._child)
+            self._child = None
+
+
+class _ChildConnection(Connection):
+    """The child says nothing of who the visitor is, or of their round trip: the door does."""
+
+    trusted_timings = True
+
+    def __init__(self, visits: Visits, window: RemoteWindow, dismissed: Callable[[Farewell], None]) -> None:
+        super().__init__(visits.lobby, visits.gate)
+        self._window = window
+        self._dismissed = dismissed
+        self.door, self.address, self.identity = window.door, window.address, window.identity
+
+    def dismiss(self, reason: Farewell, detail: str = "") -> None:
+        if not self._ended:
+            super().dismiss(reason, detail)
+            self._dismissed(reason)
+
+    def _vet(self, hello: Hello) -> Farewell | None:
+        return None
+
+    def _ping(self) -> None:
+        self._window.ping(self._answered)

@@ -1,0 +1,98 @@
+"""One SSH session, as a window for a visit."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import asyncssh
+
+from cardtable.net.doors.child.visit import Visit, Visits
+from cardtable.net.link import Door
+
+NEEDS_TERMINAL = (
+    "cardtable needs a terminal. Connect from one, and with a table code use: ssh -t play@HOST CODE"
+)
+
+
+class Carrier(Protocol):
+    """The connection that a session travels on, perhaps with others."""
+
+    address: str
+
+    @property
+    def identity(self) -> str | None: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def arrived(self) -> float:
+        """When the bytes that are being handled reached this machine."""
+
+    @property
+    def unsent_bytes(self) -> int: ...
+
+    def ping(self, answered: Callable[[float], None]) -> None: ...
+
+    def sessions_changed(self) -> None: ...
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    door: Door = "ssh"
+
+    def __init__(self, visits: Visits, carrier: Carrier, on_gone: Callable[["Session"], None]) -> None:
+        self.address, self.identity = carrier.address, carrier.identity
+        self.ping = carrier.ping
+        self.in_use = False
+        self.visit = Visit(visits, self)
+        self._carrier = carrier
+        self._on_gone = on_gone
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._channel.get_terminal_size()[:2]
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self._channel.get_write_buffer_size() + self._carrier.unsent_bytes
+
+    def write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def close(self, status: int) -> None:
+        self._channel.exit(status)
+        self.in_use = False
+        self._carrier.sessions_changed()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # it is only ever read as a table code
+
+    def session_started(self) -> None:
+        self.in_use = True
+        self._carrier.sessions_changed()
+        if (term := self._channel.get_terminal_type()) is None:
+            self._channel.write_stderr(f"{NEEDS_TERMINAL}\n".encode())
+            self.close(1)
+            return
+        sent = self._channel.get_environment_bytes()
+        variables = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent.items()}
+        self.visit.start(self._carrier.name, self._channel.get_command() or "", variables | {"TERM": term})
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self.visit.typed(data, self._carrier.arrived)
+
+    def eof_received(self) -> bool:
+        return True  # `ssh -tt < script` has stopped typing, but still watches
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self.visit.resized()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.visit.hung_up()
+        self._on_gone(self)
