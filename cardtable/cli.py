@@ -1,69 +1,85 @@
 """The command line. It loads a command's code only once that command is chosen."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from cardtable import __version__
+from cardtable.commands.flag_types import whole_number
 from cardtable.commands.host_flags import add_admin_flags, add_host_flags
-from cardtable.errors import CommandError
+from cardtable.errors import CommandError, one_line
+from cardtable.streams import do_without_closed_output, guarded_streams
 
 MAX_SEED = 2**128 - 1
 
 
 class _Parser(argparse.ArgumentParser):
+    """Whatever depends on the games is added at the last moment, so that other commands do not load them."""
+
+    add_flags: Callable[[argparse.ArgumentParser], None] | None = None
+
+    def parse_known_args(self, *arguments: Any, **keywords: Any) -> Any:
+        if add_flags := self.add_flags:
+            self.add_flags = None
+            add_flags(self)
+        return super().parse_known_args(*arguments, **keywords)
+
+    def format_help(self) -> str:
+        if self.description is None and " " not in self.prog:
+            from cardtable.rules import GAMES
+
+            titles = " and ".join(game.title for game in GAMES.values())
+            self.description = f"{titles} in the terminal. With no command, it opens the menu."
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {_one_line(message)} (see --help)\n")
+        self.exit(2, f"{self.prog}: {one_line(message)} (see --help)\n")
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()
+        super().exit(status, message)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
-    args = _parser().parse_args(argv)
-    try:
-        if args.command == "arena":
-            from cardtable.commands.game_flags import checked_options
+    with guarded_streams():
+        try:
+            return _run(_parser().parse_args(argv))
+        except KeyboardInterrupt:
+            return 130
+        except CommandError as error:
+            complaint = one_line(str(error))
+        except Exception as error:
+            from cardtable.crash_log import report_crash
 
-            args.options = checked_options(args.game, args)
-        status: int = import_module(f"cardtable.commands.{args.command or 'solo'}").run(args)
-        sys.stdout.flush()
-    except CommandError as error:
-        print(f"cardtable: {_one_line(str(error))}", file=sys.stderr)
+            complaint = report_crash(error)
+        print(f"cardtable: {complaint}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # as when piped into `head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+
+
+def _run(args: argparse.Namespace) -> int:
+    if args.command == "host":
+        do_without_closed_output()
+    status: int = import_module(f"cardtable.commands.{args.command or 'solo'}").run(args)
+    sys.stdout.flush()
     return status
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="cardtable",
-        description="CuBirds and Gobb'It in the terminal. With no command, it opens the menu.",
         epilog="Settings and saved games are in your platform's folders, or all in $CARDTABLE_HOME.",
     )
     parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
     _add_screen_flags(parser, default=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+    def command(name: str, purpose: str) -> _Parser:
         return commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
 
-    solo = command("solo", "play against bots")
-    solo.add_argument("--game", type=str.lower, help="cubirds or gobbit: go straight to a new table")
-    solo.add_argument(
-        "--bots", type=int, metavar="N", help="1 to 4 in CuBirds, 1 to 7 in Gobb'It (default: 3)"
-    )
-    solo.add_argument("--level", type=str.lower, choices=("easy", "normal", "hard"), help="(default: normal)")
-    _add_game_flags(solo)
-    _add_screen_flags(solo)
+    command("solo", "play against bots").add_flags = _add_solo_flags
 
     host = command("host", "hold tables that friends join over ssh or the LAN")
     add_host_flags(host)
@@ -83,35 +99,38 @@ def _parser() -> argparse.ArgumentParser:
     history.add_argument("--json", action="store_true", help="one object a line")
     history.add_argument("--export", metavar="ID", help="print that game's record")
 
-    arena = command("arena", "play bots against each other")
-    arena.add_argument("--game", type=str.lower, required=True, help="cubirds or gobbit")
-    arena.add_argument(
-        "--bots", required=True, metavar="A,B,...", help="levels, random, greedy, tempo or module:Class"
-    )
-    arena.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
-    arena.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
-    arena.add_argument("--json", action="store_true", help="print one object")
-    _add_game_flags(arena)
+    command("arena", "play bots against each other").add_flags = _add_arena_flags
 
     add_admin_flags(command("admin", "see, remove or ban the visitors of a host on this machine"))
     return parser
 
 
-def _add_game_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=_whole(0, MAX_SEED), metavar="N", help="for the same deal again")
-    parser.add_argument(
-        "--lay", type=str.lower, choices=("one", "all"), help="CuBirds: cards laid at once (default: one)"
-    )
-    parser.add_argument("--expert", action="store_const", const=True, help="Gobb'It: the Expert variant")
-    parser.add_argument(
-        "--circle", action="store_const", const=True, help="Gobb'It: the Circle of life variant"
-    )
-    parser.add_argument(
-        "--target",
-        type=_whole(1, 99),
-        metavar="N",
-        help="Gobb'It: points to win (default: 12; 1 is one round)",
-    )
+def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
+    from cardtable.bots.kinds import LEVELS
+    from cardtable.commands.game_flags import add_game_flags, bot_counts, game_names
+
+    parser.add_argument("--game", type=str.lower, help=f"{game_names()}: go straight to a new table")
+    parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, help="(default: normal)")
+    _add_seed_flag(parser)
+    _add_screen_flags(parser)
+    add_game_flags(parser)
+
+
+def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
+    from cardtable.commands.game_flags import add_game_flags, bot_names, game_names
+
+    parser.add_argument("--game", type=str.lower, required=True, help=game_names())
+    parser.add_argument("--bots", required=True, metavar="A,B,...", help=bot_names())
+    parser.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+    parser.add_argument("--json", action="store_true", help="print one object")
+    _add_seed_flag(parser)
+    add_game_flags(parser)
+
+
+def _add_seed_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="for the same deal again")
 
 
 def _add_screen_flags(
@@ -125,18 +144,3 @@ def _add_screen_flags(
     parser.add_argument(
         "--lang", type=str.lower, choices=("en", "fr"), default=default, help="(default: as LANG says)"
     )
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(
-                f"expected a whole number from {least} to {most}, not {text[:50]!r}"
-            )
-        return int(text)
-
-    return parse
-
-
-def _one_line(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -62,6 +62,10 @@ class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     def options(self) -> tuple[Option, ...]:
         return options_of(self.options_type)
 
+    @property
+    def seat_range(self) -> str:
+        return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
     def read_options(self, data: object) -> Options:
         return convert(data, self.options_type)
 

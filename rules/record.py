@@ -69,7 +69,7 @@ def replay(record: Record) -> Iterator[Step]:
     part = "players"
     try:
         seats = len(record.players)
-        require(seats in game.seats, f"{game.name} is for {game.seats[0]} to {game.seats[-1]}, not {seats}")
+        require(seats in game.seats, f"{game.name} is for {game.seat_range}, not {seats}")
         part = "options"
         options = game.read_options(record.options)
         part = "position"

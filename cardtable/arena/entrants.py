@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardtable.bots import ROSTERS
+from cardtable.bots.kinds import Roster
 from cardtable.errors import CommandError
 from cardtable.rules import GAMES
 
@@ -20,16 +21,15 @@ def read_names(game: str, listed: str) -> tuple[str, ...]:
         if ":" not in name and name not in ROSTERS[game].bots:
             known = ", ".join(ROSTERS[game].bots)
             raise CommandError(f"{game} has no bot called {name!r}; choose from {known} or module:Class")
-    seats = GAMES[game].seats
-    if len(names) not in seats:
-        raise CommandError(f"{game} is for {seats[0]} to {seats[-1]} bots, but --bots names {len(names)}")
+    if len(names) not in GAMES[game].seats:
+        raise CommandError(f"{game} is for {GAMES[game].seat_range} bots, but --bots names {len(names)}")
     return names
 
 
-def load(game: str, name: str, method: str) -> Maker:
+def load(game: str, roster: Roster, name: str, method: str) -> Maker:
     """Runs the code of someone's own bot, so it belongs in a worker."""
     if ":" not in name:
-        return lambda seed: ROSTERS[game].bots[name](seed, 1.0)
+        return lambda seed: roster.bots[name](seed, 1.0)
     module, _, attribute = name.partition(":")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)

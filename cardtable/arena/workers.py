@@ -12,10 +12,11 @@ from multiprocessing.connection import Connection, wait
 from typing import cast
 
 from cardtable.arena.contest import Contest, Fault, Result, forfeit
-from cardtable.arena.games import Games
+from cardtable.arena.games import Games, Registration
 from cardtable.arena.guard import FaultError, Guard
 from cardtable.errors import CommandError
 from cardtable.net.bot_pool import WORKER_ENVIRONMENT
+from cardtable.streams import guarded_streams
 
 MOST_HANGS = 3  # after which a bot forfeits its remaining games unplayed
 CHECK_INTERVAL = 0.1
@@ -107,20 +108,21 @@ class _Worker:
         shared = cast(MutableSequence[float], context.RawArray("d", 2))
         self._guard, self._loaded = Guard(shared), False
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._contest, self._guard, far_end))
+        arguments = self._contest, Registration.of(self._contest.game), self._guard, far_end
+        self._process = context.Process(target=_serve, args=arguments)
         self._process.start()
         far_end.close()
 
 
-def _serve(contest: Contest, guard: Guard, pipe: Connection) -> None:
+def _serve(contest: Contest, registration: Registration, guard: Guard, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(WORKER_ENVIRONMENT)
     os.dup2(2, 1)  # what a bot prints goes to stderr, and leaves the results alone
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    with guarded_streams(output_needed=False), suppress(EOFError, OSError):
         try:
-            games = Games(contest, guard)
+            games = Games(contest, registration, guard)
         except FaultError as error:
             pipe.send(error.fault)
             return

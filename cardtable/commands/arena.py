@@ -14,6 +14,7 @@ from cardtable.arena.contest import Contest, FaultKind
 from cardtable.arena.entrants import read_names
 from cardtable.arena.standings import CONFIDENCE, Standings, tally
 from cardtable.arena.workers import all_cores, play
+from cardtable.commands.game_flags import checked_options
 from cardtable.errors import CommandError
 from cardtable.rules import GAMES
 
@@ -28,13 +29,14 @@ MISDEEDS: dict[FaultKind, str] = {
 
 
 def run(args: argparse.Namespace) -> int:
+    options = checked_options(args.game, args)
     jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
     for flag, number, most in ("--games", args.games, MOST_GAMES), ("--jobs", jobs, MOST_JOBS):
         if not 1 <= number <= most:
             raise CommandError(f"{flag} must be from 1 to {most:,}, not {number}")
     contest = Contest(
         game=args.game,
-        options=msgspec.to_builtins(GAMES[args.game].read_options(args.options)),
+        options=msgspec.to_builtins(GAMES[args.game].read_options(options)),
         bots=read_names(args.game, args.bots),
         games=args.games,
         seed=secrets.randbits(32) if args.seed is None else args.seed,
@@ -49,7 +51,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _lines(standings: Standings) -> Iterator[str]:
     options = ", ".join(f"{name} {str(value).lower()}" for name, value in standings.options.items())
-    yield f"{standings.game} ({options}): {_games(standings.games)}, seed {standings.seed}"
+    game = f"{standings.game} ({options})" if options else standings.game
+    yield f"{game}: {_games(standings.games)}, seed {standings.seed}"
     width = max(len(name) for name in standings.bots)
     yield f"{'bot':<{width}}     won  {CONFIDENCE:.0%} interval"
     for name, share, (low, high) in zip(

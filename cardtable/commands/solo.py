@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from cardtable.commands.game_flags import checked_options, given_options
+from cardtable.commands.game_flags import bot_range, checked_options, given_options, usual_bots
 from cardtable.commands.screen import load_profile, login_name, need_terminal, show
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
@@ -12,8 +12,6 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.net.store import StoreError
 from cardtable.net.text import plain
 from cardtable.rules import GAMES
-
-USUAL_BOTS = 3
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,7 +56,8 @@ def _presets(args: argparse.Namespace) -> dict[str, Setup]:
 
 def _setup(game: str, args: argparse.Namespace) -> Setup:
     options, seats = checked_options(game, args), GAMES[game].seats
-    bots = USUAL_BOTS if args.bots is None else args.bots
+    bots = usual_bots(GAMES[game]) if args.bots is None else args.bots
     if bots + 1 not in seats:
-        raise CommandError(f"{game} takes {seats[0] - 1} to {seats[-1] - 1} bots, not {bots}")
+        noun = "bot" if seats[-1] == 2 else "bots"
+        raise CommandError(f"{game} takes {bot_range(GAMES[game])} {noun}, not {bots}")
     return Setup(game, bots + 1, options, bots, args.level or "normal")
