@@ -1,18 +1,26 @@
-"""What a host can carry: `scripts/bench host [--json] [ROW ...]`. docs/capacity.md gives the method."""
+"""What a host can carry, beside the released commit. docs/capacity.md gives the method."""
 
 import argparse
 import asyncio
+import contextlib
 import json
+import math
 import resource
 import sys
 import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bench.load import churn, first_frame, tables, visitors
-from bench.load.figures import Figure, Scale
+from bench.load.builds import CURRENT, Build, NotExported, released
+from bench.load.figures import HEADING, Figure, Scale
 
+# Each gives a list of figures for each build.
 ROWS = {
     "keys": visitors.typing,
+    "crowd": visitors.crowding,
     "first-frame": first_frame.measure,
     "tables": tables.measure,
     "idle": visitors.idling,
@@ -21,27 +29,58 @@ ROWS = {
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="scripts/bench host", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)")
-    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
-    parser.add_argument("--seconds", type=float, default=Scale.seconds, help="of each timed stretch")
-    parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in each batch")
+    parser = _parser()
     args = parser.parse_args()
     if unknown := set(args.rows) - set(ROWS):
         parser.error(f"no such row: {', '.join(unknown)}")
+    if not 1 <= args.seconds < math.inf or min(args.visitors, args.visits) < 1:
+        parser.error("--seconds, --visitors and --visits take a number from 1 up")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
-    figures: list[Figure] = []
-    for row in args.rows or ROWS:
-        print(row, flush=True)
-        with tempfile.TemporaryDirectory() as folder:
-            measured = asyncio.run(ROWS[row](Path(folder), Scale(args.seconds, args.visits)))
-        print(*measured, sep="\n", flush=True)
-        figures += measured
-    missed = [figure.key for figure in figures if figure.missed]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    with contextlib.ExitStack() as stack:
+        try:
+            builds = [CURRENT] if args.no_released else [CURRENT, stack.enter_context(released())]
+        except NotExported as error:
+            parser.error(f"cannot export the released commit ({error}); try --no-released")
+        for build in builds:
+            build.compile()
+        print(HEADING)
+        scale = Scale(args.seconds, args.visitors, args.visits)
+        figures = [figure for row in args.rows or ROWS for figure in _run(row, builds, scale)]
     if args.json:
-        print(json.dumps({figure.key: round(figure.value, 3) for figure in figures} | {"missed": missed}))
-    return 1 if missed else 0
+        print(json.dumps(_summary(figures)))
+    return int(any(figure.missed() for figure in figures))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="scripts/bench host", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)")
+    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
+    parser.add_argument("--seconds", type=float, default=Scale.seconds, help="of timing, for each build")
+    parser.add_argument("--visitors", type=int, default=Scale.visitors, help="over SSH, at once")
+    parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in each batch")
+    parser.add_argument("--no-released", action="store_true", help="measure the working tree alone")
+    return parser
+
+
+def _run(row: str, builds: Sequence[Build], scale: Scale) -> list[Figure]:
+    print(row, flush=True)
+    started = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        current, *others = asyncio.run(ROWS[row](builds, Path(folder), scale))
+    before = {figure.key: figure.value for figures in others for figure in figures}
+    figures = [replace(figure, released=before.get(figure.key)) for figure in current]
+    print(*figures, f"  ({time.monotonic() - started:.0f} s)", sep="\n", flush=True)
+    return figures
+
+
+def _summary(figures: Sequence[Figure]) -> dict[str, object]:
+    return {
+        **{figure.key: round(figure.value, 3) for figure in figures},
+        "released": {it.key: round(it.released, 3) for it in figures if it.released is not None},
+        "missed": [figure.key for figure in figures if figure.missed()],
+        "aims_missed": [figure.key for figure in figures if figure.missed(aim=True)],
+    }
 
 
 if __name__ == "__main__":

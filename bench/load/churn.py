@@ -2,10 +2,12 @@
 
 import asyncio
 import signal
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.load.figures import Figure, Scale
+from bench.load.builds import Build
+from bench.load.figures import Figure, Scale, under
 from bench.load.rig import MB, family, loaded_host, ssh_visitor
 from cardtable.net.protocol.intents import LeaveTable, Setup
 from cardtable.net.protocol.messages import LeftTable
@@ -25,20 +27,24 @@ class _Holdings(NamedTuple):
     private_mb: float  # not PSS, which moves as other programs come to share Python's own pages
 
 
-async def measure(folder: Path, scale: Scale) -> list[Figure]:
+async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+    return [await _two_batches(build, folder / build.name, scale) for build in builds]
+
+
+async def _two_batches(build: Build, folder: Path, scale: Scale) -> list[Figure]:
     """Two batches: the first fills caches and the allocator's pools, and a leak would show in the second."""
-    with loaded_host(folder) as host:
+    with loaded_host(folder, build) as host:
         fresh = await _after_visits(host, folder, range(0))
         first = await _after_visits(host, folder, range(scale.visits))
         second = await _after_visits(host, folder, range(scale.visits, 2 * scale.visits))
     return [
-        Figure("children_left", second.processes - fresh.processes, under=1),
-        Figure("tasks_left", second.tasks - fresh.tasks, under=1),
-        Figure("descriptors_left", second.descriptors - first.descriptors, under=1),
+        Figure("children_left", second.processes - fresh.processes, under(1)),
+        Figure("tasks_left", second.tasks - fresh.tasks, under(1)),
+        Figure("descriptors_left", second.descriptors - first.descriptors, under(1)),
         Figure("descriptors_opened_once", first.descriptors - fresh.descriptors),
-        Figure("objects_left_per_visit", (second.objects - first.objects) / scale.visits, under=0.5),
+        Figure("objects_left_per_visit", (second.objects - first.objects) / scale.visits, under(0.5)),
         Figure("first_batch_growth_mb", first.private_mb - fresh.private_mb),
-        Figure("second_batch_growth_mb", second.private_mb - first.private_mb, under=2),
+        Figure("second_batch_growth_mb", second.private_mb - first.private_mb, under(2)),
     ]
 
 

@@ -1,6 +1,7 @@
 """The wait for a first screen, beside that for the smallest Textual app."""
 
 import asyncio
+import contextlib
 import os
 import statistics
 import subprocess
@@ -10,11 +11,12 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench.load.figures import Figure, Scale
+from bench.load.builds import Build
+from bench.load.figures import Figure, Scale, Target, under
 from bench.load.rig import WINDOW, Screen, loaded_host, ssh_visitor
-from tests.support.host import CARDTABLE
 
 ROUNDS = 15
+SOLO = "import sys; from cardtable.cli import main; sys.exit(main(['solo']))"
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -27,33 +29,42 @@ Bare().run()
 """
 
 
-async def measure(folder: Path, scale: Scale) -> list[Figure]:
-    bare, ssh, solo = [], [], []
-    with loaded_host(folder) as host:
-        for _ in range(ROUNDS):
-            bare.append(await _start_up([sys.executable, "-c", BARE_APP], "one widget", folder))
-            solo.append(await _start_up([*CARDTABLE, "solo"], "CuBirds", folder))
-            async with ssh_visitor(host, "Your name") as visitor:
-                ssh.append(await visitor.screen.shown() - visitor.logged_in)
-            await asyncio.sleep(0.2)
-    bare_ms, ssh_ms, solo_ms = (1000 * statistics.median(times) for times in (bare, ssh, solo))
+async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+    bare: list[float] = []
+    ssh: dict[Build, list[float]] = {build: [] for build in builds}
+    solo: dict[Build, list[float]] = {build: [] for build in builds}
+    with contextlib.ExitStack() as stack:
+        hosts = {build: stack.enter_context(loaded_host(folder / build.name, build)) for build in builds}
+        for number in range(ROUNDS):
+            bare.append(await _start_up(BARE_APP, "one widget", builds[0], folder))
+            for build in builds[:: -1 if number % 2 else 1]:
+                solo[build].append(await _start_up(SOLO, "CuBirds", build, folder))
+                async with ssh_visitor(hosts[build], "Your name") as visitor:
+                    ssh[build].append(await visitor.screen.shown() - visitor.logged_in)
+                await asyncio.sleep(0.2)
+    return [_figures(bare, ssh[build], solo[build]) for build in builds]
+
+
+def _figures(*series: Sequence[float]) -> list[Figure]:
+    bare_ms, ssh_ms, solo_ms = (1000 * statistics.median(times) for times in series)
     return [
         Figure("bare_start_ms", bare_ms),
         Figure("ssh_first_frame_ms", ssh_ms),
         Figure("solo_first_frame_ms", solo_ms),
-        Figure("ssh_first_frame_ratio", ssh_ms / bare_ms, under=0.5),
-        Figure("solo_first_frame_ratio", solo_ms / bare_ms, under=1.5),
+        Figure("ssh_first_frame_ratio", ssh_ms / bare_ms, [Target("<=", 0.5), Target("<=", 0.25, aim=True)]),
+        Figure("solo_first_frame_ratio", solo_ms / bare_ms, under(1.5)),
     ]
 
 
-async def _start_up(command: Sequence[str], words: str, folder: Path) -> float:
+async def _start_up(program: str, words: str, build: Build, folder: Path) -> float:
     loop, screen = asyncio.get_running_loop(), Screen(words)
     master, slave = os.openpty()
     termios.tcsetwinsize(master, WINDOW[::-1])
     loop.add_reader(master, lambda: screen.feed(os.read(master, 1 << 16)))
-    env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(folder / "solo")}
+    env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(folder / build.name / "solo")}
+    command = [sys.executable, "-P", "-c", program]
     started = time.perf_counter()
-    with subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=env) as process:
+    with subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=env | build.env) as process:
         try:
             return await screen.shown() - started
         finally:

@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import math
 import re
 import sys
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 import cardtable.net.doors.ssh  # noqa: F401  (it quietens asyncssh's warnings)
+from bench.load.builds import CURRENT, Build
 from tests.support.host import LiveHost
 
 import asyncssh  # isort: skip
@@ -18,6 +21,10 @@ import asyncssh  # isort: skip
 WINDOW = (120, 40)
 PATIENCE_SECONDS = 60
 MB = 1e6
+NO_LIMIT = 1_000_000
+STRETCH_SECONDS = 6
+
+Side = TypeVar("Side")
 
 # The usual command, which on SIGUSR1 also prints how many tasks and live objects it has.
 _COUNTING_HOST = """
@@ -34,10 +41,25 @@ sys.exit(main())
 _ESCAPE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 
 
-def loaded_host(folder: Path) -> LiveHost:
-    """With default limits, except that everyone may come from one address."""
-    program = (sys.executable, "-c", _COUNTING_HOST)
-    return LiveHost(folder / "host", "--limit", "connections_per_address=4000", program=program)
+def loaded_host(folder: Path, build: Build = CURRENT) -> LiveHost:
+    """With default limits, except that any number may come over SSH, and all from one address."""
+    raised = [name for name in build.limits if name == "ssh_visitors" or "_per_address" in name]
+    return host_of(build, folder, *(f"--limit={name}={NO_LIMIT}" for name in raised))
+
+
+def host_of(build: Build, folder: Path, *flags: str) -> LiveHost:
+    folder.mkdir(parents=True, exist_ok=True)
+    host = LiveHost(folder / "host", *flags, program=(sys.executable, "-P", "-c", _COUNTING_HOST))
+    host.env |= build.env
+    return host
+
+
+def turns(sides: Sequence[Side], seconds: float) -> Iterator[tuple[Side, float]]:
+    """Each side's seconds in short stretches, as A B B A A B, so that the machine's drift favours none."""
+    count = math.ceil(seconds / STRETCH_SECONDS)
+    for number in range(count):
+        for side in sides[:: -1 if number % 2 else 1]:
+            yield side, seconds / count
 
 
 def family(host: LiveHost) -> list[psutil.Process]:

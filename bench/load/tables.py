@@ -3,86 +3,113 @@
 import asyncio
 import contextlib
 import gc
+import itertools
+import math
 import random
 import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 import msgspec
 
-from bench.load.figures import Figure, Scale, percentile
-from bench.load.rig import PATIENCE_SECONDS, cpu_seconds, loaded_host
+from bench.load.builds import Build
+from bench.load.figures import Figure, Scale, Target, percentile, under
+from bench.load.rig import PATIENCE_SECONDS, cpu_seconds, loaded_host, turns
 from cardtable.net.protocol.intents import Play, Rematch, Setup, StartGame
 from cardtable.net.protocol.messages import Update
+from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
 
 FEW, MANY = 50, 500
+FEW_SHARE = 0.4  # of the seconds
 SEATS = 4
 SETTLE_SECONDS = 2
 
 
-async def measure(folder: Path, scale: Scale) -> list[Figure]:
-    _, few_cpu = await _play(folder / "few", FEW, scale.seconds)
-    delays, many_cpu = await _play(folder / "many", MANY, scale.seconds)
+@dataclass
+class _Club:
+    """One build's host and its tables."""
+
+    host: LiveHost
+    tables: list["PacedTable"]
+    delays: list[float] = field(default_factory=list)
+    cpu: float = 0
+
+    @property
+    def cpu_per_move_ms(self) -> float:
+        return 1000 * self.cpu / len(self.delays)
+
+
+async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+    few = await _play(builds, folder / "few", FEW, scale.seconds * FEW_SHARE)
+    many = await _play(builds, folder / "many", MANY, scale.seconds)
+    return [_figures(*clubs) for clubs in zip(few, many, strict=True)]
+
+
+def _figures(few: _Club, many: _Club) -> list[Figure]:
+    cheap = [Target("<=", 1.2, times_released=True), Target("<=", 0.6, aim=True)]
     return [
-        Figure("move_to_views_p50_ms", percentile(delays, 0.5)),
-        Figure("move_to_views_p99_ms", percentile(delays, 0.99), under=50),
-        Figure(f"cpu_per_move_at_{FEW}_ms", few_cpu),
-        Figure(f"cpu_per_move_at_{MANY}_ms", many_cpu),
-        Figure("cpu_per_move_ratio", many_cpu / few_cpu, under=1.5),
+        Figure("move_to_views_p50_ms", percentile(many.delays, 0.5)),
+        Figure("move_to_views_p99_ms", percentile(many.delays, 0.99), under(50)),
+        Figure(f"cpu_per_move_at_{FEW}_ms", few.cpu_per_move_ms),
+        Figure(f"cpu_per_move_at_{MANY}_ms", many.cpu_per_move_ms, cheap),
+        Figure("cpu_per_move_ratio", many.cpu_per_move_ms / few.cpu_per_move_ms, under(1.5)),
     ]
 
 
-async def _play(folder: Path, count: int, seconds: float) -> tuple[list[float], float]:
-    """Each move's delay, and the host's CPU time for a move, in milliseconds."""
-    folder.mkdir()
-    with loaded_host(folder) as host:
-        async with contextlib.AsyncExitStack() as stack:
-            tables = []
-            for number in range(count):
-                joining = (
-                    LanPlayer.join(host.address, f"P {number} {seat}", folder) for seat in "abcd"[:SEATS]
-                )
-                players = [await stack.enter_async_context(p) for p in await asyncio.gather(*joining)]
-                tables.append(await _Table(players, number).dealt())
-            await asyncio.sleep(SETTLE_SECONDS)
-            gc.disable()  # in this process only: its pauses would be charged to the host
-            cpu = cpu_seconds(host)
-            runs = await asyncio.gather(*(table.play(round(seconds)) for table in tables))
-            cpu = cpu_seconds(host) - cpu
-            gc.enable()
-    delays = [delay for run in runs for delay in run]
-    return delays, 1000 * cpu / len(delays)
+async def _play(builds: Sequence[Build], folder: Path, count: int, seconds: float) -> list[_Club]:
+    async with contextlib.AsyncExitStack() as stack:
+        clubs = []
+        for build in builds:
+            host = stack.enter_context(loaded_host(folder / build.name, build))
+            tables = [await PacedTable.dealt(stack, host, folder, number) for number in range(count)]
+            clubs.append(_Club(host, tables))
+        await asyncio.sleep(SETTLE_SECONDS)
+        gc.disable()  # in this process only: its pauses would be charged to the host
+        for club, stretch in turns(clubs, seconds):
+            before = cpu_seconds(club.host)
+            runs = await asyncio.gather(*(table.play(math.ceil(stretch)) for table in club.tables))
+            club.cpu += cpu_seconds(club.host) - before
+            club.delays += itertools.chain(*runs)
+        gc.enable()
+    return clubs
 
 
-class _Table:
+class PacedTable:
     def __init__(self, players: list[LanPlayer], seed: int) -> None:
-        self._players = players
+        self.players = players
         self._chance = random.Random(seed)
         self._updates = 0
         self._last_update = 0.0
         self._all_updated = asyncio.Event()
 
-    async def dealt(self) -> "_Table":
-        creator, *guests = self._players
+    @classmethod
+    async def dealt(cls, stack: contextlib.AsyncExitStack, host: LiveHost, folder: Path, number: int) -> Self:
+        joining = (LanPlayer.join(host.address, f"P {number} {seat}", folder) for seat in "abcd"[:SEATS])
+        self = cls([await stack.enter_async_context(it) for it in await asyncio.gather(*joining)], number)
+        creator, *guests = self.players
         code = (await creator.open(Setup("cubirds", SEATS))).code
         await asyncio.gather(*(guest.enter(code) for guest in guests))
         creator.send(StartGame(fill=False))
-        for player in self._players:
+        for player in self.players:
             await player.expect(Update)
             player.on_update = self._updated
         return self
 
-    async def play(self, moves: int) -> list[float]:
+    async def play(self, moves: int, gap_seconds: float = 1) -> list[float]:
+        """Each move's delay, in milliseconds."""
         delays = []
-        start = time.perf_counter() + self._chance.random()
-        for second in range(moves):
-            if self._players[0].update.outcome:
-                for player in self._players:
+        start = time.perf_counter() + self._chance.random() * gap_seconds
+        for number in range(moves):
+            if self.players[0].update.outcome:
+                for player in self.players:
                     player.send(Rematch())
                 await self._everyone_updated()
-            await asyncio.sleep(start + second - time.perf_counter())
-            turn = self._players[0].view.turn
-            mover = next(player for player in self._players if player.table.you == turn)
+            await asyncio.sleep(start + number * gap_seconds - time.perf_counter())
+            turn = self.players[0].view.turn
+            mover = next(player for player in self.players if player.table.you == turn)
             move = Play(
                 mover.update.position, msgspec.to_builtins(self._chance.choice(mover.view.legal_moves()))
             )
