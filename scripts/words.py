@@ -37,6 +37,9 @@ def main() -> None:
     for language, path in CATALOGUES.items():
         catalogue = read(path)
         catalogue.update(words_in_the_code(), no_fuzzy_matching=True, update_creation_date=False)
+        for message in catalogue:
+            # Babel takes any "% e" for a placeholder, and msgfmt then checks it; ours are all in braces.
+            message.flags.discard("python-format")
         with path.open("wb") as file:
             pofile.write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
         path.with_suffix(".mo").write_bytes(compiled(read(path)))

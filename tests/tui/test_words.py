@@ -1,5 +1,7 @@
 import re
+import shutil
 import string
+import subprocess
 from pathlib import Path
 from typing import get_args
 
@@ -41,6 +43,13 @@ def test_every_string_is_translated_with_its_placeholders_and_within_its_width(p
             if limit := re.fullmatch(r"(\d+) letters", message.context or ""):
                 assert max(cell_len(english), cell_len(translated)) <= int(limit[1]), translated
     assert path.with_suffix(".mo").read_bytes() == compiled(catalogue)
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs msgfmt, from gettext")
+@pytest.mark.parametrize("path", CATALOGUES.values(), ids=CATALOGUES)
+def test_gettexts_own_check_accepts_the_catalogue(path, tmp_path):
+    done = subprocess.run(["msgfmt", "-c", "-o", tmp_path / "out.mo", path], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_no_screen_writes_a_sentence_past_gettext():
