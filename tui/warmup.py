@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Callable, Iterator
 
-from msgspec import Raw, msgpack, to_builtins
+from msgspec import to_builtins
 
 from cardtable.net.protocol import VERSION, messages
 from cardtable.net.protocol.intents import Intent, Setup
+from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules import GAMES
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal.driver import driver_for
@@ -73,5 +74,5 @@ def _scenes() -> Iterator[list[messages.Message]]:
         yield [messages.TableView("KOBA", name, setup, "waiting", seats, 0, 0)]
         yield [
             messages.TableView("KOBA", name, setup, "playing", seats, 0, 0),
-            messages.Update(0, Raw(msgpack.encode(view)), Raw(msgpack.encode([])), race=messages.RaceView(0)),
+            messages.Update(0, as_payload(view), as_payload([]), race=messages.RaceView(0)),
         ]

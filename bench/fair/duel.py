@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from msgspec import msgpack
-
 from bench.fair.contests import Contest, Hand, Script
 from bench.fair.links import LinkKind, Pairing
 from bench.fair.players import LIE_MS, LanPlayer, Player
@@ -17,6 +15,7 @@ from bench.fair.screen import ScreenPlayer
 from cardtable.net.client import connect
 from cardtable.net.protocol.intents import EnterCode, LeaveTable, OpenTable, Setup
 from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.events import Event, Flipped, Slapped
 from cardtable.rules.gobbit.moves import MAX_TARGET
 
@@ -113,7 +112,7 @@ class Duel:
         if isinstance(message, TableView):
             self._table = message
         elif isinstance(message, Update) and not message.recap:
-            events = msgpack.decode(message.events, type=list[Event])
+            events = read_payload(message.events, list[Event])
             if any(isinstance(event, Flipped) for event in events):
                 self._flips.append(time.monotonic())
             slaps = [event for event in events if isinstance(event, Slapped)]

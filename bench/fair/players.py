@@ -5,13 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from msgspec import msgpack
-
 from bench.fair.contests import Key, Sight
 from bench.fair.proxy import LOOPBACK
 from cardtable.net.client import connect
 from cardtable.net.protocol.intents import FlipCard, SlapPile, StartGame
 from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.rules.gobbit.view import View
 
@@ -62,6 +61,6 @@ class LanPlayer:
             self._seat = message.you
         elif isinstance(message, Update) and message.race:
             self._beat, self._shown = message.race.beat, time.monotonic()
-            view, seat = msgpack.decode(message.view, type=View), self._seat
+            view, seat = read_payload(message.view, View), self._seat
             sight = Sight(view.faces[seat], view.faces[1 - seat], view.cemetery_size > 0, view.turn == seat)
             self._see(sight, self._shown)

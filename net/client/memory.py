@@ -1,4 +1,7 @@
-"""Solo play: the same lobby and tables in this process, with no port open."""
+"""Solo play: the same lobby and tables in this process, with no port open.
+
+Everything still passes through frames, so that nothing works alone and breaks on the LAN.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -10,8 +13,9 @@ from cardtable.net.limits import Limits
 from cardtable.net.link import Door
 from cardtable.net.lobby import Lobby
 from cardtable.net.protocol.features import hello
-from cardtable.net.protocol.intents import Intent
-from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Welcome
+from cardtable.net.protocol.frames import FrameError, IntentReader, MessageReader, frame
+from cardtable.net.protocol.intents import Hello, Intent
+from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Refused, Welcome
 from cardtable.net.store import Store
 from cardtable.net.table.services import secret_seed
 
@@ -28,8 +32,12 @@ class _Owner:
     def __init__(self) -> None:
         self.backlog: list[Message] = []
         self.receive: Callable[[Message], None] | None = None
+        self._reader = MessageReader()
 
     def send(self, message: Message) -> None:
+        self.deliver(*self._reader.feed(frame(message)))
+
+    def deliver(self, message: Message) -> None:
         if self.receive:
             asyncio.get_running_loop().call_soon(self.receive, message)
         else:
@@ -55,7 +63,9 @@ class SoloLink:
     async def open(self, name: str) -> None:
         loop = asyncio.get_running_loop()
         self._lobby = Lobby(self._store, self._bot_pool, loop, Limits(), "solo", self._new_seed)
-        self._visitor = await self._lobby.admit(self._owner, hello(name))
+        (greeting,) = IntentReader().feed(frame(hello(name)))
+        assert isinstance(greeting, Hello)
+        self._visitor = await self._lobby.admit(self._owner, greeting)
         welcome = self._owner.backlog.pop(0)
         assert isinstance(welcome, Welcome)
         self.welcome = welcome
@@ -63,10 +73,15 @@ class SoloLink:
     def listen(self, receive: Callable[[Message], None]) -> None:
         self._owner.receive = receive
         while self._owner.backlog:
-            self._owner.send(self._owner.backlog.pop(0))
+            self._owner.deliver(self._owner.backlog.pop(0))
 
     def send(self, intent: Intent) -> None:
-        self._visitor.receive(intent)
+        try:
+            (received,) = IntentReader(greeted=True).feed(frame(intent))
+        except (FrameError, UnicodeError, OverflowError) as error:  # where a host would hang up
+            self._owner.send(Refused("malformed", str(error)))
+        else:
+            self._visitor.receive(received)
 
     async def close(self) -> None:
         self._owner.receive = None

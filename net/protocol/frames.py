@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct
 
 from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.codec import checker, pack, unpack
 from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import Goodbye, Message, Welcome
 
@@ -43,15 +44,14 @@ def _nested(depth: int) -> Any:
     return plain | list[inner] | dict[str, inner]  # type: ignore[valid-type]
 
 
-_encode = msgpack.Encoder().encode
-_greeting = msgpack.Decoder(_Greeting).decode
-_shallow = msgpack.Decoder(_nested(MAX_INTENT_NESTING)).decode
-_intent: Callable[[bytes], Intent] = msgpack.Decoder(Intent).decode
-_message: Callable[[bytes], Message] = msgpack.Decoder(Message).decode
+_greeting: Callable[[object], _Greeting] = checker(_Greeting)
+_shallow = checker(_nested(MAX_INTENT_NESTING))
+_intent: Callable[[object], Intent] = checker(Intent)
+_message: Callable[[object], Message] = checker(Message)
 
 
 def frame(value: Struct) -> bytes:
-    payload = _encode(value)
+    payload = pack(value)
     return len(payload).to_bytes(_HEADER_BYTES) + payload
 
 
@@ -80,16 +80,17 @@ class Splitter:
 class IntentReader:
     """The host's end: one Hello of this version, then any other intents."""
 
-    def __init__(self) -> None:
+    def __init__(self, greeted: bool = False) -> None:
         self._splitter = Splitter(MAX_INTENT_BYTES)
-        self._greeted = False
+        self._greeted = greeted
 
     def feed(self, data: bytes) -> Iterator[Intent]:
         for payload in self._splitter.feed(data):
+            value = _decode(unpack, payload, "msgpack")
             if not self._greeted:
-                _check_version(payload)
-            _decode(_shallow, payload, f"plain msgpack, nested at most {MAX_INTENT_NESTING} deep")
-            intent = _decode(_intent, payload, "a valid intent")
+                _check_version(value)
+            _decode(_shallow, value, f"plain msgpack, nested at most {MAX_INTENT_NESTING} deep")
+            intent = _decode(_intent, value, "a valid intent")
             if isinstance(intent, Hello) == self._greeted:
                 raise FrameError("Hello comes first, and only once")
             self._greeted = True
@@ -105,23 +106,24 @@ class MessageReader:
 
     def feed(self, data: bytes) -> Iterator[Message]:
         for payload in self._splitter.feed(data):
+            value = _decode(unpack, payload, "msgpack")
             if not self._greeted:
-                _check_version(payload)
-            message = _decode(_message, payload, "a valid message")
+                _check_version(value)
+            message = _decode(_message, value, "a valid message")
             if not self._greeted and not isinstance(message, Welcome | Goodbye):
                 raise FrameError("Welcome comes first")
             self._greeted = True
             yield message
 
 
-def _check_version(payload: bytes) -> None:
-    version = _decode(_greeting, payload, "a greeting").version
+def _check_version(value: object) -> None:
+    version = _decode(_greeting, value, "a greeting").version
     if version not in (None, VERSION):
         raise VersionError(version)
 
 
-def _decode(decode: Callable[[bytes], T], payload: bytes, expected: str) -> T:
+def _decode(decode: Callable[[Any], T], data: object, expected: str) -> T:
     try:
-        return decode(payload)
-    except (DecodeError, ValueError, OverflowError, RecursionError):
+        return decode(data)
+    except ValueError:
         raise FrameError(f"a frame is not {expected}") from None

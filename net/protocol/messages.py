@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from cardtable.bots.kinds import Judgement, Level
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup
+from cardtable.net.protocol.payloads import Payload
 from cardtable.rules.game import Outcome
 
 Status = Literal["waiting", "playing", "over"]
@@ -166,8 +167,8 @@ class Update(_Message, frozen=True):
     """The receiver's view after `position` moves, and the events that led there."""
 
     position: int
-    view: Raw
-    events: Raw
+    view: Payload
+    events: Payload
     recap: bool = False  # the events are old ones, for someone who has just arrived
     outcome: Outcome | None = None
     clock_ms: int | None = None  # left for this turn
@@ -187,7 +188,7 @@ class Said(_Message, frozen=True):
 
 class HintGiven(_Message, frozen=True):
     position: int
-    hint: Raw
+    hint: Payload
 
 
 class History(_Message, frozen=True):

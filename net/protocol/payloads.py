@@ -2,15 +2,21 @@
 
 from typing import TypeVar
 
-from msgspec import Raw, msgpack
+from cardtable.net.protocol.codec import checker
+from cardtable.rules.game import MalformedError
 
 T = TypeVar("T")
-Payload = Raw
+Payload = object
 
 
 def as_payload(value: object) -> Payload:
-    return Raw(msgpack.encode(value))
+    """It is packed with its message, in one pass, so it must not change until that is sent."""
+    return value
 
 
 def read_payload(payload: Payload, wanted: type[T]) -> T:
-    return msgpack.decode(payload, type=wanted)
+    try:
+        value: T = checker(wanted)(payload)  # type: ignore[arg-type]
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
+    return value

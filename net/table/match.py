@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Raw, msgpack
-
 from cardtable.net.protocol.messages import RaceView, Update
+from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.store import games
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.table.write_queue import WriteQueue
@@ -69,8 +68,8 @@ class Match:
         """With no events, a recap of the latest."""
         return Update(
             position=self.position,
-            view=Raw(msgpack.encode(self.game.view(self.state, seat))),
-            events=Raw(msgpack.encode(self.history[-RECAP_EVENTS:] if events is None else events)),
+            view=as_payload(self.game.view(self.state, seat)),
+            events=as_payload(self.history[-RECAP_EVENTS:] if events is None else events),
             recap=events is None,
             outcome=self.outcome,
             clock_ms=clock_ms,

@@ -5,14 +5,13 @@ import logging
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
-from msgspec import Raw, msgpack
-
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
 from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.clock import Alarm
 from cardtable.net.protocol.intents import AskHint, GameIntent, Pace, Play
 from cardtable.net.protocol.messages import HintGiven, Refused, Update
+from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.table.director import Director
 from cardtable.net.table.match import Match
@@ -129,7 +128,7 @@ class TurnDirector(Director):
             player.peer.send(Refused("coach_failed"))
             return
         if self.seating.present.get(seat) is player:
-            player.peer.send(HintGiven(self.match.position, Raw(msgpack.encode(hint))))
+            player.peer.send(HintGiven(self.match.position, as_payload(hint)))
 
     def _start(self, purpose: str, work: Coroutine[None, None, None]) -> None:
         self._tasks[purpose] = asyncio.create_task(work)

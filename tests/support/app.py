@@ -10,6 +10,7 @@ from textual.events import Key
 
 from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules import GAMES
 from cardtable.tui.launch import lan_app, solo_app
 from cardtable.tui.prefs.profile import FileShelf, Profile
@@ -145,9 +146,7 @@ def table_view(game, names, you=0, status="playing", options=None, **changes):
 
 
 def update(game, state, seat=0, events=(), position=1, **more):
-    view, news = (
-        msgspec.Raw(msgspec.msgpack.encode(part)) for part in (GAMES[game].view(state, seat), events)
-    )
+    view, news = (as_payload(part) for part in (GAMES[game].view(state, seat), events))
     if game == "gobbit":
         more.setdefault("race", messages.RaceView(position))
     return messages.Update(position, view, news, outcome=GAMES[game].outcome(state), **more)

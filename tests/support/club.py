@@ -10,6 +10,7 @@ from cardtable.net.bot_pool import BotPool
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
 from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.net.store import Store
 from cardtable.rules import GAMES
 from tests.support.clock import FakeClock
@@ -42,9 +43,7 @@ class Person:
 
     @property
     def view(self):
-        return msgspec.msgpack.decode(
-            self.last(messages.Update).view, type=GAMES[self.table.setup.game].view_type
-        )
+        return read_payload(self.last(messages.Update).view, GAMES[self.table.setup.game].view_type)
 
     async def asks(self, intent):
         """Returns the reason if it is refused."""

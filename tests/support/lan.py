@@ -12,6 +12,7 @@ from cardtable.net.client import connect
 from cardtable.net.link import Link
 from cardtable.net.protocol.intents import EnterCode, Intent, OpenTable, Play, Setup
 from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules import GAMES
 
 PATIENCE_SECONDS = 30
@@ -52,7 +53,7 @@ class LanPlayer:
 
     @property
     def view(self) -> Any:
-        return msgspec.msgpack.decode(self.update.view, type=GAMES[self.table.setup.game].view_type)
+        return read_payload(self.update.view, GAMES[self.table.setup.game].view_type)
 
     def send(self, intent: Intent) -> None:
         self.link.send(intent)

@@ -7,6 +7,7 @@ from cardtable.bots.cubirds.hint import Hint
 from cardtable.bots.kinds import Judgement
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.messages import Lags, RaceView, SeatTally, SeatView, TableSummary
+from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules.cubirds import CUBIRDS, Lay, Options
 from cardtable.rules.cubirds.cards import Species
 from cardtable.rules.gobbit import GOBBIT, Scramble
@@ -78,7 +79,7 @@ async def cubirds(user):
     await user.press("1")
     yield "cubirds capture"
     hint = Hint({"lay": "warbler", "row": 0, "side": "right"}, "lay_denies", Species.WARBLER, 10, 0, 2)
-    await user.hears(messages.HintGiven(1, msgspec.Raw(msgspec.msgpack.encode(hint))))
+    await user.hears(messages.HintGiven(1, as_payload(hint)))
     yield "hint"
     state, events = CUBIRDS.apply(state, Lay(Species.FLAMINGO, 0, "left"))
     await user.hears(update("cubirds", state, events=events, position=2))

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from cardtable.bots.cubirds.hint import Hint
 from cardtable.net.protocol.intents import AskHint, Play
 from cardtable.net.protocol.messages import HintGiven, Message
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.cubirds.cards import Species, flock_worth, size, spread
 from cardtable.rules.cubirds.events import Event, Flocked, Laid
@@ -196,7 +197,7 @@ class CuBirdsPage(GamePage[View, Event]):
     def hear(self, message: Message) -> None:
         super().hear(message)
         if isinstance(message, HintGiven) and self.frame and message.position == self.frame.position:
-            self._show_hint(msgspec.msgpack.decode(message.hint, type=Hint))
+            self._show_hint(read_payload(message.hint, Hint))
 
     def _is_your_turn(self, view: View) -> bool:
         return view.turn == self.feed.you and view.phase != "over"

@@ -5,9 +5,8 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec import msgpack
-
 from cardtable.net.protocol import intents
+from cardtable.net.protocol.codec import checker
 from cardtable.net.protocol.messages import Lags, Message, TableView, Update
 from cardtable.rules import GAMES
 from cardtable.tui.games import kit
@@ -31,8 +30,8 @@ class LiveFeed(Feed):
         self._session = session
         self._take_table(table)
         game = GAMES[self.game]
-        self._views = msgpack.Decoder(game.view_type)
-        self._events = msgpack.Decoder(list[game.event_types])  # type: ignore[name-defined]
+        self._views = checker(game.view_type)  # type: ignore[arg-type]
+        self._events = checker(list[game.event_types])  # type: ignore[name-defined]
         self._deadline: float | None = None
         self._paused = table.paused
         self._ticking = self._ended = self._your_turn = False
@@ -121,12 +120,12 @@ class LiveFeed(Feed):
         self.seats = [seat for seat in table.seats if seat]
 
     def _take_update(self, update: Update) -> None:
-        page, view = self.page, self._views.decode(update.view)
+        page, view = self.page, self._views(update.view)
         self._deadline = None if update.clock_ms is None else time.monotonic() + update.clock_ms / 1000
         if self._deadline and not self._ticking:
             self._ticking = True
             page.set_interval(0.5, page.redraw)
-        events = self._events.decode(update.events)
+        events = self._events(update.events)
         page.present(Frame(update.position, view, events, update.recap, update.outcome, update.race))
         your_turn = view.turn == self.you and not update.outcome
         if your_turn and not self._your_turn and page.cardtable.settings.bell and kit(self.game).takes_turns:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
+from cardtable.net.protocol.codec import checker, unpack
 from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
 from cardtable.net.protocol.intents import Hello
 
@@ -45,7 +46,7 @@ class Finished(_Note, frozen=True):
 
 
 Note = Arrival | Typed | Resized | Painted | Probe | Finished
-_decode: Callable[[bytes], Note] = msgpack.Decoder(Note).decode
+_decode: Callable[[object], Note] = checker(Note)
 
 
 class Relay(asyncio.Protocol):
@@ -83,7 +84,7 @@ class Relay(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         for payload in self._splitter.feed(data):
-            self._receive(_decode(payload))
+            self._receive(_decode(unpack(payload)))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost()

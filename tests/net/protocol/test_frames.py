@@ -34,7 +34,7 @@ MESSAGES = [
     Welcome(VERSION, "Zoé"),
     Ping(2**63 - 1),
     Said("Zoé", "[/x]"),
-    Update(1, msgspec.Raw(msgpack.packb({"turn": 0})), msgspec.Raw(msgpack.packb([]))),
+    Update(1, {"turn": 0}, []),
     Goodbye("stopping"),
 ]
 

@@ -1,9 +1,10 @@
-import msgspec
 import pytest
 
 from cardtable.bots.cubirds.hint import Hint
 from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.protocol import intents, messages
+from cardtable.net.protocol.codec import pack
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.net.store import games
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.record import replay
@@ -53,9 +54,9 @@ async def test_each_receiver_gets_only_their_own_view(club, ada, bob):
         updates = [message for message in person.heard if isinstance(message, messages.Update)]
         assert len(updates) == len(steps)
         for update, step in zip(updates, steps, strict=True):
-            assert bytes(update.view) == msgspec.msgpack.encode(CUBIRDS.view(step.state, seat))
+            assert pack(update.view) == pack(CUBIRDS.view(step.state, seat))
     assert eve.view.hand == {}
-    assert bob.table.rejoin_code.encode() not in msgspec.msgpack.encode([*ada.heard, *eve.heard])
+    assert bob.table.rejoin_code.encode() not in pack([*ada.heard, *eve.heard])
 
 
 async def test_bots_move_at_a_pace_that_can_be_followed(club, ada):
@@ -86,7 +87,7 @@ async def test_hints_come_only_where_the_table_allows_them(club, ada, bob):
     assert await ada.asks(intents.AskHint(0)) == "no_hints"
     await club.table_for(bob, bots=1, hints=True)
     await bob.asks(intents.AskHint(0))
-    hint = msgspec.msgpack.decode(bob.last(messages.HintGiven).hint, type=Hint)
+    hint = read_payload(bob.last(messages.HintGiven).hint, Hint)
     assert CUBIRDS.read_move(hint.move) in bob.view.legal_moves()
 
 

@@ -4,11 +4,11 @@ import asyncio
 import contextlib
 import sys
 
-import msgspec
 import pytest
 
 from cardtable.net.protocol.intents import Rename, Say, SetAutoFlip, Setup, SlapPile, StartGame
 from cardtable.net.protocol.messages import TableView, Update
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit import GOBBIT
 from cardtable.rules.gobbit.events import Slapped
 from tests.support.host import LiveHost
@@ -71,7 +71,7 @@ async def test_a_whole_game_of_gobbit(host, tmp_path):
         slappers = set()
 
         def note_slaps():
-            events = msgspec.msgpack.decode(lana.update.events, type=list[GOBBIT.event_types])
+            events = read_payload(lana.update.events, list[GOBBIT.event_types])
             slappers.update(event.seat for event in events if isinstance(event, Slapped))
 
         lana.on_update = note_slaps
