@@ -46,7 +46,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     with guarded_streams():
         try:
-            return _run(_parser().parse_args(argv))
+            return _run(parse(argv))
         except KeyboardInterrupt:
             return 130
         except CommandError as error:
@@ -57,6 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             complaint = report_crash(error)
         print(f"cardtable: {complaint}", file=sys.stderr)
         return 1
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    return _parser().parse_args(argv)
 
 
 def _run(args: argparse.Namespace) -> int:

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 
 from cardtable.bots import ROSTERS
-from cardtable.bots.kinds import LEVELS, Coach, Judgement
+from cardtable.bots.kinds import LEVELS, Coach, Judgement, Roster
 
 MOST_WORKERS = 4
 ATTEMPTS = 2
@@ -76,11 +76,11 @@ class BotPool:
         roster = ROSTERS[game]
         if level in roster.thinkers:
             try:
-                return await self._ask(_Urgency.TABLE, _choose, game, level, view, tuple(history), seed)
+                return await self._ask(_Urgency.TABLE, _choose, roster, level, view, tuple(history), seed)
             except ThinkingError as error:
                 log.warning("a weaker bot moved for %s: %s", level, error)
             level = next(name for name in reversed(LEVELS) if name not in roster.thinkers)
-        return _choose(game, level, view, history, seed, 1.0)
+        return _choose(roster, level, view, history, seed, 1.0)
 
     async def hint(self, game: str, view: Any, history: Sequence[Any], seed: int) -> Struct:
         return await self._ask(_Urgency.TABLE, _coach(game).hint, view, tuple(history), seed)
@@ -91,7 +91,7 @@ class BotPool:
     def warm(self, game: str, level: str) -> None:
         """Start a worker now if that level will need one."""
         if level in ROSTERS[game].thinkers and not self._workers:
-            self._submit(_Urgency.REVIEW, _load, (game, level))
+            self._submit(_Urgency.REVIEW, _load, (ROSTERS[game], level))
 
     def close(self) -> None:
         """End the workers. Whoever is still waiting for one is cancelled."""
@@ -205,7 +205,7 @@ def _start() -> subprocess.Popen[bytes]:
     else:
         group, flags = 0, 0
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+        [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()", *sys.path],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -219,6 +219,7 @@ def _serve() -> None:
     """A worker's life. The pipe closes however the parent ends, and that ends the worker."""
     if sys.platform != "win32":
         os.nice(10)
+    sys.path += sys.argv[1:]  # the parent's, where a game from outside the package may be
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         function, arguments = pickle.load(sys.stdin.buffer)
@@ -230,12 +231,12 @@ def _serve() -> None:
         replies.flush()
 
 
-def _choose(game: str, level: str, view: Any, history: Sequence[Any], seed: int, effort: float) -> Any:
-    return ROSTERS[game].bots[level](seed, effort).choose(view, history)
+def _choose(roster: Roster, level: str, view: Any, history: Sequence[Any], seed: int, effort: float) -> Any:
+    return roster.bots[level](seed, effort).choose(view, history)
 
 
-def _load(game: str, level: str, effort: float) -> None:
-    ROSTERS[game].bots[level](0, effort)
+def _load(roster: Roster, level: str, effort: float) -> None:
+    roster.bots[level](0, effort)
 
 
 def _coach(game: str) -> Coach:

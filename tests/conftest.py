@@ -1,5 +1,13 @@
 import pytest
 
+from tests.third_game import registered
+
+
+@pytest.fixture
+def third_game():
+    with registered() as game:
+        yield game
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")

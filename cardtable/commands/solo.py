@@ -15,7 +15,7 @@ from cardtable.rules import GAMES
 
 
 def run(args: argparse.Namespace) -> int:
-    presets = _presets(args) if args.command == "solo" else {}
+    presets = ready_tables(args) if args.command == "solo" else {}
     return asyncio.run(_play(args, presets))
 
 
@@ -37,7 +37,7 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup]) -> int:
         await link.close()
 
 
-def _presets(args: argparse.Namespace) -> dict[str, Setup]:
+def ready_tables(args: argparse.Namespace) -> dict[str, Setup]:
     """A ready table for each game that the flags suit. With no flags, the dialog asks."""
     if args.game is not None:
         return {args.game: _setup(args.game, args)}

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.clock import Clock
 from cardtable.net.limits import Guesses, Limits
@@ -14,6 +16,7 @@ from cardtable.net.lobby.names import Names, checked_name
 from cardtable.net.lobby.tables import Tables
 from cardtable.net.lobby.visitor import Visitor
 from cardtable.net.protocol import VERSION, intents
+from cardtable.net.protocol.features import NESTED_FIELDS
 from cardtable.net.protocol.messages import Named, Welcome
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store, StoreError, games, players
@@ -22,6 +25,7 @@ from cardtable.net.table import codes, requests
 from cardtable.net.table.player import Player
 from cardtable.net.table.services import Services, secret_seed
 from cardtable.net.table.table import Table
+from cardtable.rules import GAMES
 
 log = logging.getLogger("cardtable")
 
@@ -95,7 +99,8 @@ class Lobby:
         chosen = bool(visitor.name)
         if not chosen:
             await self._names.suggest(visitor, hello.name)
-        peer.send(Welcome(VERSION, visitor.name, peer.identity is not None, chosen, known.settings))
+        welcome = Welcome(VERSION, visitor.name, peer.identity is not None, chosen, known.settings)
+        peer.send(replace(welcome, understands=(NESTED_FIELDS,), games=tuple(GAMES)))
 
     def _route(self, visitor: Visitor, intent: intents.Intent) -> None:
         refuse_unless(not self._closed, "not_now")

@@ -9,19 +9,24 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from cardtable.net.protocol.codec import pack, unpack
+from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules import GAMES
 from cardtable.rules.cubirds import cards as birds
 from cardtable.rules.gobbit import cards as jungle
 from cardtable.rules.gobbit.moves import CEMETERY, Scramble, Slap
 from cardtable.rules.record import Record, last_state, read_record, write_record
+from tests.third_game.rules import DECK, PAIRS
 
+EVERY_GAME = GAMES | {PAIRS.name: PAIRS}
 OPTIONS = {
     "cubirds": [{"lay": "one"}, {"lay": "all"}],
     "gobbit": [{"expert": e, "circle": c, "target": 6} for e, c in product((False, True), repeat=2)],
+    "pairs": [{"target": "short"}, {"target": "long", "expert": 2}],
 }
 TABLES = [
     (name, options, seats)
-    for name, game in GAMES.items()
+    for name, game in EVERY_GAME.items()
     for options in OPTIONS[name]
     for seats in game.seats
 ]
@@ -29,6 +34,8 @@ MOST_MOVES = 20_000
 
 
 def every_card(name, state):
+    if name == "pairs":
+        return Counter(chain(state.deck, state.pile, *state.hands)), Counter(DECK)
     if name == "gobbit":
         return Counter(chain(state.cemetery, *state.draws, *state.discards)), Counter(jungle.DECK)
     heaps = map(birds.spread, (*state.hands, *state.collections, state.discard))
@@ -43,6 +50,12 @@ def redealt(name, state, seat, chance):
         chance.shuffle(cards)
         return [tuple(cards.pop() for _ in pile) for pile in piles]
 
+    if name == "pairs":
+        hidden = [() if other == seat else hand for other, hand in enumerate(state.hands)]
+        *hands, deck = shuffled_into([*hidden, state.deck])
+        return replace(
+            state, hands=tuple(new or old for new, old in zip(hands, state.hands, strict=True)), deck=deck
+        )
     if name == "cubirds":
         hidden = [() if other == seat else birds.spread(hand) for other, hand in enumerate(state.hands)]
         *hands, deck = shuffled_into([*hidden, state.deck])
@@ -66,6 +79,7 @@ def random_move(name, state, seats, chance):
     return chance.choice(GAMES[name].legal_moves(state))
 
 
+@pytest.mark.usefixtures("third_game")
 @pytest.mark.parametrize(("name", "options", "seats"), TABLES, ids=str)
 def test_cards_are_conserved_views_are_blind_games_end_and_records_replay(name, options, seats):
     game, chance = GAMES[name], random.Random(f"{name}{options}{seats}")
@@ -78,10 +92,11 @@ def test_cards_are_conserved_views_are_blind_games_end_and_records_replay(name, 
         found, deck = every_card(name, state)
         assert found == deck
         seat = chance.choice([None, *range(seats)])
-        sent = msgspec.msgpack.encode(game.view(state, seat))
-        assert msgspec.msgpack.encode(game.view(redealt(name, state, seat, chance), seat)) == sent
-        assert msgspec.msgpack.decode(sent, type=game.view_type) == game.view(state, seat)
-        assert msgspec.msgpack.decode(msgspec.msgpack.encode(events), type=list[game.event_types]) == events
+        sent = pack(game.view(state, seat))
+        assert pack(game.view(redealt(name, state, seat, chance), seat)) == sent
+        assert read_payload(unpack(sent), game.view_type) == game.view(state, seat)
+        assert read_payload(unpack(pack(events)), list[game.event_types]) == events
+        assert game.hidden_hands or replace(game.view(state, seat), seat=None) == game.view(state, None)
     assert game.legal_moves(state) == []
     record = Record(format=1, game=name, options=options, players=["x"] * seats, seed=seed, moves=moves)
     assert last_state(read_record(write_record(record).encode())) == state
