@@ -56,4 +56,6 @@ def login_name() -> str:
 async def show(app: "CardTableApp") -> int:
     if parting := await app.run_async():
         print(parting, file=sys.stderr)
+    if app.crash:
+        raise app.crash  # the command line logs it, and says where
     return app.return_code or 0

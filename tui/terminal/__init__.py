@@ -1,13 +1,20 @@
 """A terminal as the app's driver sees it, whether it is this process's own or across an ssh link."""
 
+import sys
+import time
 from collections.abc import Callable
 from typing import Protocol
 
+# The clock of every event's `time`. Textual's is perf_counter on Windows, where monotonic is coarse.
+now = time.perf_counter if sys.platform == "win32" else time.monotonic
+
+ASK_CURSOR = "\x1b[6n"
+SHOW_CURSOR, HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
 # The alternate screen, no cursor, no wrapping, clicks and drags in SGR form, and marked pastes.
-ENTER = f"\x1b[?1049h{_CLEAR}\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+ENTER = f"\x1b[?1049h{_CLEAR}{HIDE_CURSOR}\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 # Clearing first leaves a terminal with no alternate screen tidy too.
-LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h{_CLEAR}\x1b[?1049l\x1b[?25h"
+LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h{_CLEAR}\x1b[?1049l{SHOW_CURSOR}"
 
 
 class Terminal(Protocol):
@@ -18,7 +25,10 @@ class Terminal(Protocol):
     def attach(
         self, typed: Callable[[bytes, float], None], resized: Callable[[], None], ended: Callable[[], None]
     ) -> None:
-        """Start reporting. `typed` gets raw bytes, and the `time.monotonic()` at which they arrived."""
+        """Start reporting. `typed` gets raw bytes, and the `now()` at which they arrived.
+
+        `resized` with no change of size means that the screen has been wiped.
+        """
 
     def write(self, data: bytes) -> None: ...
 

@@ -4,26 +4,40 @@ import asyncio
 from typing import Any
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
 from cardtable.net.clock import Alarm
-from cardtable.tui.terminal import ENTER, LEAVE, Terminal
+from cardtable.tui.terminal import ENTER, LEAVE, SHOW_CURSOR, Terminal, widths
+from cardtable.tui.terminal.key_events import KeyEvents
 from cardtable.tui.terminal.keyboard import Keyboard, Stroke
+
+_shift_mouse_event = events.MouseEvent._apply_offset
+
+
+def _shift_keeping_time(self: events.MouseEvent, x: int, y: int) -> events.MouseEvent:
+    shifted = _shift_mouse_event(self, x, y)
+    shifted.time = self.time
+    return shifted
+
+
+# A widget gets a copy of each mouse event, which Textual would stamp with the time of copying.
+events.MouseEvent._apply_offset = _shift_keeping_time  # type: ignore[method-assign]
 
 
 class TerminalDriver(Driver):
-    """No threads, no polling and no queries. Each event's `time` is when its bytes arrived."""
+    """No threads and no polling. Each event's `time` is when its bytes arrived."""
 
     terminal: Terminal
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.keyboard = Keyboard()
-        self._parser = XTermParser()
+        self.cursor_shown = False
+        self._events = KeyEvents()
+        self._width_owed = False
         self._wait = Alarm(asyncio.get_running_loop())
         self._attached = False
 
@@ -31,7 +45,12 @@ class TerminalDriver(Driver):
         self.terminal.attach(self._typed, self._resized, self._app.exit)
         self._attached = True
         self.write(ENTER)
-        self._resized()
+        self._send_size()
+
+    def ask_widths(self) -> None:
+        self._width_owed = True
+        self.keyboard.expect_answer()
+        self.write(widths.WIDTH_QUERY)
 
     def write(self, data: str) -> None:
         if self._attached:
@@ -49,6 +68,13 @@ class TerminalDriver(Driver):
         self.terminal.detach()
 
     def _resized(self) -> None:
+        if self._attached:
+            self._send_size()
+            if self.cursor_shown:
+                self.write(SHOW_CURSOR)
+            self._app.call_later(lambda: self._app.screen.refresh())
+
+    def _send_size(self) -> None:
         self._size = self.terminal.size
         self.send_message(events.Resize(Size(*self._size), Size(*self._size)))
 
@@ -61,25 +87,19 @@ class TerminalDriver(Driver):
 
     def _deliver(self, strokes: list[Stroke]) -> None:
         for stroke in strokes:
-            for event in self._parse(stroke):
-                # Anything else was not asked for, such as a window size sent in-band.
-                if isinstance(event, events.Key | events.MouseEvent | events.CursorPosition | events.Paste):
-                    event.time = stroke.time
-                    self.process_message(event)
+            event = self._events.of(stroke)
+            if event and not (isinstance(event, events.CursorPosition) and self._took_width(event)):
+                event.time = stroke.time
+                self.process_message(event)
 
-    def _parse(self, stroke: Stroke) -> list[Message]:
-        if stroke.pasted:
-            return [events.Paste(stroke.text)]
-        if stroke.text == "\x1b":
-            return [events.Key("escape", "\x1b")]
-        try:
-            parsed = list(self._parser.feed(stroke.text))
-        except (ValueError, ArithmeticError):  # such as a key code past the end of Unicode
-            parsed = []
-        # Left as it is, the parser would spell out a sequence that it does not know as keys.
-        if not parsed or self._parser.terminal_size:
-            self._parser = XTermParser()
-        return parsed
+    def _took_width(self, answer: events.CursorPosition) -> bool:
+        """That answer is known by its place, so the stopwatch gets neither it nor one too few."""
+        if not self._width_owed or (self.keyboard.answers_owed and not widths.is_width_answer(answer)):
+            return False
+        self._width_owed = False
+        if change := widths.change_shown_by(answer):
+            self.send_message(change)
+        return True
 
 
 def driver_for(terminal: Terminal) -> type[Driver]:

@@ -14,15 +14,15 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import WorkerFailed
 
+from cardtable.tui.terminal import ASK_CURSOR, HIDE_CURSOR, SHOW_CURSOR
 from cardtable.tui.terminal.driver import TerminalDriver, driver_for
 
 log = logging.getLogger("cardtable.app")
 log.addHandler(logging.NullHandler())  # or Python would print a crash's traceback to the player
 
-_ASK_CURSOR = "\x1b[6n"
-
 # Textual reads these from the environment on import. They write files, press keys or print.
 vars(constants).update(DEBUG=False, LOG_FILE=None, PRESS="", SCREENSHOT_DELAY=-1, SHOW_RETURN=False)
+vars(constants).update(DISABLE_KITTY_KEY=False)  # or Alt with an arrow would be read as Escape
 
 
 class GuardedApp(App[str | None]):
@@ -32,6 +32,9 @@ class GuardedApp(App[str | None]):
     """
 
     ENABLE_COMMAND_PALETTE = False
+
+    crash: BaseException | None = None  # what stopped it, for the caller to log
+    _widths_asked = False
 
     def crash_line(self) -> str:
         return "cardtable stopped on a fault of its own."
@@ -56,7 +59,22 @@ class GuardedApp(App[str | None]):
         if isinstance(self._driver, TerminalDriver):
             self._driver.keyboard.expect_answer()
         if self._driver:
-            self._driver.write(_ASK_CURSOR)
+            self._driver.write(ASK_CURSOR)
+            self._driver.flush()
+
+    def ask_widths(self) -> None:
+        """Once. A terminal that draws symbols too wide is reported with `DisplayChanged`."""
+        if isinstance(self._driver, TerminalDriver) and not self._widths_asked:
+            self._widths_asked = True
+            self._driver.ask_widths()
+            self.screen.refresh()
+
+    def show_cursor(self, visible: bool) -> None:
+        """The terminal's own, at `cursor_position`, which is where an input method puts its window."""
+        if isinstance(self._driver, TerminalDriver):
+            self._driver.cursor_shown = visible
+        if self._driver and self._running:
+            self._driver.write(SHOW_CURSOR if visible else HIDE_CURSOR)
             self._driver.flush()
 
     def get_driver_class(self) -> type[Driver]:
@@ -88,6 +106,7 @@ class GuardedApp(App[str | None]):
         self.devtools = self._devtools_redirector = None
 
     def panic(self, *renderables: RenderableType) -> None:
+        self.crash = self.crash or RuntimeError(*renderables)
         self._return_code, self._return_value = 1, self.crash_line()
         self._close_messages_no_wait()
 
@@ -95,5 +114,6 @@ class GuardedApp(App[str | None]):
         if self._exception is None:
             self._exception = error  # which `run_test` raises
             self._exception_event.set()
-            log.error("the app crashed", exc_info=error.error if isinstance(error, WorkerFailed) else error)
+            self.crash = error.error if isinstance(error, WorkerFailed) else error
+            log.error("the app crashed", exc_info=self.crash)
         self.panic()

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from textual import events
 
+from cardtable.tui.terminal import SHOW_CURSOR, now
 from tests.tui.terminal.wire import Pad, listener
 
 
@@ -48,3 +49,34 @@ async def test_the_cursor_query_follows_the_frame():
         while b"\x1b[6n" not in app.wire.output:
             await asyncio.sleep(0.01)
     assert b"second" in app.wire.output.partition(b"\x1b[6n")[0]
+
+
+def test_now_is_the_clock_of_events():
+    assert now() <= events.Key("a", "a").time <= now()
+
+
+async def test_the_real_cursor_can_be_shown_and_outlasts_a_wiped_screen():
+    async with listener() as app:
+        app.show_cursor(True)
+        assert app.wire.output.endswith(SHOW_CURSOR.encode())
+        app.wire.output = b""
+        app.wire.resized()
+        while b"first" not in app.wire.output:
+            await asyncio.sleep(0.01)
+        assert SHOW_CURSOR.encode() in app.wire.output
+        app.show_cursor(False)
+    assert app.wire.output.endswith(SHOW_CURSOR.encode())
+
+
+@pytest.mark.parametrize(
+    ("answer", "change"),
+    [(b"\x1b[2;4R", []), (b"\x1b[2;7R", ["narrow"]), (b"\x1b[2;10R", ["ascii"]), (b"", [])],
+)
+async def test_the_answer_about_widths_is_never_taken_for_the_stopwatchs(answer, change):
+    async with listener() as app:
+        app.ask_widths()
+        app.ask_cursor()
+        app.wire.type(answer, 1)
+        app.wire.type(b"\x1b[1;1Rx", 2)
+        *changes, stopwatch, key = [await app.heard.get() for _ in range(len(change) + 2)]
+    assert ([it.charset for it in changes], stopwatch.time, key.key) == (change, 2, "x")

@@ -29,6 +29,7 @@ async def test_a_crash_is_one_line_for_the_player_and_a_traceback_without_locals
     async with listener() as app:
         app.call_later(crash)
     assert (app.return_code, app.return_value) == (1, app.crash_line())
+    assert isinstance(app.crash, RuntimeError)
     assert app.wire.output.endswith(LEAVE.encode())
     assert capfd.readouterr() == ("", "")
     assert "RuntimeError: 10" in caplog.text

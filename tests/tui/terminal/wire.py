@@ -14,7 +14,7 @@ class Wire:
     output = b""
 
     def attach(self, typed, resized, ended):
-        self.type, self.end = typed, ended
+        self.type, self.resized, self.end = typed, resized, ended
 
     def write(self, data):
         self.output += data
@@ -40,7 +40,7 @@ class Listener(GuardedApp):
     def on_ready(self, event):
         self.heard.put_nowait(event)
 
-    on_key = on_cursor_position = on_ready
+    on_key = on_cursor_position = on_display_changed = on_ready
 
 
 @contextlib.asynccontextmanager
