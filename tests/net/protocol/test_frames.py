@@ -1,4 +1,5 @@
 import contextlib
+import tracemalloc
 import typing
 
 import msgpack
@@ -91,6 +92,17 @@ def test_nesting_is_limited_even_under_a_key_that_is_ignored(depth):
     assert read(hello_nested(MAX_INTENT_NESTING))
     with pytest.raises(FrameError):
         read(hello_nested(depth))
+
+
+def test_no_room_is_made_for_entries_that_a_frame_only_claims():
+    payload = b"\xdc\x20\x00" * 1000 + bytes(10_000)  # arrays of 8,192 entries, each inside the last
+    tracemalloc.start()
+    try:
+        with pytest.raises(FrameError):
+            read(len(payload).to_bytes(4) + payload)
+        assert tracemalloc.get_traced_memory()[1] < 1 << 20
+    finally:
+        tracemalloc.stop()
 
 
 def test_an_error_never_quotes_the_frame():

@@ -1,0 +1,3 @@
+from tests.support.released import released
+
+__all__ = ["released"]
