@@ -57,14 +57,26 @@ def _stand_in(character: str, charset: Charset) -> str:
             return _table("console")[character]
         if character.encode("cp437", errors="ignore"):
             return character
+    if charset == "narrow" and (safe := _of_certain_width(character)):
+        return safe
     if character in _table("ascii"):
         return _table("ascii")[character]
     width = cell_len(character)
     letter = unicodedata.normalize("NFKD", character)[0]
+    if latin := _table("letters").get(letter.lower()):
+        letter = latin if letter.islower() else latin.upper()
     return letter.ljust(width) if width and letter.isascii() else "?" * width
 
 
+def _of_certain_width(character: str) -> str | None:
+    """Itself, or a letter followed by its accent: é may be drawn wide, but e is not."""
+    for form in (character, unicodedata.normalize("NFD", character)):
+        if not cell_len(form) or unicodedata.east_asian_width(form[0]) != "A":
+            return form
+    return None
+
+
 @cache
-def _table(charset: Charset) -> dict[str, str]:
-    groups = tomllib.loads((DATA_FOLDER / "glyphs.toml").read_text("utf-8"))[charset]
+def _table(name: str) -> dict[str, str]:
+    groups = tomllib.loads((DATA_FOLDER / "glyphs.toml").read_text("utf-8"))[name]
     return {character: stand_in for stand_in, characters in groups.items() for character in characters}

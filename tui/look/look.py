@@ -29,7 +29,7 @@ class Look:
         self.display = display
         self.mono = display.depth is Depth.MONO
         charset = "ascii" if theme.ascii else display.charset
-        self._line_art = self.mono or charset == "ascii"
+        self._line_art = self.mono or charset in ("ascii", "narrow")
         self._palette = palette(theme, display)
         self._filter = TerminalFilter(charset, self.mono)
         # Caches of its own, which go when the theme is switched.

@@ -1,23 +1,30 @@
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from textual._border import BORDER_CHARS
 from textual.color import Color
+from textual.keys import KEY_DISPLAY_ALIASES
+from textual.scrollbar import ScrollBarRender
 
+from cardtable.tui.look import Look, load_theme
 from tests.tui.look.terminals import CONSOLE, TRUE, VT100
 
 SYMBOLS = "─│╭╮╰╯┌┐└┘├┤┬┴┼━┃┏┓┗┛═║╔╗╚╝╌╎▀▄█▌▐░▒▓▁▂▃▅▆▇●○▲■◆◇◀▶▼←→↑↓×·…★✓✗«»’–—≈⇄\u00a0\u202f"
 GROUND = Color(0, 0, 0)
 ASCII = TRUE.look("ascii")
+NARROW = Look(load_theme("felt", None), TRUE.display.limited_to("narrow"))
 
 
 def sent(look, text):
     return look.line_filter().apply([Segment(text)], GROUND)[0].text
 
 
-@pytest.mark.parametrize("look", [ASCII, VT100.look(), CONSOLE.look()])
+@pytest.mark.parametrize("look", [ASCII, NARROW, VT100.look(), CONSOLE.look()])
 def test_every_symbol_has_a_stand_in_and_the_shapes_stay_distinct(look):
     assert "?" not in sent(look, SYMBOLS)
     assert len(sent(look, SYMBOLS)) == len(SYMBOLS)
@@ -49,3 +56,29 @@ def test_without_colour_even_the_default_colours_go():
 def test_a_capable_terminal_pays_nothing():
     line = [Segment(SYMBOLS, Style(color="red"))]
     assert TRUE.look().line_filter().apply(line, GROUND) is line
+
+
+@pytest.mark.parametrize("look", [ASCII, NARROW, CONSOLE.look()])
+def test_what_textuals_own_widgets_draw_has_a_stand_in(look):
+    borders = [piece for rows in BORDER_CHARS.values() for row in rows for piece in row]
+    bars = ScrollBarRender.VERTICAL_BARS + ScrollBarRender.HORIZONTAL_BARS
+    boxes_and_blocks = map(chr, range(0x2500, 0x25A0))
+    assert "?" not in sent(look, "".join([*borders, *bars, *KEY_DISPLAY_ALIASES.values(), *boxes_and_blocks]))
+
+
+def test_a_terminal_that_draws_some_characters_wide_keeps_names_readable():
+    assert sent(NARROW, "╭─ Zoé Noël 鳥 राम Иван Σοφια") == ".- Zoe\u0301 Noël 鳥 राम Ivan Sofia"
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(st.characters(max_codepoint=0x3100, exclude_categories=["Cc"]) | st.sampled_from(SYMBOLS)))
+def test_such_a_terminal_is_sent_nothing_of_doubtful_width(text):
+    safe = sent(NARROW, text)
+    assert cell_len(safe) == cell_len(text)
+    assert not [it for it in safe if unicodedata.east_asian_width(it) == "A" and cell_len(it)]
+
+
+def test_its_pictures_are_line_art_in_colour():
+    cells = [cell for line in NARROW.picture("robin", "small", "card") for cell in line]
+    assert all(character.isascii() for character, _ in cells)
+    assert NARROW.style("on_robin", "robin") in [style for _, style in cells]
