@@ -1,0 +1,104 @@
+"""Which names pass for each other. It rests on the skeletons of UTS 39, Unicode Security Mechanisms."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from typing import Literal
+from unicodedata import normalize
+
+from cardtable.net.text.characters import describe, read_table
+
+_TATWEEL = "\u0640"  # stretches an Arabic word, as spaces would
+# UTS 39 merges each with another letter of its own alphabet, but a reader of that alphabet never would.
+_TOLD_APART = re.compile("([Ьپขฃคดตฆมชซฎฏฑทภฦដតஈரஐஜனஶஸሣጣ])")
+# A breve, a hook, a horn, a dot below, a tone on a circumflex, or a barred D.
+_VIETNAMESE = re.compile(
+    "(?i)a\u0306|[aeiouy][\u0309\u0323]|[ou]\u031b|[aeo]\u0302[\u0300\u0301\u0303\u0309]|đ"
+)
+_NOT_HANGUL = re.compile("[^가-힣]+")
+# With case set aside, I is both i and l, and Г is both itself and r.
+_CASELESS = str.maketrans({"i": "l", "m": "rn", "γ": "r"})
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, spacing, punctuation, Latin accents or look-alike letters."""
+    letters = _significant(_decomposed(name))
+    skeleton = _skeleton(letters)
+    if not skeleton.isascii():
+        # Capitals, because ν looks like v while Ν looks like N.
+        parts = _TOLD_APART.split(_in_one_script(_decomposed(letters, "NFKD")).upper())
+        skeleton = "".join(part if _TOLD_APART.match(part) else _skeleton(part) for part in parts)
+    elif any(map(str.isascii, letters)):
+        skeleton = "".join(filter(str.isalnum, skeleton))  # a Hebrew י was standing in for an apostrophe
+    return skeleton.casefold().translate(_CASELESS) or _skeleton("".join(name.split())) or name
+
+
+def _decomposed(text: str, form: Literal["NFD", "NFKD"] = "NFD") -> str:
+    """But for Hangul syllables, whose parts would run together with their neighbours'."""
+    return _NOT_HANGUL.sub(lambda run: normalize(form, run[0]), normalize("NFC", text))
+
+
+def _skeleton(text: str) -> str:
+    prototypes = _prototypes()
+    return _decomposed(_decomposed(text).translate(prototypes), "NFKD").translate(prototypes)
+
+
+def _significant(name: str) -> str:
+    """The letters and digits, what looks like one, and the marks that make a letter another."""
+    tonal = _VIETNAMESE.search(name)
+    kept: list[str] = []
+    base = ""
+    for character in name:
+        kind, scripts = describe(character)
+        if kind in ("letter", "symbol") or (kind == "sign" and _skeleton(character).isascii()):
+            base = character if _counts_as_letter(character) else ""
+            kept.append(base)
+        elif base and kind in ("sign", "mark", "accent"):
+            own = scripts & describe(base).scripts
+            if own or (kind == "accent" and (tonal or not _looks_latin(base))):
+                kept.append(character)
+    return "".join(kept)
+
+
+def _looks_latin(letter: str) -> bool:
+    return _skeleton(letter.upper()).isascii() or _skeleton(letter.lower()).isascii()
+
+
+def _counts_as_letter(character: str) -> bool:
+    kind, scripts = describe(character)
+    if character == _TATWEEL:
+        return False
+    if kind != "symbol" and scripts and "Latn" not in scripts:
+        return True  # even ノ, which looks like a slash
+    return any(describe(part).kind == "letter" for part in _skeleton(character))
+
+
+def _in_one_script(letters: str) -> str:
+    """Each letter that stands in for one of the name's own script, or for one with a capital, becomes it."""
+    telling = (letter for letter in letters if not _skeleton(letter).isascii())
+    counts = Counter(script for letter in telling for script in sorted(describe(letter).scripts))
+    script = max(counts, key=counts.__getitem__, default="Latn")
+
+    def restored(letter: str) -> str:
+        def merit(one: str) -> tuple[bool, bool, bool]:
+            return one.upper() != one.lower(), script in describe(one).scripts, one == letter
+
+        return max([letter, *_cased_letters().get(_skeleton(letter), ())], key=merit)
+
+    return "".join(map(restored, letters))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    return str.maketrans(read_table("confusables")["prototypes"])
+
+
+@cache
+def _cased_letters() -> dict[str, list[str]]:
+    """By their prototype."""
+    letters = defaultdict[str, list[str]](list)
+    for code, prototype in _prototypes().items():
+        for one in chr(code), prototype:
+            if len(one) == 1 and one.upper() != one.lower() and one not in letters[prototype]:
+                letters[prototype].append(one)
+    return letters
