@@ -5,28 +5,29 @@ The workers are plain subprocesses fed through pipes. `multiprocessing` would ne
 """
 
 import asyncio
-import heapq
-import itertools
 import logging
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from enum import IntEnum
+from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import LEVELS, Coach, Judgement, Roster
+from cardtable.net.fair_queue import FairQueue
 
 MOST_WORKERS = 4
 ATTEMPTS = 2
 PATIENCE = 60.0  # seconds after which a silent worker counts as dead
+MOST_CHARGED = 0.5  # seconds for one job, so that a worker that was slow to start holds up no kind of work
 WORKER_ENVIRONMENT = {
     # One BLAS thread: the matrices are small, and the other cores have their own work.
     "OPENBLAS_NUM_THREADS": "1",
@@ -43,83 +44,87 @@ class ThinkingError(RuntimeError):
     """No worker could give an answer."""
 
 
-class _Urgency(IntEnum):
-    TABLE = 0
-    REVIEW = 1
+class _Work(Enum):
+    MOVE = auto()
+    HINT = auto()
+    REVIEW = auto()
+
+
+_SHARES = {_Work.MOVE: 4, _Work.HINT: 1, _Work.REVIEW: 1}  # of the workers' time, when all want it
 
 
 class _Job(NamedTuple):
-    urgency: _Urgency
-    number: int
+    work: _Work
     function: Callable[..., object]
     arguments: tuple[object, ...]  # all but the last, the effort
     answer: Future[Any]
 
-    def holds_up_a_table(self) -> bool:
-        return self.urgency is _Urgency.TABLE and not self.answer.cancelled()
-
 
 class BotPool:
-    """Starts nothing until it is needed. Moves and hints go before reviews."""
+    """Starts nothing until it is needed. Moves, hints and reviews share it, and so do the askers of each."""
 
     def __init__(self, workers: int | None = None) -> None:
         self._most = workers or max(1, min(MOST_WORKERS, (os.cpu_count() or 1) - 1))
         self._workers: list[_Worker] = []
         self._idle = 0
-        self._waiting: list[_Job] = []
-        self._numbers = itertools.count()
+        self._waiting: FairQueue[_Work, _Job] = FairQueue(_SHARES)
         self._changed = threading.Condition()
         self._closed = False
 
-    async def choose(self, game: str, level: str, view: Any, history: Sequence[Any], seed: int) -> Any:
+    async def choose(
+        self, game: str, level: str, view: Any, history: Sequence[Any], seed: int, asker: str = ""
+    ) -> Any:
         """That level's move. If no worker will run, the best level that needs none stands in."""
         roster = ROSTERS[game]
         if level in roster.thinkers:
             try:
-                return await self._ask(_Urgency.TABLE, _choose, roster, level, view, tuple(history), seed)
+                return await self._ask(_Work.MOVE, asker, _choose, roster, level, view, tuple(history), seed)
             except ThinkingError as error:
                 log.warning("a weaker bot moved for %s: %s", level, error)
             level = next(name for name in reversed(LEVELS) if name not in roster.thinkers)
         return _choose(roster, level, view, history, seed, 1.0)
 
-    async def hint(self, game: str, view: Any, history: Sequence[Any], seed: int) -> Struct:
-        return await self._ask(_Urgency.TABLE, _coach(game).hint, view, tuple(history), seed)
+    async def hint(self, game: str, view: Any, history: Sequence[Any], seed: int, asker: str = "") -> Struct:
+        return await self._ask(_Work.HINT, asker, _coach(game).hint, view, tuple(history), seed)
 
-    async def judge(self, game: str, view: Any, history: Sequence[Any], move: Any, seed: int) -> Judgement:
-        return await self._ask(_Urgency.REVIEW, _coach(game).judge, view, tuple(history), move, seed)
+    async def judge(
+        self, game: str, view: Any, history: Sequence[Any], move: Any, seed: int, asker: str = ""
+    ) -> Judgement:
+        return await self._ask(_Work.REVIEW, asker, _coach(game).judge, view, tuple(history), move, seed)
 
     def warm(self, game: str, level: str) -> None:
         """Start a worker now if that level will need one."""
         if level in ROSTERS[game].thinkers and not self._workers:
-            self._submit(_Urgency.REVIEW, _load, (ROSTERS[game], level))
+            self._submit(_Work.REVIEW, "", _load, (ROSTERS[game], level))
 
     def close(self) -> None:
         """End the workers. Whoever is still waiting for one is cancelled."""
         with self._changed:
             self._closed = True
-            for job in self._waiting:
-                job.answer.cancel()
-            self._waiting.clear()
+            while self._waiting:
+                self._waiting.take().answer.cancel()
             self._changed.notify_all()
         for worker in self._workers:
             worker.retire()
 
-    async def _ask(self, urgency: _Urgency, function: Callable[..., _Answer], *arguments: object) -> _Answer:
-        answer: _Answer = await asyncio.wrap_future(self._submit(urgency, function, arguments))
+    async def _ask(
+        self, work: _Work, asker: str, function: Callable[..., _Answer], *arguments: object
+    ) -> _Answer:
+        answer: _Answer = await asyncio.wrap_future(self._submit(work, asker, function, arguments))
         return answer
 
     def _submit(
-        self, urgency: _Urgency, function: Callable[..., object], arguments: tuple[object, ...]
+        self, work: _Work, asker: str, function: Callable[..., object], arguments: tuple[object, ...]
     ) -> Future[Any]:
-        job = _Job(urgency, next(self._numbers), function, arguments, Future())
+        job = _Job(work, function, arguments, Future())
         with self._changed:
             if self._closed:
                 job.answer.cancel()
                 return job.answer
-            heapq.heappush(self._waiting, job)
+            self._waiting.put(work, asker, job)
             if len(self._waiting) > self._idle and len(self._workers) < self._most:
                 self._workers.append(worker := _Worker())
-                threading.Thread(target=self._feed, args=(worker,), name="thinker", daemon=True).start()
+                threading.Thread(target=self._feed, args=(worker,), name="bot pool", daemon=True).start()
             self._changed.notify()
         return job.answer
 
@@ -131,17 +136,23 @@ class BotPool:
                 self._idle -= 1
                 if self._closed:
                     break
-                job = heapq.heappop(self._waiting)
+                job = self._waiting.take()
                 if not job.answer.set_running_or_notify_cancel():
                     continue
-                queue = sum(other.holds_up_a_table() for other in self._waiting) // self._most
+                queue = (
+                    sum(not other.answer.cancelled() for other in self._waiting.waiting(job.work))
+                    // self._most
+                )
             # The efforts of a queue of any length add up to less than two full decisions.
-            # A review starts only when no table waits, so it always gets the full effort.
-            effort = 1 / (1 + queue) ** 2
+            # Nobody's game waits for a review, so it always gets the full effort.
+            effort = 1.0 if job.work is _Work.REVIEW else 1 / (1 + queue) ** 2
+            began = time.perf_counter()
             try:
                 job.answer.set_result(worker.call(job.function, (*job.arguments, effort)))
             except Exception as error:
                 job.answer.set_exception(asyncio.CancelledError() if self._closed else error)
+            with self._changed:
+                self._waiting.charge(job.work, min(time.perf_counter() - began, MOST_CHARGED))
         worker.bury()
 
 

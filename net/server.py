@@ -21,7 +21,7 @@ from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby, Visitor
-from cardtable.net.store import Store, bans
+from cardtable.net.store import Store
 
 SSH_PORTS = (22, 2222)
 
@@ -124,7 +124,7 @@ class _Owner:
 
     async def obey(self, request: Request) -> list[Entry]:
         if request.reload_bans:
-            self._gate.banned = frozenset(ban.who for ban in await self._store.run(bans.list_bans))
+            self._gate.banned = frozenset(ban.who for ban in await self._store.bans())
         entries = {visitor: _entry(visitor) for visitor in self._lobby.visitors}
         for visitor, entry in entries.items():
             if self._gate.banned & {entry.identity, entry.address}:

@@ -11,8 +11,7 @@ from cardtable.folders import data_folder
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import origin
 from cardtable.net.host.admin import Entry, Request, ask_hosts
-from cardtable.net.store import Store, StoreError
-from cardtable.net.store.bans import Ban, add_ban, lift_ban, list_bans
+from cardtable.net.store import Ban, Store, StoreError, blocking
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,7 +59,7 @@ def _ban(folder: Path, who: str) -> None:
         }
     with contextlib.closing(Store(folder)) as store:
         for ban in bans:
-            store.run_now(add_ban, ban)
+            blocking(store.add_ban(ban))
     ask_hosts(folder, Request(reload_bans=True))
     print("\n".join(bans.values()))
 
@@ -68,12 +67,10 @@ def _ban(folder: Path, who: str) -> None:
 def _unban(folder: Path, who: str) -> None:
     with contextlib.closing(Store(folder)) as store:
         lifted = [
-            b
-            for b in store.run_now(list_bans)
-            if who and (who == b.who or who.casefold() == b.name.casefold())
+            b for b in blocking(store.bans()) if who and (who == b.who or who.casefold() == b.name.casefold())
         ]
         for ban in lifted:
-            store.run_now(lift_ban, ban.who)
+            blocking(store.lift_ban(ban.who))
     if not lifted:
         raise CommandError(f"there is no ban on {who!r}; see `cardtable admin bans`")
     ask_hosts(folder, Request(reload_bans=True))
@@ -82,7 +79,7 @@ def _unban(folder: Path, who: str) -> None:
 
 def _bans(folder: Path) -> None:
     with contextlib.closing(Store(folder)) as store:
-        bans = store.run_now(list_bans)
+        bans = blocking(store.bans())
     rows = [(time.strftime("%Y-%m-%d %H:%M", time.localtime(ban.since)), ban.who, ban.name) for ban in bans]
     _print_table(("SINCE", "WHO", "NAME"), rows, "Nobody is banned.")
 

@@ -2,36 +2,42 @@
 
 import argparse
 import json
+import logging
 from contextlib import closing
 from datetime import datetime
 
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
-from cardtable.net.store import Store, StoreError, games
+from cardtable.net.store import DamagedError, Listing, Store, StoreError, blocking
 from cardtable.rules.record import write_record
 
 
 def run(args: argparse.Namespace) -> int:
+    damage = logging.StreamHandler()  # the store logs each game that it has to leave out
+    damage.setFormatter(logging.Formatter("cardtable: %(message)s"))
+    logging.getLogger("cardtable").addHandler(damage)
     try:
         with closing(Store(data_folder())) as store:
             if args.export is not None:
                 _export(store, args.export)
             else:
-                _list(store.run_now(games.list_all), args.json)
-    except StoreError as error:
+                _list(blocking(store.all_games()), args.json)
+    except (StoreError, DamagedError) as error:
         raise CommandError(str(error)) from None
+    finally:
+        logging.getLogger("cardtable").removeHandler(damage)
     return 0
 
 
 def _export(store: Store, game_id: str) -> None:
-    stored = store.run_now(games.load, game_id.strip().lower()) if game_id.isascii() else None
+    stored = blocking(store.game(game_id.strip().lower())) if game_id.isascii() else None
     if stored is None or stored.header.started is None:
         raise CommandError(f"there is no game {game_id!r}; `cardtable history` lists them")
     # Escaped, so that names survive whatever encoding the shell redirects in.
     print(json.dumps(json.loads(write_record(stored.record()))))
 
 
-def _list(listings: list[games.Listing], as_json: bool) -> None:
+def _list(listings: list[Listing], as_json: bool) -> None:
     if not as_json:
         print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS" if listings else "No games yet.")
     for header, moves, winners in listings:

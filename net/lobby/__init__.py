@@ -1,6 +1,6 @@
 """Everyone who is connected, and the tables that they can sit at."""
 
 from cardtable.net.lobby.lobby import Lobby
-from cardtable.net.lobby.visitor import Visitor
+from cardtable.net.lobby.people.visitor import Visitor
 
 __all__ = ["Lobby", "Visitor"]

@@ -1,68 +1,93 @@
 """A player's past games: the list, a record, and the coach's review."""
 
+from collections import deque
+from typing import Any
+
 from cardtable.bots import ROSTERS
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.protocol.messages import History, PastGame, RecordGiven, Review, ReviewedMove
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.store import games
-from cardtable.net.table.player import Player
+from cardtable.net.store import StoredGame
+from cardtable.net.store.game_header import GameHeader
+from cardtable.net.table.play.match import HISTORY_EVENTS
 from cardtable.net.table.services import Services
-from cardtable.rules.record import RecordError, game_of, replay, write_record
+from cardtable.rules import GAMES
+from cardtable.rules.record import MAX_RECORD_BYTES, write_record
 
 MAX_LISTED = 200
+MAX_REVIEWED = 300  # the latest of a player's decisions; a usual game has about 40
+FRAME_ROOM_BYTES = 1024  # for the rest of the message that carries a record
 
 
-async def send_history(services: Services, player: Player) -> None:
-    past = []
-    for header, moves, winners in await services.store.run(games.list_played_by, player.identity, MAX_LISTED):
-        seat = next(
-            (n for n, seat in enumerate(header.seats) if seat and seat.identity == player.identity), None
+class Archive:
+    def __init__(self, services: Services, replayer: Replayer) -> None:
+        self._services = services
+        self._replayer = replayer
+
+    async def send_history(self, visitor: Visitor) -> None:
+        async with self._replayer.queue_of(visitor.peer.address):
+            if not visitor.connected:
+                return
+            listings = await self._services.store.games_played_by(visitor.identity, MAX_LISTED)
+        past = []
+        for header, moves, winners in listings:
+            game, players, started = header.setup.game, tuple(header.names), header.started or 0
+            if game in GAMES and game in visitor.games:
+                seat = _seat_of(visitor, header)
+                past.append(
+                    PastGame(
+                        header.id, game, players, started, moves, winners is not None, winners or (), seat
+                    )
+                )
+        visitor.peer.send(History(tuple(past)))
+
+    async def send_record(self, visitor: Visitor, game_id: str) -> None:
+        async with self._replayer.queue_of(visitor.peer.address):
+            stored, _ = await self._finished_game(visitor, game_id)
+        text = write_record(stored.record())
+        fits = len(text.encode()) <= MAX_RECORD_BYTES - FRAME_ROOM_BYTES
+        refuse_unless(fits, "game_too_long", str(len(stored.moves)))
+        visitor.peer.send(RecordGiven(game_id, text))
+
+    async def send_review(self, visitor: Visitor, game_id: str) -> None:
+        address, events = visitor.peer.address, list[Any]()
+        decisions: deque[tuple[int, Any, int, Any]] = deque(maxlen=MAX_REVIEWED)
+        async with self._replayer.queue_of(address):
+            stored, seat = await self._finished_game(visitor, game_id)
+            name = stored.header.setup.game
+            if seat is None or name not in ROSTERS or not ROSTERS[name].coach:
+                raise RefusalError("not_now")
+            game, before, number = GAMES[name], None, -1
+            async for step in self._replayer.steps(stored):
+                if number >= 0 and game.to_move(before) == seat:
+                    decisions.append((number, before, len(events), step.move))
+                before, number = step.state, number + 1
+                events += step.events
+        judged: list[ReviewedMove] = []
+        visitor.peer.send(Review(game_id, seat, len(decisions), ()))
+        for number, state, seen, move in decisions:
+            view, history = game.view(state, seat), events[max(0, seen - HISTORY_EVENTS) : seen]
+            judgement = await self._services.bot_pool.judge(name, view, history, move, number, address)
+            judged.append(ReviewedMove(number, judgement))
+            visitor.peer.send(Review(game_id, seat, len(decisions), tuple(judged)))
+
+    async def _finished_game(self, visitor: Visitor, game_id: str) -> tuple[StoredGame, int | None]:
+        """A record holds the seed, and so every hand: nobody gets one while the game can go on."""
+        table = visitor.table if visitor.table and visitor.table.header.id == game_id else None
+        refuse_unless(not table or table.status == "over", "still_in_play")
+        seat = table.seating.seat_of(visitor) if table else None
+        theirs = visitor.connected and (
+            table or await self._services.store.has_seat(game_id, visitor.identity)
         )
-        players, started = tuple(header.names), header.started or 0
-        past.append(
-            PastGame(
-                header.id, header.setup.game, players, started, moves, bool(winners), winners or (), seat
-            )
-        )
-    player.peer.send(History(tuple(past)))
+        stored = await self._replayer.load(game_id) if theirs else None
+        if stored is None:
+            raise RefusalError("no_such_game")
+        refuse_unless(stored.finished, "still_in_play")
+        return stored, _seat_of(visitor, stored.header) if seat is None else seat
 
 
-async def send_record(services: Services, player: Player, game_id: str) -> None:
-    stored, _ = await _finished_game(services, player, game_id)
-    player.peer.send(RecordGiven(game_id, write_record(stored.record())))
-
-
-async def send_review(services: Services, player: Player, game_id: str) -> None:
-    stored, seat = await _finished_game(services, player, game_id)
-    record = stored.record()
-    game = game_of(record)
-    if seat is None or not ROSTERS[game.name].coach:
-        raise RefusalError("not_now")
-    try:
-        steps = list(replay(record))
-    except RecordError as error:
-        raise RefusalError("damaged_game", str(error)) from None
-    own = [number for number, step in enumerate(steps[:-1]) if game.to_move(step.state) == seat]
-    judged: list[ReviewedMove] = []
-    player.peer.send(Review(game_id, seat, len(own), ()))
-    for number in own:
-        history = [event for step in steps[: number + 1] for event in step.events]
-        view, move = game.view(steps[number].state, seat), steps[number + 1].move
-        judged.append(
-            ReviewedMove(number, await services.bot_pool.judge(game.name, view, history, move, number))
-        )
-        player.peer.send(Review(game_id, seat, len(own), tuple(judged)))
-
-
-async def _finished_game(
-    services: Services, player: Player, game_id: str
-) -> tuple[games.StoredGame, int | None]:
-    """A record holds the seed, and so every hand: nobody gets one while the game can go on."""
-    at_the_table = player.table is not None and player.table.header.id == game_id
-    seat = player.table.seating.seat_of(player) if player.table and at_the_table else None
-    if seat is None:
-        seat = await services.store.run(games.seat_of, game_id, player.identity)
-    stored = await services.store.run(games.load, game_id) if at_the_table or seat is not None else None
-    if stored is None:
-        raise RefusalError("no_such_game")
-    refuse_unless(stored.finished, "still_in_play")
-    return stored, seat
+def _seat_of(visitor: Visitor, header: GameHeader) -> int | None:
+    return next(
+        (n for n, seat in enumerate(header.seats) if seat and seat.identity == visitor.identity), None
+    )

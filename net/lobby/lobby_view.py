@@ -1,4 +1,4 @@
-"""What people in the lobby see of the tables and of each other."""
+"""What people in the lobby see of the tables and of each other, within a budget of bytes."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -6,59 +6,99 @@ from itertools import islice
 from msgspec.structs import replace
 
 from cardtable.net.clock import Alarm, Clock
-from cardtable.net.protocol.messages import LobbyView, TableSummary
-from cardtable.net.table.player import Player
-from cardtable.net.table.table import Table
+from cardtable.net.lobby.table_index import TableIndex
+from cardtable.net.protocol.features import LOBBY_CHANGES
+from cardtable.net.protocol.frames import frame
+from cardtable.net.protocol.lobby_changes import changes_between
+from cardtable.net.protocol.messages import LobbyChanges, LobbyView
+from cardtable.net.table.people.player import Player
 
 MAX_TABLES_SHOWN = 60
 MAX_PEOPLE_SHOWN = 60
-REFRESH_SECONDS = 0.25  # changes are gathered for this long, so a crowd costs little
+REFRESH_SECONDS = 0.25  # changes are gathered for this long
+MAX_SENT_AT_ONCE = 200  # each is a system call, however small
+
+Shown = dict[Player, LobbyView]  # the one who has waited longest comes first
 
 
 class LobbyViews:
-    def __init__(self, tables: Collection[Table], people: Collection[Player], clock: Clock) -> None:
+    def __init__(
+        self, tables: TableIndex, people: Collection[Player], clock: Clock, bytes_a_second: int
+    ) -> None:
         self._tables = tables
         self._people = people
         self._alarm = Alarm(clock)
-        self._public: list[TableSummary] | None = None
-        self._public_count = 0
-        self._by_owner: dict[str, list[Table]] = {}
+        self._budget = bytes_a_second * REFRESH_SECONDS
+        self._common: dict[frozenset[str], LobbyView] = {}  # by the games that an app has
+        # Apart, so that apps that need each view whole do not slow those that take changes.
+        self._shown: dict[bool, Shown] = {True: {}, False: {}}
 
-    def tables_changed(self) -> None:
-        self._public = None
-        self.people_changed()
-
-    def people_changed(self) -> None:
+    def changed(self) -> None:
+        self._common.clear()
         if not self._alarm.is_set:
             self._alarm.set(REFRESH_SECONDS, self._refresh)
 
     def show(self, player: Player) -> None:
-        public = self._survey() if self._public is None else self._public
-        own = {
-            table.code: replace(table.summary(), yours=True)
-            for table in self._by_owner.get(player.identity, ())
-        }
-        tables = (*own.values(), *(summary for summary in public if summary.code not in own))[
-            :MAX_TABLES_SHOWN
-        ]
-        people = tuple(person.name for person in islice(self._people, MAX_PEOPLE_SHOWN))
-        player.peer.send(LobbyView(tables, self._public_count, people, len(self._people)))
+        """They have come to the lobby."""
+        self.hide(player)
+        view = self._shown[LOBBY_CHANGES in player.understands][player] = self._view(player)
+        player.peer.send(view)
+
+    def hide(self, player: Player) -> None:
+        self._shown[LOBBY_CHANGES in player.understands].pop(player, None)
 
     def stop(self) -> None:
         self._alarm.cancel()
 
     def _refresh(self) -> None:
-        for player in list(self._people):
-            if player.table is None:
-                self.show(player)
+        budget, behind = self._budget, False
+        for takes_changes, shown in self._shown.items():
+            share = budget / 2 if takes_changes and self._shown[False] else budget
+            spent, finished = self._catch_up(shown, takes_changes, share)
+            budget, behind = budget - spent, behind or not finished
+        if behind:
+            self._alarm.set(REFRESH_SECONDS, self._refresh)
 
-    def _survey(self) -> list[TableSummary]:
-        self._by_owner = {}
-        for table in self._tables:
-            for _, seat in table.seating.people():
-                self._by_owner.setdefault(seat.identity or "", []).append(table)
-        public = [table for table in self._tables if not table.header.setup.private]
-        public.sort(key=lambda table: (not table.seating.present, table.director is not None))
-        self._public_count = len(public)
-        self._public = [table.summary() for table in public[:MAX_TABLES_SHOWN]]
-        return self._public
+    def _catch_up(self, shown: Shown, takes_changes: bool, budget: float) -> tuple[int, bool]:
+        """The bytes sent, and whether everyone is up to date."""
+        spent = sent = 0
+        # Most people go from the same view to the same view. Both are kept, so that their ids stay theirs.
+        made: dict[tuple[int, int], tuple[LobbyView | LobbyChanges, int, object]] = {}
+        for player, old in list(shown.items()):
+            if (new := self._view(player)) is old:
+                continue
+            if new == old:
+                shown[player] = new
+                continue
+            if sent and (spent >= budget or sent >= MAX_SENT_AT_ONCE):
+                return spent, False
+            if (step := (id(old) if takes_changes else 0, id(new))) not in made:
+                message = changes_between(old, new) if takes_changes else new
+                made[step] = message, len(frame(message)), (old, new)
+            message, size, _ = made[step]
+            del shown[player]
+            shown[player] = new
+            player.peer.send(message)
+            spent, sent = spent + size, sent + 1
+        return spent, True
+
+    def _view(self, player: Player) -> LobbyView:
+        common = self._common.get(player.games) or self._common_view(player.games)
+        summaries = map(self._tables.summary, self._tables.holding(player.identity))
+        own = {
+            summary.code: replace(summary, yours=True)
+            for summary in summaries
+            if summary.game in player.games
+        }
+        if not own:
+            return common
+        others = (summary for summary in common.tables if summary.code not in own)
+        return replace(common, tables=(*own.values(), *others)[:MAX_TABLES_SHOWN])
+
+    def _common_view(self, games: frozenset[str]) -> LobbyView:
+        playable = (summary for summary in self._tables.public() if summary.game in games)
+        count = sum(self._tables.public_counts[game] for game in games)
+        tables = tuple(islice(playable, min(count, MAX_TABLES_SHOWN)))
+        people = tuple(person.name for person in islice(self._people, MAX_PEOPLE_SHOWN))
+        view = self._common[games] = LobbyView(tables, count, people, len(self._people))
+        return view

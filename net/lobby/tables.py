@@ -1,163 +1,198 @@
-"""The open tables: making them, bringing them back from the store, and finding the way to a seat."""
+"""The open tables: making them, bringing them back from the store, and making room for them."""
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.lobby.replayer import Replayer
+from cardtable.net.lobby.table_index import TableIndex
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.store import ConflictError, games
+from cardtable.net.store import ConflictError, DamagedError, StoredGame
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.table import codes
-from cardtable.net.table.player import Player
+from cardtable.net.table.people.player import Player
+from cardtable.net.table.play.directors import director_of
+from cardtable.net.table.play.match import Progress
 from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
 from cardtable.rules import GAMES
-from cardtable.rules.record import RecordError
+from cardtable.rules.game import MalformedError
 
-QUICK_SEATS = 4
 MIN_TURN_SECONDS = 5
 
 log = logging.getLogger("cardtable")
 
 
 class Tables:
+    """The Room of every table."""
+
     def __init__(
-        self, services: Services, on_change: Callable[[], None], on_exit: Callable[[Player], None]
+        self,
+        services: Services,
+        replayer: Replayer,
+        on_change: Callable[[], None],
+        on_move: Callable[[Visitor], None],
     ) -> None:
+        """`on_move`: a visitor has come to a table, or left one."""
         self.by_code: dict[str, Table] = {}
+        self.index = TableIndex()
         self._closing: set[Table] = set()
+        self._reopening: dict[str, asyncio.Task[Table]] = {}
         self._services = services
+        self._replayer = replayer
         self._on_change = on_change
-        self._on_exit = on_exit
+        self._on_move = on_move
+
+    @property
+    def writing(self) -> bool:
+        return any(table.write_queue.busy for table in (*self.by_code.values(), *self._closing))
 
     async def restore(self) -> None:
-        store = self._services.store
-        for stored in await store.run(games.claim_orphans, store.process_lock):
-            try:
-                self._add(stored.header, stored.moves)
-            except RecordError as error:
-                log.error("game %s is damaged and stays put away: %s", stored.header.id, error)
-                await store.run(games.put_away, stored.header.id)
+        for game_id in await self._services.store.orphans():
+            with suppress(DamagedError, RefusalError):
+                # Nobody's address: each such table counts by itself.
+                await self._claim(*await self._fetch(game_id), address=game_id)
         if self.by_code:
             log.info("tables back and waiting for their players: %d", len(self.by_code))
 
     async def halt(self) -> None:
-        for table in self.by_code.values():
+        if reopening := list(self._reopening.values()):
+            for task in reopening:
+                task.cancel()
+            await asyncio.wait(reopening)
+        for table in list(self.by_code.values()):
             table.halt()
-        await self._written([*self.by_code.values(), *self._closing])
+        while self.writing:
+            await asyncio.sleep(0.005)
 
-    def open(self, player: Player, setup: Setup) -> None:
-        self._need_room()
+    def open(self, visitor: Visitor, setup: Setup) -> None:
         setup = _checked(setup)
+        self._make_room(visitor.peer.address)
+        visitor.games |= {setup.game}
         seed = str(self._services.new_seed())
-        table = self._add(
-            GameHeader(codes.game_id(), self._services.place, "", setup, seed, [None] * setup.seats), []
-        )
-        log.info("table %s: opened by %s for %s", table.code, player.name, setup.game)
-        table.seating.give(0, player)
-        for number in range(setup.seats - setup.bots, setup.seats):
-            table.seating.add_bot(number, setup.level)
-        player.table = table
-        if self._services.place == "solo" and not table.seating.free():
-            table.start()
-        else:
-            table.changed()
+        header = GameHeader(codes.game_id(), self._services.place, "", setup, seed, [None] * setup.seats)
+        table = self._add(header, None, visitor.peer.address)
+        log.info("table %s: opened by %s for %s", table.code, visitor.name, setup.game)
+        with table.guard.answering():
+            table.seating.give(0, visitor)
+            for number in range(setup.seats - setup.bots, setup.seats):
+                table.seating.add_bot(number, setup.level)
+            self.arrived(visitor, table)
+            if self._services.place == "solo" and not table.seating.free():
+                table.start()
+            else:
+                table.changed()
 
-    def quick_play(self, player: Player, game: str) -> None:
-        waiting = [
-            table
-            for table in self.by_code.values()
-            if table.header.setup.game == game and not table.header.setup.private
-            if table.seating.present and table.seating.free() and player.identity not in table.barred
-        ]
-        if waiting:
-            fullest = min(waiting, key=lambda table: len(table.seating.free()))
-            fullest.sit(player, fullest.seating.free()[0])
-        else:
-            refuse_unless(game in GAMES, "bad_setup", "game")
-            self.open(player, Setup(game, min(QUICK_SEATS, GAMES[game].seats[-1])))
+    def of_game(self, game_id: str) -> Table | None:
+        return next((table for table in self.by_code.values() if table.header.id == game_id), None)
 
-    def enter(self, player: Player, table: Table, watch: bool) -> None:
-        """Their own seat if they have one, else a free seat, else a place to watch from."""
-        own = table.seating.owned_by(player.identity)
-        # Before the deal, a second window of one player's is a second player.
-        if own and (table.header.started is not None or own[0] not in table.seating.present):
-            table.sit_again(player, own[0])
-        elif not watch and (free := table.seating.free()):
-            table.sit(player, free[0])
-        else:
-            table.watch(player)
-
-    def with_rejoin_code(self, code: str) -> tuple[Table, int] | None:
-        seats = (
-            (table, number, seat)
-            for table in self.by_code.values()
-            for number, seat in table.seating.people()
-        )
-        return next(((table, number) for table, number, seat in seats if seat.rejoin_code == code), None)
-
-    def expecting(self, player: Player) -> tuple[Table, int] | None:
-        """Where someone who has just connected belongs: an empty seat of theirs, else one in a game."""
-        found = [
-            (table, number)
-            for table in self.by_code.values()
-            for number, seat in table.seating.people()
-            if seat.identity == player.identity and not seat.left and table.status != "over"
-            if table.status == "playing" or number not in table.seating.present
-        ]
-        return min(found, key=lambda place: place[1] in place[0].seating.present, default=None)
-
-    async def reopen(self, game_id: str) -> Table:
-        """The table of an unfinished game, fetched from the store if it was put away."""
-        await self._written([table for table in self._closing if table.header.id == game_id])
-        if table := next((table for table in self.by_code.values() if table.header.id == game_id), None):
-            return table
-        self._need_room()
-        store = self._services.store
-        try:
-            stored = await store.run(games.claim, game_id, store.process_lock)
-            if stored is None:
-                raise RefusalError("no_such_game")
-            return self._add(stored.header, stored.moves)
-        except ConflictError:
-            raise RefusalError("in_play_elsewhere") from None
-        except RecordError as error:
-            await store.run(games.put_away, game_id)
-            raise RefusalError("damaged_game", str(error)) from None
-
-    def _need_room(self) -> None:
-        """An empty table gives way, so that dropped links cannot fill the host. Its game can be resumed."""
-        most = self._services.limits.tables
-        empty = (table for table in self.by_code.values() if not table.seating.present)
-        if len(self.by_code) >= most and (oldest := next(empty, None)):
-            oldest.close()
-        refuse_unless(len(self.by_code) < most, "host_has_no_room", str(most))
-
-    def _add(self, header: GameHeader, moves: list[object]) -> Table:
-        # Past a few thousand tables, short codes would be hard to find.
-        while not header.code or header.code in self.by_code:
-            header.code = codes.table_code(header.setup.private or len(self.by_code) > 2000)
-        table = self.by_code[header.code] = Table(header, moves, self._services, self._changed, self._on_exit)
-        self._on_change()
+    async def reopen(self, game_id: str, address: str) -> Table:
+        """The table of an unfinished game, fetched from the store once however many ask for it."""
+        while not (table := self.of_game(game_id)):
+            if game_id not in self._reopening:
+                self._reopening[game_id] = asyncio.create_task(self._reopen(game_id, address))
+            await asyncio.shield(self._reopening[game_id])
         return table
 
-    def _changed(self, table: Table) -> None:
+    def table_changed(self, table: Table) -> None:
         if table.closed and self.by_code.get(table.code) is table:
             del self.by_code[table.code]
         if table.closed and table.write_queue.busy:
             self._closing.add(table)
         else:
             self._closing.discard(table)
-        self._on_change()
+        if self.index.update(table):
+            self._on_change()
 
-    @staticmethod
-    async def _written(tables: list[Table]) -> None:
-        while any(table.write_queue.busy for table in tables):
-            await asyncio.sleep(0.005)
+    def arrived(self, player: Player, table: Table) -> None:
+        self._move(player, table)
+
+    def departed(self, player: Player) -> None:
+        self._move(player, None)
+
+    def _move(self, player: Player, table: Table | None) -> None:
+        assert isinstance(player, Visitor)
+        player.table = table
+        self._on_move(player)
+
+    async def _reopen(self, game_id: str, address: str) -> Table:
+        try:
+            while any(table.header.id == game_id and table.write_queue.busy for table in self._closing):
+                await asyncio.sleep(0.005)
+            async with self._replayer.queue_of(address):
+                stored, progress = await self._fetch(game_id)
+            self._make_room(address)
+            return await self._claim(stored, progress, address)
+        finally:
+            del self._reopening[game_id]
+
+    async def _fetch(self, game_id: str) -> tuple[StoredGame, Progress | None]:
+        """Only reads, so that a damaged game is left as it is."""
+        stored = await self._replayer.load(game_id)
+        if stored is None or stored.finished:
+            raise RefusalError("no_such_game")
+        header = stored.header
+        try:
+            _checked(header.setup)
+        except RefusalError as refusal:
+            raise self._replayer.damaged(
+                stored, ValueError(f"its {refusal.detail} cannot be played here")
+            ) from None
+        except MalformedError as error:
+            raise self._replayer.damaged(stored, error) from None
+        if header.started is None:
+            return stored, None
+        if header.counted_from is None:  # a game from before the limit gets the whole of it
+            header.counted_from = len(stored.moves)
+        most = director_of(header.setup.game).most_moves(self._services.limits)
+        refuse_unless(len(stored.moves) - header.counted_from < most, "game_too_long", str(most))
+        return stored, await self._replayer.progress(stored)
+
+    async def _claim(self, stored: StoredGame, progress: Progress | None, address: str) -> Table:
+        try:
+            await self._services.store.claim(stored)
+        except ConflictError:
+            raise RefusalError("in_play_elsewhere") from None
+        try:
+            table = self._add(stored.header, progress, address)
+        except Exception as error:
+            await self._services.store.put_away(stored.header.id)
+            raise self._replayer.damaged(stored, error) from None
+        self.table_changed(table)
+        return table
+
+    def _make_room(self, address: str) -> None:
+        """Empty tables give way, so that dropped links cannot fill the host. Their games can be resumed.
+
+        An address gives up its own first, and takes room only from one that has more tables than it has.
+        """
+        limits = self._services.limits
+        # Those that people spent the least time at go first, and of those the newest.
+        empty = [table for table in reversed(self.by_code.values()) if not table.seating.present]
+        empty.sort(key=lambda table: table.last_attended - table.opened_at)
+        own = [table for table in empty if table.address == address]
+        while own and (len(own) >= limits.empty_tables_per_address or len(self.by_code) >= limits.tables):
+            own.pop(0).close()
+        if len(self.by_code) >= limits.tables:
+            held = Counter(table.address for table in self.by_code.values())
+            richer = [table for table in empty if not table.closed and held[table.address] > held[address]]
+            if richer:
+                max(richer, key=lambda table: held[table.address]).close()
+        refuse_unless(len(self.by_code) < limits.tables, "host_has_no_room", str(limits.tables))
+
+    def _add(self, header: GameHeader, progress: Progress | None, address: str) -> Table:
+        # Past a few thousand tables, short codes would be hard to find.
+        while not header.code or header.code in self.by_code:
+            header.code = codes.table_code(header.setup.private or len(self.by_code) > 2000)
+        table = self.by_code[header.code] = Table(header, progress, self._services, self, address)
+        return table
 
 
 def _checked(setup: Setup) -> Setup:

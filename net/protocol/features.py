@@ -12,7 +12,8 @@ CONSENT = "consent"  # TableView.seat_request, and AnswerSeatRequest
 LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
 MUTE = "mute"  # Mute
 NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
-FEATURES = (CONSENT, LOBBY_CHANGES, MUTE, NESTED_FIELDS)
+WHOLE_LOG = "whole_log"  # a recap of the whole game, and not only its latest events
+FEATURES = (CONSENT, LOBBY_CHANGES, MUTE, NESTED_FIELDS, WHOLE_LOG)
 
 
 def hello(

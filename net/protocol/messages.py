@@ -54,7 +54,7 @@ class SeatRequest(Struct, frozen=True):
     number: int
     name: str
     speaker: str
-    seat: int
+    seat: int | None  # None: they ask only to watch
     waiting_for: tuple[int, ...]  # the seats that have yet to agree
     left_ms: int  # then it lapses
     yours: bool = False

@@ -1,6 +1,19 @@
-"""Games and players on disk: an append-only log of moves, in SQLite."""
+"""Games, players and bans on disk. Nothing outside this package knows SQL."""
 
-from cardtable.net.store.database import Store
-from cardtable.net.store.errors import ConflictError, StoreError
+from cardtable.net.store.bans import Ban
+from cardtable.net.store.errors import ConflictError, DamagedError, StoreError
+from cardtable.net.store.games import Listing, StoredGame
+from cardtable.net.store.players import StoredPlayer
+from cardtable.net.store.store import Store, blocking
 
-__all__ = ["ConflictError", "Store", "StoreError"]
+__all__ = [
+    "Ban",
+    "ConflictError",
+    "DamagedError",
+    "Listing",
+    "Store",
+    "StoreError",
+    "StoredGame",
+    "StoredPlayer",
+    "blocking",
+]

@@ -1,7 +1,9 @@
-"""Who is kept out. Each function runs through `Store.run`."""
+"""The queries on who is kept out."""
 
-import sqlite3
+from sqlite3 import Connection
 from typing import NamedTuple
+
+from cardtable.net.store import cells
 
 
 class Ban(NamedTuple):
@@ -10,13 +12,19 @@ class Ban(NamedTuple):
     since: int  # seconds since 1970
 
 
-def list_bans(connection: sqlite3.Connection) -> list[Ban]:
-    return [Ban(*row) for row in connection.execute("SELECT who, name, since FROM bans ORDER BY since, who")]
+def list_bans(connection: Connection, report: cells.Report) -> list[Ban]:
+    """A ban holds as long as it can be read whom it is on."""
+    found = []
+    for who, name, since in connection.execute("SELECT who, name, since FROM bans ORDER BY since, who"):
+        with cells.skipping("the ban on", who, report):
+            found.append(Ban(cells.text(who), "", 0))
+            found[-1] = found[-1]._replace(name=cells.text(name), since=cells.date(since))
+    return found
 
 
-def add_ban(connection: sqlite3.Connection, ban: Ban) -> None:
+def add_ban(connection: Connection, ban: Ban) -> None:
     connection.execute("INSERT INTO bans (who, name, since) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", ban)
 
 
-def lift_ban(connection: sqlite3.Connection, who: str) -> None:
-    connection.execute("DELETE FROM bans WHERE who = ?", (who,))
+def lift_ban(connection: Connection, who: str) -> None:
+    connection.execute("DELETE FROM bans WHERE CAST(who AS TEXT) = ?", (who,))

@@ -1,64 +1,89 @@
-"""The database, behind a thread of its own so that the event loop never waits on the disk."""
+"""The SQLite file, with one thread that writes and one that reads, so that the event loop never waits."""
 
 import asyncio
 import queue
+import re
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-import msgspec
+from cardtable.net.store import schema
+from cardtable.net.store.errors import damaged, explain
 
-from cardtable.net.store.errors import StoreError, damaged, explain
-from cardtable.net.store.process_lock import ProcessLock
-from cardtable.net.store.schema import checked_version, migrate
-
-FILE_NAME = "cardtable.db"
 BUSY_SECONDS = 10
+CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked before it
+
+# What SQLite's check says of a value of the wrong type, which spoils only its own row.
+_BAD_VALUE = re.compile(rb"[\w-]+ value in \w+\.\w+")
 
 Result = TypeVar("Result")
 
 
 class _Job(NamedTuple):
-    function: Callable[..., Any]
+    query: Callable[..., Any]
     arguments: tuple[object, ...]
     future: asyncio.Future[Any]
 
 
-class Store:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        self.process_lock = ProcessLock(folder)
-        with self._explained():
-            self._connection = _connect(self.path)
-        try:
-            self.run_now(migrate, self.path)
-        except StoreError:
-            self._connection.close()
-            raise
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._explained(), ExitStack() as opened:
+            # SQLite gives its side files the mode of this one.
+            with suppress(FileExistsError):
+                path.touch(mode=0o600, exist_ok=False)
+            self._writing = opened.enter_context(closing(_connect(path)))
+            self._prepare()
+            self._reading = opened.enter_context(closing(_connect(path)))
+            self._reading.execute("PRAGMA query_only = ON")
+            self._connections = opened.pop_all()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="store", daemon=True)
-        self._thread.start()
+        self._last_write: asyncio.Future[Any] | None = None
+        self._reader = ThreadPoolExecutor(1, "store reader")
+        self._writer = threading.Thread(target=self._work, name="store writer", daemon=True)
+        self._writer.start()
 
-    def run(self, function: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
-        """`function(connection, *arguments)`, in order of asking. Done means safely on disk."""
+    def write(self, query: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
+        """`query(connection, *arguments)`, in order of asking."""
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(function, arguments, future))
+        self._jobs.put(_Job(query, arguments, future))
+        self._last_write = future
         return future
 
-    def run_now(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """The same on the calling thread, for a command that has no event loop."""
-        with self._transaction():
-            return function(self._connection, *arguments)
+    async def read(self, query: Callable[..., Result], *arguments: object) -> Result:
+        """The same on a snapshot. It takes no lock, so no write ever waits for it."""
+        if self._last_write and not self._last_write.done():
+            await asyncio.wait([self._last_write], timeout=CATCH_UP_SECONDS)
+        return await asyncio.wrap_future(self._reader.submit(self._read, query, arguments))
 
     def close(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
         self._jobs.put(None)
-        self._thread.join()
-        self._connection.close()
-        self.process_lock.release()
+        self._writer.join()
+        self._connections.close()
+
+    def _prepare(self) -> None:
+        connection = self._writing
+        version = schema.checked_version(connection, self._path)
+        findings = connection.execute("PRAGMA quick_check(1000000)").fetchall()
+        if not all(finding == b"ok" or _BAD_VALUE.fullmatch(finding) for (finding,) in findings):
+            raise damaged(self._path, "it fails SQLite's check")
+        _use_write_ahead_log(connection)
+        connection.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+        connection.execute("PRAGMA fullfsync = ON")
+        if version < len(schema.MIGRATIONS):
+            with self._transaction(connection, "BEGIN IMMEDIATE"):
+                schema.migrate(connection, self._path)
+
+    def _read(self, query: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+        with self._transaction(self._reading, "BEGIN"):
+            return query(self._reading, *arguments)
 
     def _work(self) -> None:
         while True:
@@ -74,22 +99,22 @@ class Store:
     def _together(self, jobs: list[_Job]) -> list[object]:
         """One commit for all that are waiting, which is what keeps many tables cheap."""
         try:
-            with self._transaction():
-                return [job.function(self._connection, *job.arguments) for job in jobs]
+            with self._transaction(self._writing, "BEGIN IMMEDIATE"):
+                return [job.query(self._writing, *job.arguments) for job in jobs]
         except Exception as error:
             if len(jobs) == 1:
                 return [error]
         return [self._together([job])[0] for job in jobs]
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self, connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         with self._explained():
-            self._connection.execute("BEGIN IMMEDIATE")
+            connection.execute(begin)
             try:
                 yield
-                self._connection.execute("COMMIT")
+                connection.execute("COMMIT")
             except BaseException:
-                self._connection.rollback()
+                connection.rollback()
                 raise
 
     @contextmanager
@@ -97,25 +122,12 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise explain(error, self.path) from None
-        except msgspec.DecodeError as error:
-            raise damaged(self.path, str(error)) from None
+            raise explain(error, self._path) from None
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    # SQLite gives its side files the mode of this one.
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-    try:
-        checked_version(connection, path)
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise damaged(path, "it fails SQLite's check")
-        _use_write_ahead_log(connection)
-        connection.execute("PRAGMA synchronous = FULL")
-    except BaseException:
-        connection.close()
-        raise
+    connection.text_factory = bytes  # or one row of bad UTF-8 would fail a whole query; see cells.py
     return connection
 
 

@@ -12,6 +12,18 @@ class ConflictError(Exception):
     """Another copy of the program got there first."""
 
 
+class DamagedError(Exception):
+    """One game, player or ban cannot be read. All the others can."""
+
+    def __init__(self, what: str, how: str) -> None:
+        super().__init__(_printable(f"{what:.80} is damaged and is left as it is: {how:.200}"))
+        self.how = _printable(how[:200])
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
 def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
     if isinstance(error, OSError):
         return StoreError(f"cannot use {path}: {error.strerror}")

@@ -1,12 +1,11 @@
-"""The queries on games. Each takes the connection first, for `Store.run`."""
+"""The queries on games. In the database a game's header is `sheet`, and its process lock `holder`."""
 
 import sqlite3
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from msgspec import json
-
+from cardtable.net.store import cells
 from cardtable.net.store.errors import ConflictError
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.store.process_lock import ProcessLock
@@ -35,11 +34,11 @@ class Listing(NamedTuple):
     winners: tuple[int, ...] | None  # None until it is finished
 
 
-def save_header(connection: Connection, header: GameHeader, holder: ProcessLock) -> None:
+def save_header(connection: Connection, header: GameHeader, process_lock: ProcessLock) -> None:
     connection.execute(
         """INSERT INTO games (id, place, sheet, started, holder) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet, started = excluded.started""",
-        (header.id, header.place, _text(header), header.started, holder.hold()),
+        (header.id, header.place, cells.as_json(header), header.started, process_lock.hold()),
     )
     connection.execute("DELETE FROM seats WHERE game_id = ?", (header.id,))
     connection.executemany(
@@ -51,94 +50,115 @@ def save_header(connection: Connection, header: GameHeader, holder: ProcessLock)
 def append_moves(
     connection: Connection, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None
 ) -> None:
-    rows = [(game_id, number, _text(move)) for number, move in enumerate(moves, first)]
+    rows = [(game_id, number, cells.as_json(move)) for number, move in enumerate(moves, first)]
     try:
         connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
     except sqlite3.IntegrityError:
         raise ConflictError(game_id) from None
     if winners is not None:
         connection.execute(
-            "UPDATE games SET winners = ?, holder = NULL WHERE id = ?", (_text(winners), game_id)
+            "UPDATE games SET winners = ?, holder = NULL WHERE id = ?", (cells.as_json(winners), game_id)
         )
 
 
 def put_away(connection: Connection, game_id: str) -> None:
-    """A game that was started stays, to be resumed; a table that never dealt is forgotten."""
     if connection.execute("DELETE FROM games WHERE id = ? AND started IS NULL", (game_id,)).rowcount:
         connection.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
     connection.execute("UPDATE games SET holder = NULL WHERE id = ?", (game_id,))
 
 
 def load(connection: Connection, game_id: str) -> StoredGame | None:
-    row = connection.execute("SELECT sheet, winners FROM games WHERE id = ?", (game_id,)).fetchone()
+    row = connection.execute("SELECT sheet, started, winners FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
         return None
-    moves = connection.execute("SELECT move FROM moves WHERE game_id = ? ORDER BY number", (game_id,))
-    return StoredGame(
-        json.decode(row[0], type=GameHeader), [json.decode(m) for (m,) in moves], row[1] is not None
-    )
+    with cells.row_of("game", game_id):
+        header, winners = _read(game_id, *row)
+        moves: list[object] = []
+        query = "SELECT number, move FROM moves WHERE game_id = ? ORDER BY number"
+        for number, move in connection.execute(query, (game_id,)):
+            if number != len(moves):
+                raise ValueError(f"move {len(moves) + 1} is missing")
+            moves.append(cells.from_json(move, dict))
+        return StoredGame(header, moves, winners is not None)
 
 
-def claim(connection: Connection, game_id: str, holder: ProcessLock) -> StoredGame | None:
-    """Take an unfinished game to play it on, unless a running copy of the program has it."""
+def claim(connection: Connection, game: StoredGame, process_lock: ProcessLock) -> None:
+    game_id = game.header.id
     row = connection.execute(
-        "SELECT holder FROM games WHERE id = ? AND winners IS NULL", (game_id,)
+        f"SELECT holder, {_MOVE_COUNT} FROM games WHERE id = ? AND winners IS NULL", (game_id,)
     ).fetchone()
-    if row is None:
-        return None
-    if row[0] is not None and holder.is_running(row[0]):
+    if row is None or row[1] != len(game.moves) or _is_held(row[0], process_lock):
         raise ConflictError(game_id)
-    connection.execute("UPDATE games SET holder = ? WHERE id = ?", (holder.hold(), game_id))
-    return load(connection, game_id)
+    connection.execute("UPDATE games SET holder = ? WHERE id = ?", (process_lock.hold(), game_id))
 
 
-def claim_orphans(connection: Connection, holder: ProcessLock) -> list[StoredGame]:
-    """The tables that were open on a host when it stopped."""
+def orphans(connection: Connection, process_lock: ProcessLock, report: cells.Report) -> list[str]:
+    rows = connection.execute("SELECT id, holder FROM games WHERE holder IS NOT NULL AND place = 'host'")
+    owners = dict(rows.fetchall())
+    stopped = {owner for owner in set(owners.values()) if not _is_held(owner, process_lock)}
+    return _ids([game_id for game_id, owner in owners.items() if owner in stopped], report)
+
+
+def with_rejoin_code(connection: Connection, code: str, report: cells.Report) -> str | None:
     rows = connection.execute(
-        "SELECT id, holder FROM games WHERE holder IS NOT NULL AND place = 'host'"
-    ).fetchall()
-    stopped = {other for other in {row[1] for row in rows} if not holder.is_running(other)}
-    return [game for id_, other in rows if other in stopped and (game := claim(connection, id_, holder))]
-
-
-def with_rejoin_code(connection: Connection, code: str) -> str | None:
-    row = connection.execute(
         "SELECT id FROM seats JOIN games ON id = game_id WHERE rejoin_code = ? AND winners IS NULL", (code,)
-    ).fetchone()
-    return str(row[0]) if row else None
-
-
-def seat_of(connection: Connection, game_id: str, identity: str) -> int | None:
-    query = "SELECT seat FROM seats WHERE game_id = ? AND identity = ?"
-    row = connection.execute(query, (game_id, identity)).fetchone()
-    return int(row[0]) if row else None
-
-
-_LISTING = """SELECT sheet, (SELECT count(*) FROM moves WHERE game_id = id), winners
-    FROM games WHERE started IS NOT NULL"""
-
-
-def list_all(connection: Connection) -> list[Listing]:
-    return _listings(connection.execute(f"{_LISTING} ORDER BY started DESC, id"))
-
-
-def list_played_by(connection: Connection, identity: str, most: int) -> list[Listing]:
-    theirs = "id IN (SELECT game_id FROM seats WHERE identity = ?)"
-    return _listings(
-        connection.execute(f"{_LISTING} AND {theirs} ORDER BY started DESC, id LIMIT ?", (identity, most))
     )
+    return next(iter(_ids([game_id for (game_id,) in rows], report)), None)
 
 
-def _listings(rows: sqlite3.Cursor) -> list[Listing]:
-    return [
-        Listing(
-            json.decode(header, type=GameHeader),
-            moves,
-            winners and json.decode(winners, type=tuple[int, ...]),
-        )
-        for header, moves, winners in rows
-    ]
+def has_seat(connection: Connection, game_id: str, identity: str) -> bool:
+    query = "SELECT 1 FROM seats WHERE game_id = ? AND identity = ?"
+    return connection.execute(query, (game_id, identity)).fetchone() is not None
 
 
-def _text(value: object) -> str:
-    return json.encode(value).decode()
+_MOVE_COUNT = "(SELECT count(*) FROM moves WHERE game_id = id)"
+_LISTING = f"SELECT id, sheet, started, winners, {_MOVE_COUNT} FROM games"
+_LATEST_FIRST = "ORDER BY started DESC, id"
+
+
+def list_all(connection: Connection, report: cells.Report) -> list[Listing]:
+    return _listings(connection.execute(f"{_LISTING} WHERE started IS NOT NULL {_LATEST_FIRST}"), report)
+
+
+def list_played_by(connection: Connection, identity: str, most: int, report: cells.Report) -> list[Listing]:
+    # Chosen first, so that only these games' moves are counted.
+    latest = f"""SELECT id FROM games WHERE started IS NOT NULL
+        AND id IN (SELECT game_id FROM seats WHERE identity = ?) {_LATEST_FIRST} LIMIT ?"""
+    rows = connection.execute(f"{_LISTING} WHERE id IN ({latest}) {_LATEST_FIRST}", (identity, most))
+    return _listings(rows, report)
+
+
+def _listings(rows: sqlite3.Cursor, report: cells.Report) -> list[Listing]:
+    found = []
+    for game_id, *row, moves in rows:
+        with cells.skipping("game", game_id, report):
+            header, winners = _read(cells.text(game_id), *row)
+            found.append(Listing(header, moves, winners))
+    return found
+
+
+def _read(
+    game_id: str, header_cell: object, started: object, winners_cell: object
+) -> tuple[GameHeader, tuple[int, ...] | None]:
+    header = cells.from_json(header_cell, GameHeader)
+    header.check()
+    if header.id != game_id or header.started != (None if started is None else cells.date(started)):
+        raise ValueError("its header is not its own")
+    winners = None if winners_cell is None else cells.from_json(winners_cell, tuple[int, ...])
+    if not all(0 <= seat < len(header.names) for seat in winners or ()):
+        raise ValueError("a winner has no seat")
+    return header, winners
+
+
+def _ids(id_cells: list[object], report: cells.Report) -> list[str]:
+    found = []
+    for cell in id_cells:
+        with cells.skipping("game", cell, report):
+            found.append(cells.text(cell))
+    return found
+
+
+def _is_held(owner: object, process_lock: ProcessLock) -> bool:
+    """A value that is no lock's id is not used in a path."""
+    is_id = isinstance(owner, bytes) and owner.isalnum() and len(owner) <= 64
+    return is_id and process_lock.is_running(cells.text(owner))

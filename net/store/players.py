@@ -1,32 +1,48 @@
-"""The queries on recognised players. Each takes the connection first, for `Store.run`."""
+"""The queries on recognised players."""
 
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from cardtable.net.protocol.intents import MAX_SETTINGS_CHARS
+from cardtable.net.store import cells
+from cardtable.net.text import name_key
 
-class Player(NamedTuple):
+LONGEST_NAME = 128  # in code points: what a Hello can carry
+
+
+class StoredPlayer(NamedTuple):
     name: str | None = None
     settings: str = ""
 
 
-def load(connection: Connection, identity: str) -> Player:
+def load(connection: Connection, identity: str) -> StoredPlayer | None:
     row = connection.execute("SELECT name, settings FROM players WHERE identity = ?", (identity,)).fetchone()
-    return Player(*row) if row else Player()
+    if row is None:
+        return None
+    with cells.row_of("player", identity):
+        settings = cells.text(row[1])
+        if len(settings) > MAX_SETTINGS_CHARS:
+            raise ValueError("the settings are too long")
+        return StoredPlayer(None if row[0] is None else _name(row[0]), settings)
 
 
-def name_is_free(connection: Connection, identity: str, key: str) -> bool:
-    query = "SELECT 1 FROM players WHERE name_key = ? AND identity <> ?"
-    return connection.execute(query, (key, identity)).fetchone() is None
+def count(connection: Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM players").fetchone()[0])
 
 
-def keep_name(connection: Connection, identity: str, key: str, name: str) -> bool:
-    """False if the name is someone else's."""
-    if not name_is_free(connection, identity, key):
+def name_is_free(connection: Connection, identity: str, name: str) -> bool:
+    row = connection.execute("SELECT identity FROM players WHERE name_key = ?", (name_key(name),)).fetchone()
+    return row is None or row[0] == identity.encode()
+
+
+def keep_name(connection: Connection, identity: str, name: str) -> bool:
+    if not name_is_free(connection, identity, name):
         return False
     connection.execute(
         """INSERT INTO players (identity, name, name_key) VALUES (?, ?, ?)
         ON CONFLICT (identity) DO UPDATE SET name = excluded.name, name_key = excluded.name_key""",
-        (identity, name, key),
+        (identity, name, name_key(name)),
     )
     return True
 
@@ -37,3 +53,33 @@ def keep_settings(connection: Connection, identity: str, settings: str) -> None:
         ON CONFLICT (identity) DO UPDATE SET settings = excluded.settings""",
         (identity, settings),
     )
+
+
+def stale_name_keys(connection: Connection) -> dict[str, str]:
+    """The right key, by identity, wherever the stored one differs. Damaged rows are passed over."""
+    stale = {}
+    for identity, name, key, settings in connection.execute(
+        "SELECT identity, name, name_key, settings FROM players WHERE name IS NOT NULL"
+    ):
+        with suppress(ValueError):
+            cells.text(settings)
+            if (right := name_key(_name(name))) != (key and cells.text(key)):
+                stale[cells.text(identity)] = right
+    return stale
+
+
+def set_name_keys(connection: Connection, keys: dict[str, str]) -> None:
+    """Two players whose names have come to pass for each other both keep them; one key reserves both."""
+    connection.executemany("UPDATE players SET name_key = NULL WHERE identity = ?", [(who,) for who in keys])
+    connection.executemany(
+        """UPDATE players SET name_key = ?
+        WHERE identity = ? AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = ?)""",
+        [(key, who, key) for who, key in keys.items()],
+    )
+
+
+def _name(cell: object) -> str:
+    name = cells.text(cell)
+    if not 0 < len(name) <= LONGEST_NAME or any(character < " " for character in name):
+        raise ValueError("the name is not one")
+    return name

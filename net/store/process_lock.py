@@ -26,17 +26,17 @@ class ProcessLock:
             self._lock = lock
         return self._id
 
-    def is_running(self, holder: str) -> bool:
-        if holder == self._id:
+    def is_running(self, lock_id: str) -> bool:
+        if lock_id == self._id:
             return True
-        if not self._path(holder).exists():
+        if not self._path(lock_id).exists():
             return False
         try:
-            with self._lock_of(holder).acquire(blocking=False):
+            with self._lock_of(lock_id).acquire(blocking=False):
                 pass
         except TimeoutError:
             return True
-        self._remove(holder)
+        self._remove(lock_id)
         return False
 
     def release(self) -> None:
@@ -45,14 +45,14 @@ class ProcessLock:
             self._lock = None
             self._remove(self._id)
 
-    def _lock_of(self, holder: str) -> "BaseFileLock":
+    def _lock_of(self, lock_id: str) -> "BaseFileLock":
         from filelock import FileLock  # slow to import, and not needed for the first screen
 
-        return FileLock(self._path(holder), mode=0o600, thread_local=False)
+        return FileLock(self._path(lock_id), mode=0o600, thread_local=False)
 
-    def _path(self, holder: str) -> Path:
-        return self._folder / f"{holder}.lock"
+    def _path(self, lock_id: str) -> Path:
+        return self._folder / f"{lock_id}.lock"
 
-    def _remove(self, holder: str) -> None:
+    def _remove(self, lock_id: str) -> None:
         with suppress(OSError):
-            self._path(holder).unlink()
+            self._path(lock_id).unlink()

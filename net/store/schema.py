@@ -47,7 +47,7 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
     if not tables:
         return 0
-    row = "schema_version" in tables and connection.execute("SELECT version FROM schema_version").fetchone()
+    row = b"schema_version" in tables and connection.execute("SELECT version FROM schema_version").fetchone()
     if not row or not isinstance(row[0], int):
         raise damaged(path, "it has no version")
     if row[0] > len(MIGRATIONS):

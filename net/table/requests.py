@@ -3,26 +3,30 @@
 from msgspec.structs import replace
 
 from cardtable.net.protocol import intents
-from cardtable.net.protocol.messages import Said
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.table.player import CHAT_BURST, Player
+from cardtable.net.table import admission
+from cardtable.net.table.people.consent import CHAT_ANSWERS
+from cardtable.net.table.people.player import Player, Sanction
 from cardtable.net.table.table import Table
-from cardtable.net.text import MAX_CHAT_CHARS, plain
 from cardtable.rules import GAMES
 
-CHAT_BURST_SECONDS = 5
+
+def play(table: Table, player: Player, intent: intents.GameIntent) -> None:
+    if table.director is None or table.director.match.outcome:
+        raise RefusalError("not_now")
+    table.director.receive(_seat(table, player), intent)
 
 
-def handle(table: Table, player: Player, intent: intents.SeatingIntent | intents.GameIntent) -> None:
+def handle(table: Table, player: Player, intent: intents.SeatingIntent) -> None:
     match intent:
         case intents.Say(text):
             _say(table, player, text)
         case intents.LeaveTable():
             table.leave(player)
         case intents.TakeSeat():
-            _take_seat(table, player)
-        case intents.AnswerSeatRequest():
-            raise RefusalError("not_now")
+            admission.take_seat(table, player)
+        case intents.AnswerSeatRequest(request, allow):
+            table.consent.answer(_seat(table, player), request, allow)
         case intents.AddBot() | intents.ClearSeat() | intents.StartGame():
             _arrange(table, player, intent)
         case intents.Rematch():
@@ -35,11 +39,7 @@ def handle(table: Table, player: Player, intent: intents.SeatingIntent | intents
         case intents.Pause(on):
             refuse_unless(table.services.place == "solo", "solo_only")
             table.paused = on
-            table.changed(save=False)
-        case _:
-            if table.director is None or table.status != "playing":
-                raise RefusalError("not_now")
-            table.director.receive(_seat(table, player), intent)
+            table.changed()
 
 
 def _seat(table: Table, player: Player) -> int:
@@ -50,29 +50,12 @@ def _seat(table: Table, player: Player) -> int:
 
 
 def _say(table: Table, player: Player, typed: str) -> None:
-    refuse_unless(len(typed) <= MAX_CHAT_CHARS, "chat_too_long", str(MAX_CHAT_CHARS))
-    now = table.services.clock.time()
-    recent = sum(now - then < CHAT_BURST_SECONDS for then in player.spoke_at)
-    refuse_unless(recent < CHAT_BURST, "too_much_chat")
-    if text := plain(typed):
-        player.spoke_at.append(now)
-        number = table.seating.seat_of(player)
-        name = player.name if number is None else table.seating.seat(number).name
-        for _, listener in table.seating.audience():
-            listener.peer.send(Said(name, text))
-
-
-def _take_seat(table: Table, player: Player) -> None:
-    seating = table.seating
-    refuse_unless(seating.seat_of(player) is None, "not_now")
-    # Someone who has seen one hand may not look at a second.
-    if table.header.started is not None and (own := seating.owned_by(player.identity)):
-        table.sit_again(player, own[0])
-        return
-    takeover = table.status == "playing" and not table.header.setup.private
-    open_seats = seating.free() or (seating.bots() if takeover else [])
-    refuse_unless(open_seats, "no_free_seat")
-    table.sit(player, open_seats[0])
+    request = table.consent.awaits(table.seating.seat_of(player))
+    allow = CHAT_ANSWERS.get(typed.strip().lower())
+    if request is not None and allow is not None:
+        table.consent.answer(_seat(table, player), request, allow)
+    else:
+        table.chat.say(player, typed)
 
 
 def _arrange(
@@ -88,13 +71,25 @@ def _arrange(
             table.changed()
         case intents.ClearSeat(number):
             refuse_unless(0 <= number < len(table.header.seats) and number != seating.creator, "not_now")
-            if removed := seating.present.get(number):
-                table.barred |= {removed.identity} - {player.identity}
-                table.show_out(removed, "removed")
-            seating.clear(number)
-            table.changed()
+            _remove(table, player, number)
         case intents.StartGame(fill):
             for number in seating.free() if fill else ():
                 seating.add_bot(number, table.header.setup.level)
             refuse_unless(len(table.header.names) in GAMES[table.header.setup.game].seats, "too_few_players")
             table.start()
+
+
+def _remove(table: Table, creator: Player, number: int) -> None:
+    seating, speakers = table.seating, table.services.speakers
+    seat, sitter = table.header.seats[number], seating.present.get(number)
+    identity = seat.identity if seat and seat.identity != creator.identity else None
+    if identity and sitter:
+        table.removals.bar(Sanction.on(sitter))
+    elif identity:
+        # Their link may have failed, or they may be dodging: the creator decides if they come back.
+        table.removals.doubt(speakers.sanction(speakers.of(identity)))
+    for _, other in list(seating.audience()):
+        if other is sitter or (other in seating.watchers and table.removals.bars(other)):
+            table.show_out(other, "removed")
+    seating.clear(number)
+    table.changed()

@@ -10,6 +10,7 @@ from cardtable.net.clock import Clock
 from cardtable.net.limits import Limits
 from cardtable.net.store import Store
 from cardtable.net.store.game_header import Place
+from cardtable.net.table.people.speakers import Speakers
 
 
 def secret_seed() -> int:
@@ -24,4 +25,5 @@ class Services:
     limits: Limits
     place: Place
     new_seed: Callable[[], int]
+    speakers: Speakers
     date: Callable[[], float] = time.time

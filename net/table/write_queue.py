@@ -1,54 +1,78 @@
 """A table's writes to the store: in order, and tried again until they succeed."""
 
 import asyncio
+import copy
 import logging
 from collections import deque
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from cardtable.net.clock import Alarm, Clock
 from cardtable.net.store import Store, StoreError
+from cardtable.net.store.game_header import GameHeader
 
 RETRY_SECONDS = 3
 
 log = logging.getLogger("cardtable")
 
+Then = Callable[[], None]
+
+
+class Writer(Protocol):
+    """Whoever the writes are for."""
+
+    def written(self, then: Then | None) -> None: ...
+
+    def saving_changed(self) -> None:
+        """`failing` has changed."""
+
+    def fault(self, error: Exception) -> None: ...
+
 
 class _Write(NamedTuple):
-    function: Callable[..., None]
-    arguments: tuple[object, ...]
-    then: Callable[[], None] | None
+    attempt: Callable[[], asyncio.Future[None]]
+    then: Then | None = None
+    header_of: str | None = None  # a later header of this game may take its place
 
 
 class WriteQueue:
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        on_trouble: Callable[[], None],
-        on_fault: Callable[[Exception], None],
-    ) -> None:
+    def __init__(self, store: Store, clock: Clock, writer: Writer) -> None:
         self.failing = False
         self._store = store
         self._retry = Alarm(clock)
-        self._on_trouble = on_trouble
-        self._on_fault = on_fault
+        self._writer = writer
         self._writes: deque[_Write] = deque()
+        self._header: GameHeader | None = None
 
     @property
     def busy(self) -> bool:
         return bool(self._writes) and not self.failing
 
-    def write(
-        self, function: Callable[..., None], *arguments: object, then: Callable[[], None] | None = None
+    def save_header(self, header: GameHeader, then: Then | None = None) -> None:
+        """Only if it has changed. However fast it changes, one write is under way and one waits."""
+        if header == self._header and not then:
+            return
+        self._header = copy.deepcopy(header)  # the store's thread reads it later
+        if len(self._writes) > 1 and self._writes[-1].header_of == header.id:
+            self._writes.pop()
+        self._add(_Write(partial(self._store.save_header, self._header), then, None if then else header.id))
+
+    def append_moves(
+        self, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None, then: Then
     ) -> None:
-        self._writes.append(_Write(function, arguments, then))
+        self._add(_Write(partial(self._store.append_moves, game_id, first, moves, winners), then))
+
+    def put_away(self, game_id: str) -> None:
+        self._add(_Write(partial(self._store.put_away, game_id)))
+
+    def _add(self, write: _Write) -> None:
+        self._writes.append(write)
         if len(self._writes) == 1:
             self._try()
 
     def _try(self) -> None:
-        write = self._writes[0]
-        self._store.run(write.function, *write.arguments).add_done_callback(self._finished)
+        self._writes[0].attempt().add_done_callback(self._finished)
 
     def _finished(self, future: asyncio.Future[None]) -> None:
         try:
@@ -61,16 +85,15 @@ class WriteQueue:
             return
         except Exception as error:
             self._writes.clear()
-            self._on_fault(error)
+            self._writer.fault(error)
             return
         write = self._writes.popleft()
         if self._writes:
             self._try()
         self._set_failing(False)
-        if write.then:
-            write.then()
+        self._writer.written(write.then)
 
     def _set_failing(self, failing: bool) -> None:
         if failing != self.failing:
             self.failing = failing
-            self._on_trouble()
+            self._writer.saving_changed()

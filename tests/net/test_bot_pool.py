@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import Future
+from itertools import count
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -99,7 +101,7 @@ async def test_an_error_in_a_worker_is_reported_and_the_worker_carries_on(bot_po
     assert (await bot_pool.hint("cubirds", VIEW, [], 0)).reason
 
 
-async def test_tables_go_before_reviews_and_think_less_in_a_queue(bot_pool, monkeypatch):
+async def test_bots_think_less_in_a_queue_and_reviews_do_not(bot_pool, monkeypatch):
     calls, gate = [], Future()
 
     def call(_worker, function, arguments):
@@ -116,7 +118,32 @@ async def test_tables_go_before_reviews_and_think_less_in_a_queue(bot_pool, monk
     await asyncio.sleep(0.01)
     gate.set_result(None)
     await asyncio.gather(*jobs)
-    assert calls == [("review", 1), ("table", 1 / 9), ("table", 1 / 4), ("table", 1), ("review", 1)]
+    assert [effort for work, effort in calls if work == "table"] == [1 / 9, 1 / 4, 1]
+    assert [effort for work, effort in calls if work == "review"] == [1, 1]
+
+
+async def test_a_flood_of_one_kind_of_work_or_from_one_asker_starves_no_other(bot_pool, monkeypatch):
+    seeds, gate = [], Future()
+
+    def call(_worker, _function, arguments):
+        seeds.append(arguments[-2])
+        return gate.result()
+
+    monkeypatch.setattr(module._Worker, "call", call)
+    monkeypatch.setattr(module, "time", SimpleNamespace(perf_counter=count(step=0.1).__next__))
+    work = [bot_pool.hint("cubirds", VIEW, [], "flood", "them") for _ in range(20)]
+    work += [bot_pool.choose("cubirds", "hard", VIEW, [], "flood", "them") for _ in range(20)]
+    work += [bot_pool.judge("cubirds", VIEW, [], None, "flood", "them") for _ in range(20)]
+    work += [
+        bot_pool.judge("cubirds", VIEW, [], None, "review", "us"),
+        bot_pool.hint("cubirds", VIEW, [], "hint", "us"),
+        bot_pool.choose("cubirds", "hard", VIEW, [], "move", "us"),
+    ]
+    jobs = asyncio.gather(*work)
+    await asyncio.sleep(0)
+    gate.set_result(None)
+    await jobs
+    assert {"review", "hint", "move"} <= set(seeds[:18])
 
 
 async def test_closing_ends_the_workers_and_cancels_whoever_waits(bot_pool, workers):

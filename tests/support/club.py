@@ -1,6 +1,8 @@
 """A lobby with a real database and a fake clock, and people to send to it."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from itertools import count
 
 import msgspec
@@ -9,11 +11,18 @@ from cardtable.bots import ROSTERS
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
-from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.protocol import features, intents, messages
+from cardtable.net.protocol.lobby_changes import with_changes
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.net.store import Store
 from cardtable.rules import GAMES
 from tests.support.clock import FakeClock
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "cardtable.db")) as connection, connection:
+        connection.text_factory = bytes
+        return connection.execute(statement, values).fetchall()
 
 
 class Person:
@@ -23,9 +32,16 @@ class Person:
         self.club, self.identity, self.door, self.address = club, identity, door, address
         self.trusted_timings, self.waited = door != "lan", 0.0
         self.heard = []
+        self.alive = True
 
     def send(self, message):
+        if isinstance(message, messages.LobbyChanges):
+            message = with_changes(self.last(messages.LobbyView), message)
         self.heard.append(message)
+
+    def probe(self):
+        if self.alive:
+            asyncio.get_running_loop().call_soon(self.visitor.note_round_trip, 0)
 
     def dismiss(self, reason):
         self.send(messages.Goodbye(reason))
@@ -85,11 +101,12 @@ class Club:
         self.store.close()
         self.bot_pool.close()
 
-    async def visit(self, name="", identity="", code=None, address="10.0.0.1", door="lan"):
-        """Recognised by their name, unless `identity` is given; None makes a guest."""
+    async def visit(self, name="", identity="", code=None, address="10.0.0.1", door="lan", old=False):
+        """Recognised by their name, unless `identity` is given; None makes a guest. `old`: a released app."""
         door = "solo" if self._place == "solo" else door
         person = Person(self, f"key:{name}" if identity == "" else identity, door, address)
-        person.visitor = await self.lobby.admit(person, intents.Hello(VERSION, name, code=code))
+        hello = intents.Hello(1, name, code=code) if old else features.hello(name, code=code)
+        person.visitor = await self.lobby.admit(person, hello)
         await self.settle()
         return person
 
@@ -107,13 +124,14 @@ class Club:
         while True:
             await asyncio.sleep(0)
             others = asyncio.all_tasks() - {asyncio.current_task()}
-            tables = self.lobby.tables
-            if not others and not any(
-                table.write_queue.busy for table in (*tables.by_code.values(), *tables._closing)
-            ):
+            if not others and not self.lobby.tables.writing:
                 await asyncio.sleep(0)
                 return
             await asyncio.sleep(0.0005)
+
+    def sql(self, statement, *values):
+        """Behind the store's back."""
+        return sql(self.folder, statement, *values)
 
     async def wait(self, seconds):
         until = self.clock.time() + seconds

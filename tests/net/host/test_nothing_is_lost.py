@@ -84,7 +84,9 @@ async def test_a_seat_comes_back_by_token_or_by_code_and_to_nobody_else(tmp_path
                 assert (await impostor.expect(TableView)).you is None
             async with await LanPlayer.join(host.address, "Bob", tmp_path) as by_token:
                 assert (await by_token.expect(TableView)).you == 1
-                async with await LanPlayer.join(host.address, None, tmp_path, rejoin_code) as by_code:
+                async with await LanPlayer.join(
+                    host.address, None, tmp_path / "borrowed", rejoin_code
+                ) as by_code:
                     await by_code.expect(Update)
                     assert by_code.view == bob.view
                     assert await by_token.expect(LeftTable) == LeftTable("moved")

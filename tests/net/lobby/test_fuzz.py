@@ -7,7 +7,6 @@ import random
 import pytest
 
 from cardtable.net.protocol import intents
-from cardtable.net.store import games
 from cardtable.rules.record import last_state
 from tests.support.club import Club
 
@@ -22,7 +21,7 @@ def random_intent(chance, club, person):
     )
     number, flag = chance.randrange(-1, 6), chance.random() < 0.5
     table = person.visitor.table
-    if table and table.status == "playing" and not table.is_race and person.view.legal_moves() and flag:
+    if table and table.status == "playing" and not table.real_time and person.view.legal_moves() and flag:
         return person.a_move()
     options = {"target": 1} if game == "gobbit" else {}
     setup = intents.Setup(game, number, options, pick([0, 1]), "easy", flag, False, pick([0, 5]), "fast")
@@ -39,7 +38,7 @@ def random_intent(chance, club, person):
             intents.AddBot("easy"),
             intents.ClearSeat(number),
             intents.StartGame(
-                flag and not (table and table.header.setup.level != "easy" and not table.is_race)
+                flag and not (table and table.header.setup.level != "easy" and not table.real_time)
             ),
             intents.LeaveTable(),
             intents.Rematch(),
@@ -76,8 +75,8 @@ async def test_random_intents_never_break_a_table(tmp_path, caplog, seed):
         for table in club.lobby.tables.by_code.values():
             assert all(player.table is table for _, player in table.seating.audience())
             if table.director:
-                stored = await club.store.run(games.load, table.header.id)
+                stored = await club.store.game(table.header.id)
                 assert last_state(stored.record()) == table.director.match.state
-        assert any(listing.moves for listing in await club.store.run(games.list_all))
+        assert any(listing.moves for listing in await club.store.all_games())
     assert not faults
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from cardtable.net.protocol import intents, messages
-from cardtable.net.store import Store, StoreError, games, players, schema
+from cardtable.net.store import Store, StoreError, schema
 from cardtable.rules import GAMES
 from cardtable.rules.record import last_state
-from tests.support.club import Club
+from tests.support.club import Club, sql
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE_GAMES = {"cubirds": (["Ada", "Zoé"], 55, (1,)), "gobbit": (["Ada", "Bix", "Cleo", "Dodo"], 27, None)}
@@ -26,14 +26,14 @@ async def test_a_sample_of_each_version_opens_whole(tmp_path, version):
     from_sample(tmp_path, version)
     async with Club(tmp_path) as club:
         found = {}
-        for header, moves, winners in await club.store.run(games.list_all):
+        for header, moves, winners in await club.store.all_games():
             outcome = GAMES[header.setup.game].outcome(
-                last_state((await club.store.run(games.load, header.id)).record())
+                last_state((await club.store.game(header.id)).record())
             )
             assert winners == (outcome and outcome.winners)
             found[header.setup.game] = (header.names, moves, winners)
         assert found == SAMPLE_GAMES
-        assert await club.store.run(players.load, "key:Ada") == ("Ada", "bell = true")
+        assert await club.store.player("key:Ada") == ("Ada", "bell = true")
         assert (await club.visit("Ada")).position == SAMPLE_GAMES["gobbit"][1]
 
 
@@ -44,10 +44,8 @@ def test_a_migration_happens_whole_or_not_at_all(tmp_path, monkeypatch):
     with pytest.raises(StoreError):
         Store(tmp_path)
     monkeypatch.setattr(schema, "MIGRATIONS", [*released, [step]])
-    with closing(Store(tmp_path)) as store:
-        assert store.run_now(lambda db: db.execute("SELECT DISTINCT rating FROM players").fetchall()) == [
-            (7,)
-        ]
+    Store(tmp_path).close()
+    assert sql(tmp_path, "SELECT DISTINCT rating FROM players") == [(7,)]
 
 
 def make_newer(path):
@@ -80,22 +78,53 @@ async def test_only_the_owner_can_read_the_files(club, ada):
     assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
+def as_the_writer(club, statement):
+    """For what SQLite sets on each connection."""
+    return club.store._database.write(lambda connection: connection.execute(statement).fetchall())
+
+
+async def test_a_commit_is_flushed_through_the_drives_cache(club):
+    assert await as_the_writer(club, "PRAGMA synchronous") == [(2,)]
+    assert await as_the_writer(club, "PRAGMA fullfsync") == [(1,)]
+
+
+async def test_reading_needs_no_write_lock(club, ada):
+    await club.table_for(ada, bots=1)
+    with closing(sqlite3.connect(club.folder / "cardtable.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await ada.asks(intents.AskHistory()) is None
+        with closing(Store(club.folder)) as store:
+            assert len(await store.all_games()) == len(ada.last(messages.History).games) == 1
+
+
+async def test_names_stay_reserved_when_their_keys_are_from_another_version(tmp_path):
+    async with Club(tmp_path) as club:
+        for name in ("Ada", "Bob", "Eve"):
+            await club.visit(name)
+    sql(tmp_path, "UPDATE players SET name_key = 'old ' || name")
+    sql(tmp_path, "UPDATE players SET name = 'ADA' WHERE name = 'Eve'")
+    async with Club(tmp_path) as club:
+        kim = await club.visit("Kim")
+        assert await kim.asks(intents.Rename("bob")) == await kim.asks(intents.Rename("ada")) == "name_taken"
+        assert (await club.visit("", identity="key:Eve")).visitor.name == "ADA"
+
+
 async def test_on_a_full_disk_play_waits_and_then_goes_on(club, ada, bob, caplog):
     await club.table_for(ada, bob)
     # The trigger makes a move need new pages, which the limit refuses as a full disk would.
-    for sql in (
+    for statement in (
         "CREATE TABLE ballast (weight)",
         "CREATE TRIGGER heavy AFTER INSERT ON moves BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END",
         "PRAGMA max_page_count = 1",
     ):
-        await club.store.run(lambda db, sql=sql: db.execute(sql).fetchall())
+        await as_the_writer(club, statement)
     await ada.asks(ada.a_move())
     await club.wait(10)
     assert (bob.position, bob.table.unsaved) == (0, True)
     assert caplog.text.count("the disk is full") == 1
-    await club.store.run(lambda db: db.execute("PRAGMA max_page_count = 99999").fetchall())
+    await as_the_writer(club, "PRAGMA max_page_count = 99999")
     await club.wait(3)
-    await club.store.run(lambda db: None)
+    await as_the_writer(club, "SELECT 1")
     assert (bob.position, bob.table.unsaved) == (1, False)
 
 
@@ -139,7 +168,7 @@ async def test_one_damaged_game_does_not_keep_the_others_from_coming_back(tmp_pa
         ada, bob = await club.visit("Ada"), await club.visit("Bob")
         for person in (ada, bob):
             await club.table_for(person, bots=1)
-        await club.store.run(games.append_moves, ada.table.game_id, 0, [{"flip": 1}], None)
+        await club.store.append_moves(ada.table.game_id, 0, [{"flip": 1}], None)
     async with Club(tmp_path) as club:
         assert list(club.lobby.tables.by_code) == [bob.table.code]
         assert await (await club.visit("Ada")).asks(intents.ResumeGame(ada.table.game_id)) == "damaged_game"

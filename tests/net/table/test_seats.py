@@ -73,7 +73,8 @@ async def test_a_second_window_takes_the_seat_from_a_link_that_may_be_dead(club,
 async def test_a_latecomer_takes_over_a_bot_only_at_a_public_table(club, ada, bob, private, seat):
     await bob.asks(intents.EnterCode(await club.table_for(ada, bots=2, private=private)))
     assert await bob.asks(intents.Play(0, {"draw": True})) == "not_seated"
-    await bob.asks(intents.TakeSeat())
+    if await bob.asks(intents.TakeSeat()) is None:
+        await ada.asks(intents.AnswerSeatRequest(ada.table.seat_request.number, True))
     assert bob.table.you == bob.view.seat == seat
 
 
@@ -103,13 +104,13 @@ async def test_a_table_that_never_dealt_is_forgotten(club, ada):
     await ada.drops()
     await club.wait(31)
     assert not club.lobby.tables.by_code
-    assert await club.store.run(lambda db: db.execute("SELECT count(*) FROM games").fetchone()) == (0,)
+    assert club.sql("SELECT id FROM games") == []
 
 
 async def test_chat_is_plain_text_within_limits(club, ada, bob):
     await club.table_for(ada, bob)
     await ada.asks(intents.Say("\x1b[2J[/x] hi\u202e\nthere"))
-    assert bob.last(messages.Said) == messages.Said("Ada", "[2J[/x] hi there")
+    assert bob.last(messages.Said) == messages.Said("Ada", "[2J[/x] hi there", ada.table.seats[0].speaker)
     assert await ada.asks(intents.Say("x" * 201)) == "chat_too_long"
     assert [await ada.asks(intents.Say("x")) for _ in range(5)] == [None] * 4 + ["too_much_chat"]
     await club.wait(5)

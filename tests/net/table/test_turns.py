@@ -5,7 +5,6 @@ from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.codec import pack
 from cardtable.net.protocol.payloads import read_payload
-from cardtable.net.store import games
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.record import replay
 
@@ -15,7 +14,7 @@ async def test_a_move_is_on_disk_before_anyone_hears_of_it(club, ada, bob):
     ada.visitor.receive(ada.a_move())
     assert ada.position == bob.position == 0
     on_disk = []
-    bob.send = lambda update: on_disk.append(club.store.run_now(games.load, ada.table.game_id).moves)
+    bob.send = lambda update: on_disk.append(club.sql("SELECT move FROM moves"))
     await club.settle()
     assert [len(moves) for moves in on_disk] == [1]
 
@@ -49,7 +48,7 @@ async def test_each_receiver_gets_only_their_own_view(club, ada, bob):
     code = await club.table_for(ada, bob)
     eve = await club.visit("Eve", code=code)
     await club.play_out(ada, bob)
-    steps = list(replay((await club.store.run(games.load, ada.table.game_id)).record()))
+    steps = list(replay((await club.store.game(ada.table.game_id)).record()))
     for person, seat in ((ada, 0), (bob, 1), (eve, None)):
         updates = [message for message in person.heard if isinstance(message, messages.Update)]
         assert len(updates) == len(steps)
@@ -101,7 +100,7 @@ async def test_a_rematch_deals_again_with_another_player_first(club, ada, bob):
     await bob.asks(intents.Rematch())
     assert (bob.table.status, bob.table.you, bob.position) == ("playing", 0, 0)
     assert bob.table.game_id != first
-    assert (await club.store.run(games.load, first)).header.names == ["Ada", "Bob"]
+    assert (await club.store.game(first)).header.names == ["Ada", "Bob"]
 
 
 async def test_someone_who_ignores_a_rematch_watches_it(club, ada, bob):

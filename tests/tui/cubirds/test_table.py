@@ -64,7 +64,7 @@ async def test_the_bell_rings_once_when_your_turn_comes(tmp_path):
 
 
 async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.net.table.turns.PACE_FACTORS", {"fast": 0})
+    monkeypatch.setattr("cardtable.net.table.play.turns.PACE_FACTORS", {"fast": 0})
     async with solo(tmp_path, Setup("cubirds", 2, {"lay": "all"}, 1, "easy")) as user:
         while True:
             await user.until(lambda: "H  hint" in user.text or "Game over" in user.text)

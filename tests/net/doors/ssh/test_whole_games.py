@@ -22,7 +22,7 @@ HURRIED = """
 import sys
 from cardtable.cli import main
 from cardtable.net.race.race import PACES
-from cardtable.net.table.turns import PACE_FACTORS
+from cardtable.net.table.play.turns import PACE_FACTORS
 PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
 sys.exit(main())
 """

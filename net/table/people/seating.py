@@ -8,7 +8,7 @@ from cardtable.net.clock import Alarm, Clock
 from cardtable.net.protocol.messages import SeatView
 from cardtable.net.store.game_header import GameHeader, Seat
 from cardtable.net.table import codes
-from cardtable.net.table.player import Player
+from cardtable.net.table.people.player import Player
 from cardtable.net.text import name_key, numbered
 
 BOT_NAMES = ("Bix", "Cleo", "Dodo", "Echo", "Fifi", "Gus", "Hugo", "Iris")
@@ -57,6 +57,10 @@ class Seating:
             (n for n, seat in self.people() if seat.identity == identity), key=self.present.__contains__
         )
 
+    def seen_by(self, identity: str) -> list[int]:
+        """The seats whose hands they have held in this game."""
+        return [n for n, seat in self.people() if identity == seat.identity or identity in seat.seen_by]
+
     def level_at(self, number: int) -> Level | None:
         """The level of the bot that plays this seat now, if one does."""
         seat = self.header.seats[number]
@@ -96,6 +100,19 @@ class Seating:
         self.present.pop(number, None)
         self.covered.discard(number)
         self._end_grace(number)
+        # Or the role would go to whichever stranger sat there next.
+        if number == self.header.creator and (people := self.people()):
+            self.header.creator = min(self.present, default=people[0][0])
+
+    def seat_again(self, staying: set[int]) -> None:
+        """For a rematch: bots replace the others, who watch, and the next seat starts."""
+        for number, _ in self.people():
+            if number not in staying:
+                if player := self.present.get(number):
+                    self.watchers.append(player)
+                self.clear(number)
+                self.add_bot(number, self.header.setup.level)
+        self.reorder([*range(1, len(self.header.seats)), 0])
 
     def reorder(self, order: list[int]) -> None:
         """Keep just these seats, in this order."""
@@ -118,7 +135,7 @@ class Seating:
         for number in list(self._graces):
             self._end_grace(number)
 
-    def views(self, rematch_votes: set[int]) -> tuple[SeatView | None, ...]:
+    def views(self, rematch_votes: set[int], speaker_of: Callable[[str], str]) -> tuple[SeatView | None, ...]:
         return tuple(
             SeatView(
                 seat.name,
@@ -126,6 +143,11 @@ class Seating:
                 not seat.bot and n not in self.present,
                 n in self.covered,
                 n in rematch_votes,
+                ""
+                if seat.bot
+                else self.present[n].speaker
+                if n in self.present
+                else speaker_of(seat.identity or ""),
             )
             if seat
             else None

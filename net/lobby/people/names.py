@@ -3,9 +3,10 @@
 import secrets
 from contextlib import suppress
 
+from cardtable.net.lobby.people.stored_players import StoredPlayers
+from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.store import Store, players
-from cardtable.net.table.player import Player
+from cardtable.net.store import Store
 from cardtable.net.text import MAX_NAME_CHARS, name_key, numbered, plain
 
 # The same word in English and French.
@@ -20,23 +21,23 @@ def checked_name(typed: str) -> str:
 
 
 class Names:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, players: StoredPlayers) -> None:
+        self._players = players
         self._store = store
-        self._bearers: dict[str, list[Player]] = {}
+        self._bearers: dict[str, list[Visitor]] = {}
 
-    async def take(self, player: Player, typed: str, keep: bool) -> None:
-        """With `keep`, a recognised player holds the name from now on, here or not."""
+    async def take(self, player: Visitor, typed: str, keep: bool) -> None:
+        """With `keep`, a recognised player holds the name from now on, here or not, if there is room."""
         name = checked_name(typed)
         key = name_key(name)
         refuse_unless(self._is_free(player, key), "name_taken", name)
-        if keep and player.peer.identity:
-            free = await self._store.run(players.keep_name, player.identity, key, name)
-        else:
-            free = await self._store.run(players.name_is_free, player.identity, key)
+        free = await self._store.name_is_free(player.identity, name)
+        if free and keep and self._is_free(player, key) and self._players.make_room(player):
+            free = await self._store.keep_name(player.identity, name)
         refuse_unless(free and self._is_free(player, key), "name_taken", name)
         self.assign(player, name)
 
-    async def suggest(self, player: Player, wish: str) -> None:
+    async def suggest(self, player: Visitor, wish: str) -> None:
         """Give them their wish, or else something free that is like it."""
         stem = plain(wish)[:MAX_NAME_CHARS]
         candidate = stem
@@ -46,15 +47,15 @@ class Names:
                 return
             candidate = numbered(stem or secrets.choice(_STAND_INS), 2 + secrets.randbelow(10 * attempt**3))
 
-    def assign(self, player: Player, name: str) -> None:
+    def assign(self, player: Visitor, name: str) -> None:
         self.release(player)
         player.name = name
         self._bearers.setdefault(name_key(name), []).append(player)
 
-    def release(self, player: Player) -> None:
+    def release(self, player: Visitor) -> None:
         key = name_key(player.name)
         if others := [bearer for bearer in self._bearers.pop(key, ()) if bearer is not player]:
             self._bearers[key] = others
 
-    def _is_free(self, player: Player, key: str) -> bool:
+    def _is_free(self, player: Visitor, key: str) -> bool:
         return all(bearer.identity == player.identity for bearer in self._bearers.get(key, ()))

@@ -1,35 +1,38 @@
 """Directs Gobb'It: connects the referee, which has no I/O, to the clock, the store and the players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cardtable.bots.kinds import Level
 from cardtable.net.clock import Alarm
+from cardtable.net.limits import Limits
 from cardtable.net.protocol.intents import FlipCard, GameIntent, SetAutoFlip, SkipRound, SlapPile
 from cardtable.net.protocol.messages import Lags, Refused, Update
 from cardtable.net.race.race import Race
 from cardtable.net.race.referee import REFUNDED_MS
 from cardtable.net.race.simulation import finish_round
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.table.director import Director
-from cardtable.net.table.match import RECAP_EVENTS, Match
-from cardtable.net.table.seating import Seating
-from cardtable.net.table.services import Services
+from cardtable.net.table.play.director import Director, Venue
+from cardtable.net.table.play.match import RECAP_EVENTS, Match
 
 LAG_REPORT_SECONDS = 1.0
 
 
 class RaceDirector(Director):
-    def __init__(
-        self, match: Match, seating: Seating, services: Services, on_end: Callable[[], None]
-    ) -> None:
-        super().__init__(match, seating, services, on_end)
+    real_time = True
+
+    def __init__(self, match: Match, venue: Venue) -> None:
+        super().__init__(match, venue)
         self._race = Race(match.state, self._now(), match.seed_for("race"), history=match.history)
-        self._seats = range(len(seating.header.seats))
+        self._seats = range(len(self.seating.header.seats))
         self._levels: dict[int, Level | None] = {}
-        self._alarm = Alarm(services.clock)
-        self._lag_alarm = Alarm(services.clock)
+        self._alarm = Alarm(self.clock)
+        self._lag_alarm = Alarm(self.clock)
         self._skip_wanted = False
+
+    @staticmethod
+    def most_moves(limits: Limits) -> int:
+        return limits.moves_per_race
 
     def adjust(self, running: bool) -> None:
         resumed = running and not self.running
@@ -72,11 +75,11 @@ class RaceDirector(Director):
             self.seating.present[seat].peer.send(Refused(refusal))
         self._wait()
 
-    def update(self, seat: int | None, events: Sequence[Any] | None) -> Update:
-        return self.match.update(seat, events, race=self._race.view())
+    def update(self, seat: int | None, events: Sequence[Any], recap: bool = False) -> Update:
+        return self.match.update(seat, events, recap, race=self._race.view())
 
     def _now(self) -> float:
-        return 1000 * self.services.clock.time()
+        return 1000 * self.clock.time()
 
     def _round_trip(self, seat: int) -> float | None:
         player = self.seating.present.get(seat)

@@ -1,0 +1,163 @@
+"""The ways from the lobby to a seat: a code, quick play, a put-away game, or just coming back."""
+
+import asyncio
+
+from cardtable.net.limits import Guesses
+from cardtable.net.lobby.people.quotas import Quotas
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.lobby.tables import Tables
+from cardtable.net.protocol.intents import Setup
+from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.table import admission, codes
+from cardtable.net.table.people.player import GUEST
+from cardtable.net.table.services import Services
+from cardtable.net.table.table import Table
+from cardtable.rules import GAMES
+
+QUICK_SEATS = 4  # or as near as the game allows
+
+
+class Entrance:
+    def __init__(self, services: Services, tables: Tables, quotas: Quotas) -> None:
+        self.closed = False
+        self._services = services
+        self._tables = tables
+        self._quotas = quotas
+        self._guesses = Guesses(services.limits.code_guesses, services.clock)
+
+    async def come_back(self, visitor: Visitor) -> None:
+        """Someone who has just connected belongs in an empty seat of theirs, else in one in a game."""
+        await self._clear_dead_windows(visitor)
+        found = [
+            (table, number)
+            for table in self._own_tables(visitor)
+            for number in table.seating.owned_by(visitor.identity)
+            if not table.seating.seat(number).left and table.status != "over"
+            if table.status == "playing" or number not in table.seating.present
+        ]
+        if found and self._is_waiting(visitor):
+            table, number = min(found, key=lambda place: place[1] in place[0].seating.present)
+            with table.guard.answering():
+                admission.sit_again(table, visitor, number)
+
+    def quick_play(self, visitor: Visitor, game: str) -> None:
+        async def after_probing() -> None:
+            await self._clear_dead_windows(visitor)
+            if self._is_waiting(visitor):
+                self._join_or_open(visitor, game)
+
+        refuse_unless(game in GAMES, "bad_setup", "game")
+        visitor.games |= {game}
+        if self._other_windows(visitor):
+            visitor.run_errand(after_probing())
+        else:
+            self._join_or_open(visitor, game)
+
+    async def enter_code(self, visitor: Visitor, typed: str, watch: bool) -> str | None:
+        """Returns the name on the seat, if this was its rejoin code."""
+        code, address = codes.as_typed(typed), visitor.peer.address
+        table = self._tables.by_code.get(code)
+        # A public table's code is no secret, so it works even for an address that has been guessing.
+        if table is None or table.header.setup.private:
+            refuse_unless(not self._guesses.exhausted(address), "too_many_guesses")
+        if table:
+            await self._clear_dead_windows(visitor)
+            refuse_unless(not table.closed, "no_such_table", code)
+            self._enter(visitor, table, watch)
+            return None
+        put_away = len(code) == codes.REJOIN_CODE_CHARS and not self._with_rejoin_code(code)
+        if put_away and (game_id := await self._services.store.game_with_rejoin_code(code)):
+            await self._reopen(visitor, game_id)
+        if not (place := self._with_rejoin_code(code)):
+            self._guesses.missed(address)
+            raise RefusalError("no_such_table", code[:12])
+        return self._rejoin(visitor, *place) if self._is_waiting(visitor) else None
+
+    async def resume(self, visitor: Visitor, game_id: str) -> None:
+        refuse_unless(await self._services.store.has_seat(game_id, visitor.identity), "no_such_game")
+        await self._clear_dead_windows(visitor)
+        self._enter(visitor, await self._reopen(visitor, game_id), watch=False)
+
+    async def _reopen(self, visitor: Visitor, game_id: str) -> Table:
+        refuse_unless(not self.closed, "not_now")
+        if not self._tables.of_game(game_id):
+            self._quotas.lookups.spend(visitor)
+        return await self._tables.reopen(game_id, visitor.peer.address)
+
+    def _enter(self, visitor: Visitor, table: Table, watch: bool) -> None:
+        def again() -> None:
+            with visitor.refusing():
+                self._enter(visitor, table, watch)
+
+        if self._is_waiting(visitor):
+            with table.guard.answering():
+                admission.enter(table, visitor, watch, again)
+
+    def _join_or_open(self, visitor: Visitor, game: str) -> None:
+        own = [
+            table
+            for table in self._own_tables(visitor)
+            if table.header.setup.game == game and table.header.started is None
+            if table.seating.owned_by(visitor.identity)[0] not in table.seating.present
+        ]
+        waiting = own or [
+            table
+            for table in self._tables.by_code.values()
+            if table.header.started is None and table.header.setup.game == game
+            if not table.header.setup.private and table.seating.present and table.seating.free()
+            if not table.removals.bars(visitor) and not table.removals.doubts(visitor)
+        ]
+        if waiting:
+            self._enter(visitor, min(waiting, key=lambda table: len(table.seating.free())), watch=False)
+        else:
+            seats = min(GAMES[game].seats, key=lambda count: abs(count - QUICK_SEATS))
+            self._tables.open(visitor, Setup(game, seats))
+
+    def _rejoin(self, visitor: Visitor, table: Table, number: int) -> str:
+        admission.check_return(table, visitor, number)
+        seat = table.seating.seat(number)
+        if visitor.peer.identity is None and seat.identity and seat.identity.startswith(GUEST):
+            # The code is all the proof that a guest has: they are that guest again, sanctions and all.
+            visitor.identity = seat.identity
+            self._services.speakers.meet(visitor, stored=True)
+        with table.guard.answering():
+            admission.sit_again(table, visitor, number)
+        return seat.name
+
+    def _with_rejoin_code(self, code: str) -> tuple[Table, int] | None:
+        seats = (
+            (table, *place) for table in self._tables.index.holding(code) for place in table.seating.people()
+        )
+        return next(((table, number) for table, number, seat in seats if seat.rejoin_code == code), None)
+
+    def _own_tables(self, visitor: Visitor) -> list[Table]:
+        return [
+            table
+            for table in self._tables.index.holding(visitor.identity)
+            if table.header.setup.game in visitor.games and table.seating.owned_by(visitor.identity)
+        ]
+
+    def _other_windows(self, visitor: Visitor) -> list[Visitor]:
+        """Those that keep a seat only by being alive. In a game, a player's one seat follows the newest."""
+        return [
+            window
+            for table in self._own_tables(visitor)
+            for own in [table.seating.owned_by(visitor.identity)]
+            if table.header.started is None or len(own) > 1
+            for window in map(table.seating.present.get, own)
+            if isinstance(window, Visitor) and window is not visitor
+        ]
+
+    async def _clear_dead_windows(self, visitor: Visitor) -> None:
+        clock, seconds = self._services.clock, self._services.limits.probe_seconds
+        if not (windows := self._other_windows(visitor)):
+            return
+        answers = await asyncio.gather(*(window.is_alive(clock, seconds) for window in windows))
+        for window, alive in zip(windows, answers, strict=True):
+            if not alive and (table := window.table) and not self.closed:
+                with table.guard.answering():
+                    table.drop(window, "moved")
+
+    def _is_waiting(self, visitor: Visitor) -> bool:
+        """Whether they still want a table, after an errand that took a while."""
+        return visitor.connected and visitor.table is None and not self.closed

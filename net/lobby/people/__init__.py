@@ -1,0 +1,1 @@
+"""Who is connected: their names, what is kept for them, and how much they may ask."""

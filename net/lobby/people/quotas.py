@@ -1,0 +1,42 @@
+"""How often a visitor may ask for what costs the host, or other people, more than it costs them."""
+
+from cardtable.net.clock import Clock
+from cardtable.net.limits import Limits
+from cardtable.net.pacing import Allowance
+from cardtable.net.refusal import refuse_unless
+from cardtable.net.table.people.player import Player
+
+PLAYERS_WORTH_FOR_AN_ADDRESS = 16
+
+
+class Quota:
+    """For each player and, since identities are free to make, for each address. Solo play has none."""
+
+    def __init__(self, for_a_player: int, for_an_address: int, seconds: float, clock: Clock) -> None:
+        self._players = Allowance(for_a_player, seconds, clock)
+        self._addresses = Allowance(for_an_address, seconds, clock)
+
+    def take(self, player: Player) -> bool:
+        if player.peer.door == "solo":
+            return True
+        address = player.peer.address
+        if self._addresses.wait(address) or not self._players.take(player.identity):
+            return False
+        return self._addresses.take(address)
+
+    def spend(self, player: Player) -> None:
+        refuse_unless(self.take(player), "too_often")
+
+
+class Quotas:
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        # An owner who lets more people come from one address lets that address do more.
+        crowd = max(1, limits.connections_per_address / Limits.connections_per_address)
+
+        def a_minute(amount: int) -> Quota:
+            return Quota(amount, round(amount * PLAYERS_WORTH_FOR_AN_ADDRESS * crowd), 60, clock)
+
+        self.renames = a_minute(limits.renames_per_minute)
+        self.changes = a_minute(limits.changes_per_minute)
+        self.lookups = a_minute(limits.lookups_per_minute)
+        self.deals = Quota(limits.games_per_hour, round(limits.games_per_hour * crowd), 3600, clock)

@@ -1,0 +1,71 @@
+"""Which recognised players the host keeps a name and settings for. The others play all the same."""
+
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.pacing import Allowance, Throttle
+from cardtable.net.refusal import refuse_unless
+from cardtable.net.store import DamagedError, StoredPlayer
+from cardtable.net.table.services import Services
+
+DAY_SECONDS = 86_400
+SETTINGS_WRITES = (5, 5)  # so many in so many seconds; the latest is always written
+
+
+class StoredPlayers:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._count = 0
+        self._newcomers = Allowance(services.limits.new_players_per_day, DAY_SECONDS, services.clock)
+        self._stored: set[Visitor] = set()
+        self._damaged: set[Visitor] = set()
+        self._settings: dict[Visitor, str] = {}
+        self._settings_writes: dict[Visitor, Throttle] = {}
+
+    async def restore(self) -> None:
+        await self._services.store.refresh_name_keys()
+        self._count = await self._services.store.count_players()
+
+    async def load(self, visitor: Visitor) -> StoredPlayer | None:
+        try:
+            known = await self._services.store.player(visitor.identity) if visitor.peer.identity else None
+        except DamagedError as damage:
+            self._services.store.report(damage)
+            self._damaged.add(visitor)
+            return None
+        if known:
+            self._stored.add(visitor)
+        return known
+
+    def make_room(self, visitor: Visitor) -> bool:
+        """Whether their row may be written. A damaged one is not written over."""
+        if visitor in self._stored:
+            return True
+        if not visitor.peer.identity or not visitor.connected or visitor in self._damaged:
+            return False
+        if self._count >= self._services.limits.players or not self._newcomers.take(visitor.peer.address):
+            return False
+        self._count += 1
+        self._stored.add(visitor)
+        return True
+
+    def keep_settings(self, visitor: Visitor, text: str) -> None:
+        def write() -> None:
+            writing = self._services.store.keep_settings(visitor.identity, self._settings.pop(visitor))
+            writing.add_done_callback(visitor.tell_if_failed)
+
+        if not visitor.peer.identity:
+            return
+        refuse_unless(self.make_room(visitor), "not_kept")
+        self._settings[visitor] = text
+        if visitor not in self._settings_writes:
+            self._settings_writes[visitor] = Throttle(*SETTINGS_WRITES, self._services.clock, write)
+        self._settings_writes[visitor].request()
+
+    def flush(self) -> None:
+        for writes in self._settings_writes.values():
+            writes.flush()
+
+    def forget(self, visitor: Visitor) -> None:
+        self._stored.discard(visitor)
+        self._damaged.discard(visitor)
+        if writes := self._settings_writes.pop(visitor, None):
+            writes.flush()

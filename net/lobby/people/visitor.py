@@ -1,0 +1,123 @@
+"""One connection, as the doors see it: intents go in, and each gets an answer or a refusal."""
+
+import asyncio
+import logging
+import statistics
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+
+from cardtable.net.bot_pool import ThinkingError
+from cardtable.net.clock import Clock
+from cardtable.net.link import Peer
+from cardtable.net.protocol.intents import Hello, Intent
+from cardtable.net.protocol.messages import Refused
+from cardtable.net.refusal import RefusalError
+from cardtable.net.store import DamagedError, StoreError
+from cardtable.net.table.people.player import Player
+from cardtable.net.table.table import Table
+from cardtable.rules.game import IllegalMoveError, MalformedError
+
+MAX_ERRANDS = 8
+ROUND_TRIP_SAMPLES = 15
+
+log = logging.getLogger("cardtable")
+
+
+class Visitor(Player):
+    def __init__(
+        self,
+        peer: Peer,
+        hello: Hello,
+        route: Callable[["Visitor", Intent], None],
+        on_gone: Callable[["Visitor"], None],
+    ) -> None:
+        super().__init__(peer, hello)
+        self.table: Table | None = None
+        self.reviewing: asyncio.Task[None] | None = None
+        self._route = route
+        self._on_gone = on_gone
+        self._errands: set[asyncio.Task[None]] = set()
+        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIP_SAMPLES)
+        self._probe: asyncio.Future[bool] | None = None
+
+    @property
+    def racing(self) -> bool:
+        """Whether their round trip matters now, and should be measured often."""
+        table = self.table
+        return table is not None and table.real_time and table.seating.seat_of(self) is not None
+
+    def note_round_trip(self, ms: float) -> None:
+        self._round_trips.append(ms)
+        self.round_trip_ms = statistics.median(self._round_trips)
+        self._end_probe(alive=True)
+        if self.table and self.table.director and self.racing:
+            self.table.guard.run(self.table.director.links_changed)
+
+    async def is_alive(self, clock: Clock, seconds: float) -> bool:
+        """A link can die without a sound, and is otherwise found out only many seconds later."""
+        if self._probe is None:
+            self._probe = asyncio.get_running_loop().create_future()
+            timer = clock.call_later(seconds + 2 * self.round_trip_ms / 1000, self._end_probe)
+            self._probe.add_done_callback(lambda _: timer.cancel())
+            self.peer.probe()
+        return await asyncio.shield(self._probe)
+
+    def receive(self, intent: Intent) -> None:
+        if self.connected:
+            self._end_probe(alive=True)
+            with self.refusing():
+                self._route(self, intent)
+
+    def gone(self) -> None:
+        if self.connected:
+            self.connected = False
+            self._end_probe(alive=False)
+            if self.reviewing:
+                self.reviewing.cancel()
+            self._on_gone(self)
+
+    def run_errand(self, errand: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """For an intent that has to wait on the store or the bots."""
+        if len(self._errands) >= MAX_ERRANDS:
+            errand.close()
+            raise RefusalError("busy")
+        task = asyncio.create_task(errand)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+        task.add_done_callback(self.tell_if_failed)
+        return task
+
+    def tell_if_failed(self, work: asyncio.Future[None]) -> None:
+        if work.cancelled():
+            return
+        try:
+            with self.refusing():
+                work.result()
+        except Exception:
+            log.exception("a fault in what %s asked for", self.name)
+            self.peer.send(Refused("fault"))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except RefusalError as refusal:
+            self.peer.send(Refused(refusal.reason, refusal.detail))
+        except IllegalMoveError as illegal:
+            self.peer.send(Refused(illegal.code))
+        except MalformedError as malformed:
+            self.peer.send(Refused("malformed", str(malformed)))
+        except ThinkingError:
+            self.peer.send(Refused("coach_failed"))
+        except DamagedError as damage:
+            self.peer.send(Refused("damaged_game", damage.how))
+        except StoreError as error:
+            log.error("%s", error)
+            # The message names a path, which is only a solo player's business.
+            self.peer.send(Refused("store_failed", str(error) if self.peer.door == "solo" else ""))
+
+    def _end_probe(self, alive: bool = False) -> None:
+        if self._probe:
+            self._probe.set_result(alive)
+            self._probe = None

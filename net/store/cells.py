@@ -1,0 +1,53 @@
+"""Reads what a query returns, trusting nothing: SQLite lets any column hold any value."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from msgspec import DecodeError, json
+
+from cardtable.net.store.errors import DamagedError
+
+LAST_DATE = 32_000_000_000  # seconds since 1970; every system can print a date up to here
+
+Report = Callable[[DamagedError], None]
+T = TypeVar("T")
+
+
+def text(cell: object) -> str:
+    if not isinstance(cell, bytes):
+        raise ValueError(f"{cell!r} is not text")
+    return cell.decode()
+
+
+def date(cell: object) -> int:
+    if not isinstance(cell, int) or not 0 <= cell <= LAST_DATE:
+        raise ValueError(f"{cell!r:.40} is not a date")
+    return cell
+
+
+def from_json(cell: object, wanted: type[T]) -> T:
+    return json.decode(text(cell), type=wanted)
+
+
+def as_json(value: object) -> str:
+    return json.encode(value).decode()
+
+
+@contextmanager
+def row_of(kind: str, key: object) -> Iterator[None]:
+    """Turns a cell that cannot be read into a DamagedError, which names its row."""
+    try:
+        yield
+    except (ValueError, DecodeError, RecursionError) as error:
+        name = key.decode(errors="replace") if isinstance(key, bytes) else str(key)
+        raise DamagedError(f"{kind} {name}", str(error)) from None
+
+
+@contextmanager
+def skipping(kind: str, key: object, report: Report) -> Iterator[None]:
+    try:
+        with row_of(kind, key):
+            yield
+    except DamagedError as damage:
+        report(damage)

@@ -1,0 +1,118 @@
+"""All that can be asked of the store. Writes keep their order, and done means safely on disk."""
+
+import asyncio
+import logging
+from asyncio import Future
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from cardtable.net.store import bans, games, players
+from cardtable.net.store.bans import Ban
+from cardtable.net.store.database import Database
+from cardtable.net.store.errors import DamagedError
+from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.process_lock import ProcessLock
+
+FILE_NAME = "cardtable.db"
+
+log = logging.getLogger("cardtable")
+
+T = TypeVar("T")
+
+
+def blocking(request: Coroutine[None, None, T]) -> T:
+    """A store's answer, for a command that is not async. It works whether or not the caller has a loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, request).result()
+
+
+class Store:
+    """Opening it, and any method, can raise StoreError."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._process_lock = ProcessLock(folder)
+        self._database = Database(folder / FILE_NAME)
+        self._reported: set[str] = set()
+
+    def close(self) -> None:
+        self._database.close()
+        self._process_lock.release()
+
+    def report(self, damage: DamagedError) -> None:
+        """Logged once, however often the row is met."""
+        if str(damage) not in self._reported:
+            self._reported.add(str(damage))
+            log.error("%s", damage)
+
+    def save_header(self, header: GameHeader) -> Future[None]:
+        """The header must not change until this is done."""
+        return self._database.write(games.save_header, header, self._process_lock)
+
+    def append_moves(
+        self, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None
+    ) -> Future[None]:
+        """With winners, the game is finished. Raises ConflictError if move `first` is already there."""
+        return self._database.write(games.append_moves, game_id, first, moves, winners)
+
+    def put_away(self, game_id: str) -> Future[None]:
+        """A game that was started stays, to be resumed; a table that never dealt is forgotten."""
+        return self._database.write(games.put_away, game_id)
+
+    def claim(self, game: games.StoredGame) -> Future[None]:
+        """Take a game to play it on. Raises ConflictError if another copy has it, or has moved it on."""
+        return self._database.write(games.claim, game, self._process_lock)
+
+    async def game(self, game_id: str) -> games.StoredGame | None:
+        """Raises DamagedError."""
+        return await self._database.read(games.load, game_id)
+
+    async def orphans(self) -> list[str]:
+        """The games that were open on a host when it stopped."""
+        return await self._database.read(games.orphans, self._process_lock, self.report)
+
+    async def game_with_rejoin_code(self, code: str) -> str | None:
+        return await self._database.read(games.with_rejoin_code, code, self.report)
+
+    async def has_seat(self, game_id: str, identity: str) -> bool:
+        return await self._database.read(games.has_seat, game_id, identity)
+
+    async def all_games(self) -> list[games.Listing]:
+        """The latest first, without the damaged ones."""
+        return await self._database.read(games.list_all, self.report)
+
+    async def games_played_by(self, identity: str, most: int) -> list[games.Listing]:
+        return await self._database.read(games.list_played_by, identity, most, self.report)
+
+    async def player(self, identity: str) -> players.StoredPlayer | None:
+        """Raises DamagedError."""
+        return await self._database.read(players.load, identity)
+
+    async def count_players(self) -> int:
+        return await self._database.read(players.count)
+
+    async def name_is_free(self, identity: str, name: str) -> bool:
+        return await self._database.read(players.name_is_free, identity, name)
+
+    def keep_name(self, identity: str, name: str) -> Future[bool]:
+        """False if the name is someone else's."""
+        return self._database.write(players.keep_name, identity, name)
+
+    def keep_settings(self, identity: str, settings: str) -> Future[None]:
+        return self._database.write(players.keep_settings, identity, settings)
+
+    async def refresh_name_keys(self) -> None:
+        """Which names pass for each other depends on the version of cardtable and of Unicode."""
+        if stale := await self._database.read(players.stale_name_keys):
+            await self._database.write(players.set_name_keys, stale)
+
+    async def bans(self) -> list[Ban]:
+        return await self._database.read(bans.list_bans, self.report)
+
+    async def add_ban(self, ban: Ban) -> None:
+        await self._database.write(bans.add_ban, ban)
+
+    async def lift_ban(self, who: str) -> None:
+        await self._database.write(bans.lift_ban, who)

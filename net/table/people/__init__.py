@@ -1,0 +1,1 @@
+"""Who is at a table, and what they may do to each other."""

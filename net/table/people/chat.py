@@ -1,0 +1,50 @@
+"""A table's chat: who may speak now, and who hears it."""
+
+from collections import deque
+from typing import NamedTuple
+
+from cardtable.net.clock import Clock
+from cardtable.net.pacing import Allowance
+from cardtable.net.protocol.messages import Said
+from cardtable.net.refusal import refuse_unless
+from cardtable.net.table.people.player import Player, Sanction
+from cardtable.net.table.people.seating import Seating
+from cardtable.net.text import MAX_CHAT_CHARS, plain
+
+BURST_SECONDS = 5
+LINES_EACH = 5
+WATCHERS_LINES = 15  # all of them together
+
+
+class _Line(NamedTuple):
+    time: float
+    author: Player
+    held_against: Sanction
+
+    def counts_for(self, player: Player) -> bool:
+        if self.author.connected:
+            return self.author.speaker == player.speaker
+        return self.held_against.covers(player)
+
+
+class Chat:
+    def __init__(self, seating: Seating, clock: Clock) -> None:
+        self._seating = seating
+        self._clock = clock
+        self._recent: deque[_Line] = deque()
+        self._watchers = Allowance(WATCHERS_LINES, BURST_SECONDS, clock)
+
+    def say(self, player: Player, typed: str) -> None:
+        refuse_unless(len(typed) <= MAX_CHAT_CHARS, "chat_too_long", str(MAX_CHAT_CHARS))
+        now, number = self._clock.time(), self._seating.seat_of(player)
+        while self._recent and now - self._recent[0].time >= BURST_SECONDS:
+            self._recent.popleft()
+        refuse_unless(sum(line.counts_for(player) for line in self._recent) < LINES_EACH, "too_much_chat")
+        if not (text := plain(typed)):
+            return
+        refuse_unless(number is not None or self._watchers.take(), "too_much_chat")
+        self._recent.append(_Line(now, player, Sanction.on(player)))
+        said = Said(player.name if number is None else self._seating.seat(number).name, text, player.speaker)
+        for _, listener in self._seating.audience():
+            if listener is player or not any(mute.covers(player) for mute in listener.mutes.values()):
+                listener.peer.send(said)

@@ -1,0 +1,47 @@
+"""Someone connected to the host, as a table sees them."""
+
+import itertools
+import secrets
+from typing import NamedTuple
+
+from cardtable.net.link import Peer
+from cardtable.net.protocol.intents import Hello
+
+GUEST = "guest:"
+
+# Puts meetings and sanctions in order, which a clock that can read the same twice does not.
+moment = itertools.count(1).__next__
+
+
+class Player:
+    def __init__(self, peer: Peer, hello: Hello) -> None:
+        self.peer = peer
+        self.identity = peer.identity or GUEST + secrets.token_hex(8)
+        self.understands = frozenset(hello.understands)
+        self.games = frozenset(hello.games)
+        self.name = ""
+        self.speaker = ""
+        self.first_met = 0  # a `moment`; 0 is before this host started
+        self.connected = True
+        self.round_trip_ms = 0.0
+        self.mutes: dict[str, Sanction] = {}  # by speaker
+
+
+class Sanction(NamedTuple):
+    """On a person, and not on a name or a connection.
+
+    Identities are free to make, so it also covers whomever the host first meets afterwards at the same
+    address. The friends who were already there are spared.
+    """
+
+    speaker: str
+    address: str | None
+    since: int
+
+    @classmethod
+    def on(cls, player: Player) -> "Sanction":
+        return cls(player.speaker, player.peer.address, moment())
+
+    def covers(self, player: Player) -> bool:
+        newcomer = player.first_met > self.since and player.peer.address == self.address
+        return newcomer or player.speaker == self.speaker
