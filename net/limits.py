@@ -30,7 +30,7 @@ class Limits:
     probe_seconds: float = 2  # for a window to show that it is alive, when its player connects again
     connections: int = 4000
     connections_per_address: int = 64
-    ssh_visitors: int = 200  # each is a process
+    ssh_visitors: int = 100  # each is a process; `cardtable host` sizes this to its machine
     password_guesses: int = 5  # wrong ones, for each address and minute
     messages_per_second: int = 50
     typed_bytes_per_second: int = 2000

@@ -3,19 +3,22 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.doors.child.forkserver import Forkserver
-from cardtable.net.doors.child.visit import DRAIN_SECONDS, PARTING_SECONDS, Visits
-from cardtable.net.doors.lan import LanConnection
-from cardtable.net.doors.ssh.door import Caller, SshDoor
-from cardtable.net.doors.ssh.keys import authorized_keys, host_key
+from cardtable.net.doors.child.visit import DRAIN_SECONDS, PARTING_SECONDS
+from cardtable.net.doors.child.visits import Visits
+from cardtable.net.doors.entrance import Entrance, TcpDoor
+from cardtable.net.doors.lan import LanDoor
+from cardtable.net.doors.ssh.authorized.keys_file import KeysFile
+from cardtable.net.doors.ssh.door import SshDoor
+from cardtable.net.doors.ssh.host_key import host_key
 from cardtable.net.host import HostError
-from cardtable.net.host.addresses import BACKLOG, listen, own_addresses
+from cardtable.net.host.addresses import listen, own_addresses
 from cardtable.net.host.admin import Entry, Request, serve_admin
 from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
@@ -33,6 +36,7 @@ class Plan:
     forkserver_command: Sequence[str]
     restore_terminal: bytes  # sent to an SSH visitor whose app could not send it
     limits: Limits
+    descriptors: int  # how many open files the visitors may have between them
     bind: str | None
     ssh_port: int | None
     lan_port: int | None
@@ -57,8 +61,7 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
     """Raises HostError or StoreError."""
     loop = asyncio.get_running_loop()
     async with contextlib.AsyncExitStack() as stack:
-        if plan.keys_file:
-            authorized_keys(plan.keys_file)
+        keys = KeysFile(plan.keys_file) if plan.keys_file else None
         ssh_socket = stack.enter_context(listen(plan.bind, _choices(plan.ssh_port, SSH_PORTS), "--ssh-port"))
         lan_socket = None
         if plan.lan and (plan.password or not plan.keys_file):  # a key cannot be shown at the LAN door
@@ -72,8 +75,8 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         lobby = Lobby(
             store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )
-        gate = Gate(plan.limits, loop, plan.password)
-        door = SshDoor(Visits(lobby, gate, forkserver, plan.restore_terminal), key, plan.keys_file)
+        gate = Gate(plan.limits, loop, plan.descriptors, plan.password)
+        door = SshDoor(Visits(lobby, gate, forkserver, plan.restore_terminal), key, keys)
         stack.push_async_callback(_see_everyone_out, lobby, gate, door)
         owner = _Owner(store, lobby, gate)
         await owner.obey(Request(reload_bans=True))
@@ -82,13 +85,12 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
             raise HostError("cannot start the process that draws SSH visitors' screens")
         await stack.enter_async_context(serve_admin(plan.folder, owner.obey))
 
-        async def open_door(listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> int:
-            stack.callback((await loop.create_server(protocol, sock=listener, backlog=BACKLOG)).close)
-            return int(listener.getsockname()[1])
+        def open_door(listener: socket.socket, tcp_door: TcpDoor) -> int:
+            return stack.enter_context(contextlib.closing(Entrance(listener, gate, tcp_door))).port
 
         addresses = own_addresses(ssh_socket)
-        ssh_port = await open_door(ssh_socket, lambda: Caller(door))
-        lan_port = await open_door(lan_socket, lambda: LanConnection(lobby, gate)) if lan_socket else None
+        ssh_port = open_door(ssh_socket, door)
+        lan_port = open_door(lan_socket, LanDoor(lobby, gate)) if lan_socket else None
         if lan_port and plan.announce:
             announcing = asyncio.create_task(announce(plan.name, addresses, lan_port))
             stack.push_async_callback(asyncio.wait, [announcing])
@@ -105,9 +107,7 @@ async def _see_everyone_out(lobby: Lobby, gate: Gate, door: SshDoor) -> None:
     await lobby.close()
     for visitor in lobby.visitors:
         visitor.peer.dismiss("stopping")
-    for caller in door.callers:
-        if not caller.sessions:
-            caller.refuse("stopping")
+    door.refuse_those_waiting("stopping")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS + DRAIN_SECONDS):
             while not gate.is_empty:

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import contextlib
 import gc
 import logging
 import signal
@@ -15,15 +14,15 @@ from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.client.lan import MAX_WORD_CHARS
+from cardtable.net.doors.child.forkserver import CHILD_DESCRIPTORS
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import is_loopback
+from cardtable.net.host.capacity import default_visitors, raise_descriptor_limit
 from cardtable.net.limits import Limits
 from cardtable.net.server import Plan, Reach, run_host
 from cardtable.net.store import StoreError
 from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.terminal import LEAVE
-
-SPARE_DESCRIPTORS = 1024
 
 log = logging.getLogger("cardtable")
 
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if args.theme:
         _check_theme(args.theme)
     try:
-        limits = Limits().changed(args.limit)
+        limits = Limits(ssh_visitors=default_visitors()).changed(args.limit)
     except ValueError as error:
         raise CommandError(f"--limit: {error}") from None
     visitors = [
@@ -51,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
         forkserver_command=visitors,
         restore_terminal=LEAVE.encode(),
         limits=limits,
+        descriptors=raise_descriptor_limit(),
         bind=args.bind,
         ssh_port=args.ssh_port,
         lan_port=args.port,
@@ -61,7 +61,6 @@ def run(args: argparse.Namespace) -> int:
     )
     try:
         with logging_to_stderr():
-            _allow_descriptors(limits.connections + 2 * limits.ssh_visitors + SPARE_DESCRIPTORS)
             asyncio.run(_serve(plan))
     except (HostError, StoreError) as error:
         raise CommandError(str(error)) from None
@@ -112,7 +111,15 @@ def banner(plan: Plan, reach: Reach) -> str:
     ]
     if needs:
         lines.append(f"This host is private: visitors need {' or '.join(needs)}.")
+    lines.append(_room(plan))
     return "\n".join([*lines, f"Games are saved in {plan.folder}. Ctrl+C stops the host.", ""])
+
+
+def _room(plan: Plan) -> str:
+    connections = min(plan.limits.connections, plan.descriptors)
+    over_ssh = min(plan.limits.ssh_visitors, connections, plan.descriptors // (1 + CHILD_DESCRIPTORS))
+    cause = " (the system's limit on open files allows no more)" * (connections < plan.limits.connections)
+    return f"There is room for {connections} visitors{cause}, {over_ssh} of them over SSH."
 
 
 def _check_theme(theme: str) -> None:
@@ -131,13 +138,3 @@ def _read_password(path: Path) -> str:
     if not 0 < len(password) <= MAX_WORD_CHARS:
         raise CommandError(f"the first line of {path} must be a password of 1 to {MAX_WORD_CHARS} characters")
     return password
-
-
-def _allow_descriptors(wanted: int) -> None:
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if soft != resource.RLIM_INFINITY and soft < most:
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

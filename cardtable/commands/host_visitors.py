@@ -8,8 +8,7 @@ import logging
 import sys
 from collections.abc import Mapping
 
-from cardtable.commands.host_log import DATE_FORMAT, FORMAT
-from cardtable.net.doors.child.forkserver import serve_forks
+from cardtable.net.doors.child.fork_loop import serve_forks
 from cardtable.net.doors.child.process import RemoteTerminal
 from cardtable.net.doors.child.relay import Finished
 from cardtable.net.link import Link
@@ -25,7 +24,7 @@ def main(theme: str | None, lang: str | None) -> None:
         return Finished(app.return_code or 0, line)
 
     # Textual swaps sys.stderr while it runs; this handler keeps the real one.
-    logging.basicConfig(format=FORMAT, datefmt=DATE_FORMAT, stream=sys.stderr)
+    logging.basicConfig(format="%(message)s", stream=sys.stderr)
     asyncio.run(warm_up(theme, lang))
     serve_forks(run_app)
 

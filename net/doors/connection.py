@@ -1,11 +1,13 @@
 """The host's end of one app's stream of frames, whichever door it came through."""
 
 import asyncio
+import contextlib
 import logging
 from abc import ABC, abstractmethod
 from typing import cast
 
 from cardtable.net.clock import Alarm
+from cardtable.net.doors.entrance import LINGER_SECONDS
 from cardtable.net.doors.heartbeat import Heartbeat
 from cardtable.net.host.gate import Gate
 from cardtable.net.limits import Rate
@@ -18,20 +20,8 @@ from cardtable.net.protocol.messages import Farewell, Goodbye, Message, TableVie
 from cardtable.net.store import StoreError
 
 BURST_SECONDS = 4
-LINGER_SECONDS = 1
 
 log = logging.getLogger("cardtable")
-
-
-def hang_up(transport: asyncio.Transport, last_words: bytes, alarm: Alarm) -> None:
-    """Closing with input unread would reset the connection and lose the words, so it lingers a little."""
-    try:
-        if not transport.is_closing():
-            transport.write(last_words)
-            transport.write_eof()
-    except OSError:
-        transport.abort()
-    alarm.set(LINGER_SECONDS, transport.abort)
 
 
 class Connection(asyncio.Protocol, ABC):
@@ -41,7 +31,6 @@ class Connection(asyncio.Protocol, ABC):
     address: str
     identity: str | None = None
     trusted_timings = False
-    waited = 0.0
 
     def __init__(self, lobby: Lobby, gate: Gate) -> None:
         self._lobby = lobby
@@ -57,6 +46,10 @@ class Connection(asyncio.Protocol, ABC):
         self._visitor: Visitor | None = None
         self._heartbeat: Heartbeat | None = None
         self._ended = False
+
+    @property
+    def waited(self) -> float:
+        return 0.0
 
     @abstractmethod
     def _vet(self, hello: Hello) -> Farewell | None:
@@ -90,7 +83,11 @@ class Connection(asyncio.Protocol, ABC):
         if not self._visitor and reason != "stopping":
             self._gate.note_refusal(self.door, self.address, reason)
         self._end(reason)
-        hang_up(self._transport, frame(Goodbye(reason, detail)), self._deadline)
+        with contextlib.suppress(OSError):
+            if not self._transport.is_closing():
+                self._transport.write(frame(Goodbye(reason, detail)))
+                self._transport.write_eof()
+        self._deadline.set(LINGER_SECONDS, self._transport.abort)
 
     def probe(self) -> None:
         if self._heartbeat:

@@ -1,32 +1,49 @@
 """The LAN door: frames over TCP."""
 
-import asyncio
 import hashlib
 import secrets
 
 from cardtable.net.doors.connection import Connection
-from cardtable.net.host.addresses import origin, remote_address
+from cardtable.net.doors.stamped_socket import StampedSocket
+from cardtable.net.host.addresses import origin
+from cardtable.net.host.gate import Gate
+from cardtable.net.link import Door
+from cardtable.net.lobby import Lobby
+from cardtable.net.protocol.frames import frame
 from cardtable.net.protocol.intents import Hello, Pong
-from cardtable.net.protocol.messages import Farewell, Ping
+from cardtable.net.protocol.messages import Farewell, Goodbye, Ping
 
 
-class LanConnection(Connection):
+class LanDoor:
+    name: Door = "lan"
+
+    def __init__(self, lobby: Lobby, gate: Gate) -> None:
+        self._lobby = lobby
+        self._gate = gate
+
+    def protocol_for(self, sock: StampedSocket, ip: str) -> Connection:
+        return _LanConnection(self._lobby, self._gate, sock, origin(ip))
+
+    def refusal(self, reason: Farewell) -> bytes:
+        return frame(Goodbye(reason))
+
+
+class _LanConnection(Connection):
     door = "lan"
-    _counted = False
-    _ping_number: int | None = None
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.address = origin(remote_address(transport))
-        if refusal := self._gate.enter(self.address):
-            self.dismiss(refusal)
-        else:
-            self._counted = True
+    def __init__(self, lobby: Lobby, gate: Gate, sock: StampedSocket, address: str) -> None:
+        super().__init__(lobby, gate)
+        self.address = address
+        self._sock = sock
+        self._ping_number: int | None = None
+
+    @property
+    def waited(self) -> float:
+        return self._loop.time() - self._sock.arrived
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self._counted:
-            self._gate.leave(self.address)
+        self._gate.leave(self.address)
 
     def _vet(self, hello: Hello) -> Farewell | None:
         if hello.token:  # only its hash is kept, so a copy of the database opens no seat

@@ -1,6 +1,5 @@
 """Where a host listens, and where its visitors come from."""
 
-import asyncio
 import errno
 import ipaddress
 import os
@@ -69,8 +68,3 @@ def origin(address: str) -> str:
     if isinstance(parsed, ipaddress.IPv4Address) or (parsed.is_loopback and not parsed.ipv4_mapped):
         return str(parsed)
     return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, _V6_PREFIX), strict=False))
-
-
-def remote_address(transport: asyncio.BaseTransport) -> str:
-    # A connection that was reset while it waited to be accepted has no peer.
-    return str((transport.get_extra_info("peername") or ("0.0.0.0",))[0])

@@ -11,10 +11,12 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from cardtable.net.host import HostError
+from cardtable.net.host.acceptor import Acceptor
 from cardtable.net.host.addresses import origin
 
 MAX_SOCKET_PATH_BYTES = 100
 ANSWER_SECONDS = 10
+MAX_ASKING = 16
 
 
 class Entry(Struct, frozen=True):
@@ -41,10 +43,21 @@ class Request(Struct, frozen=True):
 
 @contextlib.asynccontextmanager
 async def serve_admin(folder: Path, obey: Callable[[Request], Awaitable[list[Entry]]]) -> AsyncIterator[None]:
-    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    answering: set[asyncio.Task[None]] = set()
+
+    async def answer(sock: socket.socket) -> None:
+        reader, writer = await asyncio.open_unix_connection(sock=sock)
         with contextlib.closing(writer), contextlib.suppress(DecodeError, ValueError, OSError):
             line = await asyncio.wait_for(reader.readline(), ANSWER_SECONDS)
             writer.write(json.encode(await obey(json.decode(line, type=Request))))
+
+    def take(sock: socket.socket, _: str) -> None:
+        if len(answering) >= MAX_ASKING:
+            sock.close()
+            return
+        task = asyncio.create_task(answer(sock))
+        answering.add(task)
+        task.add_done_callback(answering.discard)
 
     path = folder / "admin" / f"{secrets.token_hex(4)}.sock"
     try:
@@ -53,7 +66,7 @@ async def serve_admin(folder: Path, obey: Callable[[Request], Awaitable[list[Ent
         for other in _running_hosts(folder):  # which clears away the sockets of killed hosts
             other.close()
         with _short(path) as address:
-            server = await asyncio.start_unix_server(answer, address)
+            server = Acceptor(socket.create_server(address, family=socket.AF_UNIX), take)
         path.chmod(0o600)
     except OSError as error:
         raise HostError(f"cannot make the admin socket in {path.parent}: {error.strerror}") from None

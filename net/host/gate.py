@@ -13,7 +13,8 @@ log = logging.getLogger("cardtable")
 
 
 class Gate:
-    def __init__(self, limits: Limits, clock: Clock, password: str | None = None) -> None:
+    def __init__(self, limits: Limits, clock: Clock, descriptors: int, password: str | None = None) -> None:
+        """`descriptors` is how many open files the visitors may have between them."""
         self.limits = limits
         self.banned: frozenset[str] = frozenset()  # identities and addresses
         self.stopping = False
@@ -22,6 +23,7 @@ class Gate:
         self._logged = Guesses(1, clock)
         self._inside: Counter[str] = Counter()
         self._total = 0
+        self._descriptors = descriptors
 
     @property
     def has_password(self) -> bool:
@@ -39,7 +41,7 @@ class Gate:
             return "banned"
         if self._inside[address] >= self.limits.connections_per_address:
             return "address_full"
-        if self._total >= self.limits.connections:
+        if self._total >= self.limits.connections or not self.take_descriptors(1):
             return "host_full"
         self._inside[address] += 1
         self._total += 1
@@ -47,9 +49,19 @@ class Gate:
 
     def leave(self, address: str) -> None:
         self._total -= 1
+        self.return_descriptors(1)
         self._inside[address] -= 1
         if not self._inside[address]:
             del self._inside[address]
+
+    def take_descriptors(self, count: int) -> bool:
+        if count > self._descriptors:
+            return False
+        self._descriptors -= count
+        return True
+
+    def return_descriptors(self, count: int) -> None:
+        self._descriptors += count
 
     def check_password(self, address: str, offered: str | None) -> Farewell | None:
         if self._password is None:
@@ -72,5 +84,5 @@ class Gate:
 
 
 def _normal(password: str) -> bytes:
-    # SSH normalises passwords this way, and both doors must take the same one.
+    # One keyboard sends é as a letter, and another as a letter and an accent.
     return unicodedata.normalize("NFKC", password).encode()

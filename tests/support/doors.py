@@ -42,7 +42,7 @@ class Doors:
 
 
 @contextlib.asynccontextmanager
-async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, **limits):
+async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, descriptors=500, **limits):
     folder.mkdir(exist_ok=True, parents=True)
     plan = Plan(
         folder=folder,
@@ -50,6 +50,7 @@ async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, *
         forkserver_command=[*PROBE, "forkserver"] if probe else NO_APP,
         restore_terminal=LEAVE.encode(),
         limits=Limits(**limits),
+        descriptors=descriptors,
         bind="127.0.0.1",
         ssh_port=0,
         lan_port=port,

@@ -7,7 +7,7 @@ import time
 from textual import events
 from textual.widgets import Static
 
-from cardtable.net.doors.child.forkserver import serve_forks
+from cardtable.net.doors.child.fork_loop import serve_forks
 from cardtable.net.doors.child.relay import Finished
 from cardtable.net.protocol.messages import Goodbye
 from cardtable.tui.terminal.driver import driver_for

@@ -1,30 +1,26 @@
-"""A warmed process that forks a child for each visitor, and the host's handle on it.
+"""The host's handle on a warmed process that forks a child for each visitor.
 
 multiprocessing's forkserver would block the host's loop at each start, and is shared with the bots' pool.
 """
 
 import asyncio
 import contextlib
-import gc
+import io
 import itertools
 import logging
 import os
-import signal
 import socket
-import struct
 import subprocess
-import sys
+import threading
+from collections import deque
 from collections.abc import Sequence
-from typing import NoReturn
 
-from cardtable.net.doors.child.process import RunApp, serve_visitor
+from cardtable.net.doors.child.fork_loop import ORDER
 
-NICENESS = 5  # the tables come before the painting of them
-REAP_SECONDS = 0.05
+RETRY_SECONDS = 0.05
 STOP_SECONDS = 5
+CHILD_DESCRIPTORS = 4  # in the host: two socket pairs, until the far ends have been handed over
 
-# A visit's number. With two sockets attached it means "start"; alone, "end".
-_ORDER = struct.Struct("Q")
 # Colours and language are the visitor's, so nothing else of the host's environment is passed on.
 _INHERITED = ("PATH", "HOME", "PYTHON", "XDG_", "CARDTABLE_", "LD_LIBRARY_PATH", "TZ")
 
@@ -37,10 +33,14 @@ class Forkserver:
     def __init__(self, command: Sequence[str]) -> None:
         self._command = command
         self._visits = itertools.count()
+        self._loop = asyncio.get_running_loop()
+        self._warm: asyncio.Future[bool] = self._loop.create_future()
+        # macOS may destroy a socket that is closed here while it is still on its way.
+        self._on_their_way: deque[contextlib.ExitStack] = deque()
         self._launch()
 
     async def warmed(self) -> bool:
-        return bool(await asyncio.get_running_loop().sock_recv(self._orders, 1))
+        return await self._warm
 
     def start_child(self) -> tuple[int, socket.socket, socket.socket]:
         """The visit's number, and the child's sockets to the lobby and to its terminal. Raises OSError."""
@@ -48,7 +48,7 @@ class Forkserver:
             log.error(
                 "the visitors' forkserver ended with status %s; starting another", self._process.returncode
             )
-            self._orders.close()
+            self._disconnect()
             self._launch()
         visit = next(self._visits)
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
@@ -56,92 +56,67 @@ class Forkserver:
                 (ours.enter_context(a), theirs.enter_context(b))
                 for a, b in (socket.socketpair() for _ in range(2))
             ]
-            socket.send_fds(self._orders, [_ORDER.pack(visit)], [pair[1].fileno() for pair in pairs])
+            socket.send_fds(self._orders, [ORDER.pack(visit)], [pair[1].fileno() for pair in pairs])
             ours.pop_all()
+            self._on_their_way.append(theirs.pop_all())
         return visit, pairs[0][0], pairs[1][0]
 
     def end_child(self, visit: int) -> None:
         try:
-            self._orders.send(_ORDER.pack(visit))
+            self._orders.send(ORDER.pack(visit))
         except BlockingIOError:
-            asyncio.get_running_loop().call_later(REAP_SECONDS, self.end_child, visit)
+            self._loop.call_later(RETRY_SECONDS, self.end_child, visit)
         except OSError:
             pass  # it is gone, and the child will end when it finds its sockets closed
 
     async def close(self) -> None:
-        self._orders.close()
+        self._disconnect()
         try:
             await asyncio.to_thread(self._process.wait, STOP_SECONDS)
         except subprocess.TimeoutExpired:
             self._process.kill()
 
     def _launch(self) -> None:
-        self._orders, theirs = socket.socketpair()
-        self._orders.setblocking(False)
+        orders, theirs = socket.socketpair()
         env = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
         with theirs:
             # In a group of its own, so that Ctrl+C reaches only the host, which then tells everyone.
             # Not a session of its own: Linux weighs niceness only within a session.
             self._process = subprocess.Popen(
-                self._command, stdin=theirs.fileno(), env=env | {"PYTHONUTF8": "1"}, process_group=0
+                self._command,
+                stdin=theirs.fileno(),
+                stderr=subprocess.PIPE,
+                env=env | {"PYTHONUTF8": "1"},
+                process_group=0,
             )
+        self._orders = orders
+        orders.setblocking(False)
+        self._on_their_way.append(contextlib.ExitStack())  # for the byte that says it is warm
+        self._loop.add_reader(orders, self._read_answers)
+        threading.Thread(target=_log_errors, args=[self._process.stderr], daemon=True).start()
+
+    def _read_answers(self) -> None:
+        try:
+            answers = self._orders.recv(4096)
+        except OSError:
+            answers = b""
+        if not self._warm.done():
+            self._warm.set_result(bool(answers))
+        for _ in range(min(len(answers), len(self._on_their_way))):
+            self._on_their_way.popleft().close()
+        if not answers:
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self._orders.fileno() >= 0:
+            self._loop.remove_reader(self._orders)
+            self._orders.close()
+        while self._on_their_way:
+            self._on_their_way.popleft().close()
 
 
-def serve_forks(run_app: RunApp) -> None:
-    """Until the host closes the socket on standard input, or dies."""
-    orders = socket.socket(fileno=os.dup(0))
-    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-        os.dup2(nothing.fileno(), 0)
-    # A child is reaped only after its "end", so its id cannot have passed to another process by then.
-    children: dict[int, int] = {}
-    dying: list[int] = []
-    gc.collect()
-    gc.freeze()  # or each child's collector would touch, and so copy, every shared page
-    with contextlib.suppress(ConnectionError):
-        orders.send(b"!")
-        while True:
-            dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
-            orders.settimeout(REAP_SECONDS if dying else None)
-            try:
-                order, descriptors, _, _ = socket.recv_fds(orders, _ORDER.size, 2)
-            except TimeoutError:
-                continue
-            if not order:
-                break
-            [visit] = _ORDER.unpack(order)
-            if descriptors:
-                if pid := _fork(run_app, orders, descriptors):
-                    children[visit] = pid
-            elif pid := children.pop(visit, 0):
-                os.kill(pid, signal.SIGKILL)
-                dying.append(pid)
-    for pid in children.values():
-        os.kill(pid, signal.SIGKILL)
-    for pid in (*children.values(), *dying):
-        os.waitpid(pid, 0)
-
-
-def _fork(run_app: RunApp, orders: socket.socket, descriptors: list[int]) -> int | None:
-    try:
-        if pid := os.fork():
-            return pid
-        orders.close()
-        _be_child(run_app, descriptors)
-    except OSError as error:
-        log.error("cannot start a process for a visitor: %s", error.strerror)
-        return None
-    finally:
-        for descriptor in descriptors:
-            os.close(descriptor)
-
-
-def _be_child(run_app: RunApp, descriptors: list[int]) -> NoReturn:
-    try:
-        os.nice(NICENESS)
-        to_lobby, to_terminal = (socket.socket(fileno=descriptor) for descriptor in descriptors)
-        asyncio.run(serve_visitor(run_app, to_lobby, to_terminal))
-    except Exception:
-        log.exception("a visitor's process crashed")
-    finally:
-        sys.stderr.flush()
-        os._exit(0)
+def _log_errors(errors: io.BufferedReader) -> None:
+    """The children write through the host's log, which they can neither flood nor be blocked by."""
+    with errors:
+        while text := errors.read1().decode(errors="replace"):
+            log.error("in a visitor's process: %s", text.rstrip())

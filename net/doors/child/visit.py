@@ -3,20 +3,16 @@
 import asyncio
 import socket
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Protocol
 
 from cardtable.net.clock import Alarm
 from cardtable.net.doors.child.cursor_queries import CursorQueries
 from cardtable.net.doors.child.environment import visitor_env
 from cardtable.net.doors.child.farewells import farewell_line
-from cardtable.net.doors.child.forkserver import Forkserver
 from cardtable.net.doors.child.relay import Arrival, Finished, Note, Painted, Probe, Relay, Resized, Typed
+from cardtable.net.doors.child.visits import Visits
+from cardtable.net.doors.child.window import RemoteWindow
 from cardtable.net.doors.connection import Connection
-from cardtable.net.host.gate import Gate
 from cardtable.net.limits import Rate
-from cardtable.net.link import Door
-from cardtable.net.lobby import Lobby
 from cardtable.net.protocol import VERSION
 from cardtable.net.protocol.intents import Hello
 from cardtable.net.protocol.messages import Farewell
@@ -28,44 +24,6 @@ PROBE_SECONDS = 3
 PARTING_SECONDS = 3  # for a dismissed visitor's app to say why, in their language
 DRAIN_SECONDS = 4  # for what their terminal has already sent to come in
 ANSWER_SECONDS = 1  # for a terminal to answer a query that has reached its machine
-
-
-class RemoteWindow(Protocol):
-    """A visitor's terminal, as their door presents it."""
-
-    @property
-    def door(self) -> Door: ...
-
-    @property
-    def address(self) -> str: ...
-
-    @property
-    def identity(self) -> str | None: ...
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """Columns and lines, or 0 for what is not known."""
-
-    @property
-    def unsent_bytes(self) -> int: ...
-
-    def write(self, data: bytes) -> None: ...
-
-    def ping(self, answered: Callable[[float], None]) -> None:
-        """Goes behind all that was written. `answered` gets the loop's time at which the answer arrived."""
-
-    def close(self, status: int) -> None: ...
-
-
-@dataclass
-class Visits:
-    """What all the visits to a host share, through every door."""
-
-    lobby: Lobby
-    gate: Gate
-    forkserver: Forkserver
-    restore_terminal: bytes  # sent to a visitor whose app could not send it
-    running: set[int] = field(default_factory=set)  # their children
 
 
 class Visit:
@@ -92,15 +50,10 @@ class Visit:
 
     def start(self, name: str, code: str, variables: Mapping[str, str]) -> None:
         """The three are the visitor's own words, unchecked."""
-        if len(self._visits.running) >= self._limits.ssh_visitors:
+        if not (child := self._visits.start_child()):
             self.refuse("host_full")
             return
-        try:
-            self._child, to_lobby, to_terminal = self._visits.forkserver.start_child()
-        except OSError:
-            self.refuse("host_full")
-            return
-        self._visits.running.add(self._child)
+        self._child, to_lobby, to_terminal = child
         hello = Hello(VERSION, name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
         self._relay.send(Arrival(hello, visitor_env(variables), self._size()))
         self._plumbing = asyncio.create_task(self._plumb(to_lobby, to_terminal))
@@ -213,8 +166,7 @@ class Visit:
         self._deadline.cancel()
         self._relay.close()
         if self._child is not None:
-            self._visits.running.remove(self._child)
-            self._visits.forkserver.end_child(self._child)
+            self._visits.end_child(self._child)
             self._child = None
 
 

@@ -5,7 +5,9 @@ from typing import Protocol
 
 import asyncssh
 
-from cardtable.net.doors.child.visit import Visit, Visits
+from cardtable.net.doors.child.visit import Visit
+from cardtable.net.doors.child.visits import Visits
+from cardtable.net.doors.ssh.login import Login
 from cardtable.net.link import Door
 
 NEEDS_TERMINAL = (
@@ -17,12 +19,7 @@ class Carrier(Protocol):
     """The connection that a session travels on, perhaps with others."""
 
     address: str
-
-    @property
-    def identity(self) -> str | None: ...
-
-    @property
-    def name(self) -> str: ...
+    login: Login
 
     @property
     def arrived(self) -> float:
@@ -40,7 +37,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     door: Door = "ssh"
 
     def __init__(self, visits: Visits, carrier: Carrier, on_gone: Callable[["Session"], None]) -> None:
-        self.address, self.identity = carrier.address, carrier.identity
+        self.address, self.identity = carrier.address, carrier.login.identity
         self.ping = carrier.ping
         self.in_use = False
         self.visit = Visit(visits, self)
@@ -82,7 +79,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return
         sent = self._channel.get_environment_bytes()
         variables = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent.items()}
-        self.visit.start(self._carrier.name, self._channel.get_command() or "", variables | {"TERM": term})
+        variables["TERM"] = term
+        self.visit.start(self._carrier.login.name, self._channel.get_command() or "", variables)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self.visit.typed(data, self._carrier.arrived)

@@ -7,7 +7,7 @@ import subprocess
 import asyncssh
 import pytest
 
-from cardtable.net.doors.ssh.keys import HOST_KEY_FILE, host_key
+from cardtable.net.doors.ssh.host_key import HOST_KEY_FILE, host_key
 from cardtable.net.host import HostError
 from tests.support.doors import doors
 from tests.support.terminal import Terminal, make_key, needs_ssh, ssh_command
@@ -113,7 +113,7 @@ async def test_sftp_and_forwarding_are_refused(tmp_path):
             assert complaint in (await run(ssh_command(host.ssh_port, *options, command=command))).stderr
 
 
-async def test_agent_and_x11_forwarding_and_a_second_session_are_refused(tmp_path):
+async def test_agent_and_x11_forwarding_are_refused(tmp_path):
     async with doors(tmp_path) as host, library_client(host) as client:
         channel = asyncssh.SSHClientChannel(
             client, asyncio.get_running_loop(), "strict", None, "strict", 99, 99
@@ -122,8 +122,6 @@ async def test_agent_and_x11_forwarding_and_a_second_session_are_refused(tmp_pat
         assert packet is not None
         assert not await channel._make_request(b"auth-agent-req@openssh.com")
         assert not await channel._make_request(b"x11-req", b"\0", bytes(4), bytes(4), bytes(4))
-        with pytest.raises(asyncssh.ChannelOpenError):
-            await client.create_process(term_type="xterm")
         channel._conn = None
         client.remove_channel(channel._recv_chan)
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,10 +9,10 @@ import pytest
 
 from tests.support.host import LiveHost
 from tests.support.namespaces import machine
+from tests.support.sshd import SSHD
 from tests.support.terminal import Terminal, make_key, ssh_command
 
 DOCS = Path(__file__).parents[4] / "docs"
-SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can run sshd or hand out a capability")
 

@@ -1,4 +1,4 @@
-"""The host's own key, and the keys that a private host admits."""
+"""The host's own key."""
 
 import contextlib
 import os
@@ -8,7 +8,6 @@ from pathlib import Path
 import asyncssh
 
 from cardtable.net.host import HostError
-from cardtable.rules.lenient_text import decode_text
 
 HOST_KEY_FILE = "ssh_host_ed25519_key"
 
@@ -33,14 +32,3 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
         raise HostError(
             f"the host key {path} is damaged; restore it, or delete it to get a new one"
         ) from None
-
-
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        keys = asyncssh.SSHAuthorizedKeys()
-        keys.load(decode_text(path.read_bytes()))
-        return keys
-    except OSError as error:
-        raise HostError(f"cannot read the authorized keys {path}: {error.strerror}") from None
-    except ValueError as error:
-        raise HostError(f"cannot use the authorized keys {path}: {str(error).lower()}") from None

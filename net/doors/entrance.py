@@ -1,0 +1,71 @@
+"""A door's TCP port: each connection is counted in at the gate, or told why not."""
+
+import asyncio
+import contextlib
+import socket
+from typing import Protocol
+
+from cardtable.net.doors.stamped_socket import StampedSocket, ask_for_stamps
+from cardtable.net.host.acceptor import Acceptor
+from cardtable.net.host.addresses import origin
+from cardtable.net.host.gate import Gate
+from cardtable.net.link import Door
+from cardtable.net.protocol.messages import Farewell
+
+LINGER_SECONDS = 1  # closing with input unread would reset the connection, and lose its last words
+MAX_LINGERING = 32
+
+
+class TcpDoor(Protocol):
+    @property
+    def name(self) -> Door: ...
+
+    def protocol_for(self, sock: StampedSocket, ip: str) -> asyncio.Protocol:
+        """It calls `Gate.leave` when its connection is lost."""
+
+    def refusal(self, reason: Farewell) -> bytes:
+        """All that is said to a connection that may not stay."""
+
+
+class Entrance:
+    def __init__(self, listener: socket.socket, gate: Gate, door: TcpDoor) -> None:
+        self.port: int = listener.getsockname()[1]
+        self._gate = gate
+        self._door = door
+        self._loop = asyncio.get_running_loop()
+        self._arriving: set[asyncio.Task[object]] = set()
+        self._lingering: dict[socket.socket, asyncio.TimerHandle] = {}  # the oldest first
+        ask_for_stamps(listener)  # its connections inherit the wish
+        self._acceptor = Acceptor(listener, self._take)
+
+    def close(self) -> None:
+        self._acceptor.close()
+        for sock in list(self._lingering):
+            self._let_go(sock)
+
+    def _take(self, accepted: socket.socket, ip: str) -> None:
+        address = origin(ip)
+        if refusal := self._gate.enter(address):
+            self._gate.note_refusal(self._door.name, address, refusal)
+            self._turn_away(accepted, refusal)
+            return
+        sock = StampedSocket(fileno=accepted.detach())
+        with contextlib.suppress(OSError):  # it may have been reset already
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        arriving = self._loop.connect_accepted_socket(lambda: self._door.protocol_for(sock, ip), sock)
+        task = asyncio.create_task(arriving)
+        self._arriving.add(task)
+        task.add_done_callback(self._arriving.discard)
+
+    def _turn_away(self, sock: socket.socket, reason: Farewell) -> None:
+        if len(self._lingering) >= MAX_LINGERING:
+            self._let_go(next(iter(self._lingering)))
+        with contextlib.suppress(OSError):
+            sock.send(self._door.refusal(reason))
+            sock.shutdown(socket.SHUT_WR)
+        self._lingering[sock] = self._loop.call_later(LINGER_SECONDS, self._let_go, sock)
+
+    def _let_go(self, sock: socket.socket) -> None:
+        self._lingering.pop(sock).cancel()
+        with sock, contextlib.suppress(OSError):
+            sock.recv(1 << 16)

@@ -1,0 +1,1 @@
+"""`--authorized-keys`: the keys and certificates that sshd would let log in, given the same file."""

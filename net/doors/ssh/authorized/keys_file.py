@@ -1,0 +1,79 @@
+"""The file itself. It is read at each login, so that an edit needs no restart."""
+
+import codecs
+import logging
+import threading
+from pathlib import Path
+
+from cardtable.net.doors.ssh.authorized.entry import Attempt, Entry, Terms, read_entry
+from cardtable.net.host import HostError
+from cardtable.rules.lenient_text import decode_text
+
+MAX_FILE_BYTES = 8 << 20
+
+log = logging.getLogger("cardtable")
+
+
+class KeyRefusedError(Exception):
+    """The key is listed, but not for this login."""
+
+
+class KeysFile:
+    """Its methods block, and may be called from any thread. They raise HostError if it cannot be read."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._data: bytes | None = None
+        self._entries: dict[tuple[bytes, bool], list[Entry]] = {}  # by key, and whether it is an authority
+        self._refresh()
+        if not _lines(self._data or b""):
+            raise HostError(f"cannot use the authorized keys {path}: no valid entries found")
+
+    def terms_for(self, attempt: Attempt) -> Terms | None:
+        """Those of the first line that admits them. None if they are not listed. Raises KeyRefusedError."""
+        self._refresh()
+        certificate = attempt.credential.certificate
+        key = certificate.authority if certificate else attempt.credential.key
+        refusal = None
+        for entry in self._entries.get((key.public_data, certificate is not None), ()):
+            try:
+                return entry.terms_for(attempt)
+            except ValueError as error:
+                refusal = KeyRefusedError(f"{self._path}, line {entry.number}: {error}")
+        if refusal:
+            raise refusal
+        return None
+
+    def _refresh(self) -> None:
+        with self._lock:
+            if (data := self._read()) == self._data:
+                return
+            entries: dict[tuple[bytes, bool], list[Entry]] = {}
+            for number, line in _lines(data):
+                try:
+                    entry = read_entry(number, line)
+                except ValueError as error:
+                    log.warning("%s, line %d, admits nobody: %s", self._path, number, error)
+                else:
+                    entries.setdefault((entry.key.public_data, entry.options.is_authority), []).append(entry)
+            self._data, self._entries = data, entries
+
+    def _read(self) -> bytes:
+        try:
+            with self._path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise HostError(f"cannot read the authorized keys {self._path}: {error.strerror}") from None
+        if len(data) > MAX_FILE_BYTES:
+            raise HostError(f"cannot use the authorized keys {self._path}: over {MAX_FILE_BYTES >> 20} MiB")
+        return data
+
+
+def _lines(data: bytes) -> list[tuple[int, bytes]]:
+    """Those that say something, with their numbers. They stay bytes: a comment may be in any encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[:4].count(0) == 2:
+        data = decode_text(data).encode()
+    lines = (line.removeprefix(codecs.BOM_UTF8).partition(b"\0")[0] for line in data.split(b"\n"))
+    numbered = enumerate((line.lstrip(b" \t") for line in lines), 1)
+    return [(number, line) for number, line in numbered if line.strip() and not line.startswith(b"#")]

@@ -1,0 +1,122 @@
+"""What a client shows to log in: a public key, perhaps inside an OpenSSH certificate (PROTOCOL.certkeys)."""
+
+from dataclasses import dataclass
+
+from asyncssh import SSHKey
+from asyncssh.packet import SSHPacket, String
+from asyncssh.public_key import decode_ssh_public_key
+
+CERTIFICATE_SUFFIX = b"-cert-v01@openssh.com"
+# Checking a longer key would stall every table. sshd's most is RSA of 16,384 bits.
+MAX_KEY_BYTES = 2100
+MAX_EXPONENT_BYTES = 9
+
+# The kind of key in each kind of certificate, and how many strings it is made of.
+_CERTIFIED = {
+    b"ssh-ed25519": (b"ssh-ed25519", 1),
+    b"ssh-rsa": (b"ssh-rsa", 2),
+    b"ecdsa-sha2-nistp256": (b"ecdsa-sha2-nistp256", 2),
+    b"ecdsa-sha2-nistp384": (b"ecdsa-sha2-nistp384", 2),
+    b"ecdsa-sha2-nistp521": (b"ecdsa-sha2-nistp521", 2),
+    b"sk-ssh-ed25519": (b"sk-ssh-ed25519@openssh.com", 2),
+    b"sk-ecdsa-sha2-nistp256": (b"sk-ecdsa-sha2-nistp256@openssh.com", 3),
+}
+_FOR_A_USER = 1
+_TOUCHED, _VERIFIED = 0x01, 0x04  # what a security key attests in its signature
+
+
+@dataclass(frozen=True)
+class Signature:
+    signed: bytes
+    blob: bytes
+
+    @property
+    def algorithm(self) -> bytes:
+        return SSHPacket(self.blob).get_string()
+
+    def is_by(self, key: SSHKey, *, touched: bool = False, verified: bool = False) -> bool:
+        """`touched` and `verified` are asked only of a security key."""
+        key.set_touch_required(False)
+        try:
+            if not key.verify(self.signed, self.blob):
+                return False
+        except ValueError:
+            return False
+        if not key.algorithm.startswith(b"sk-"):
+            return True
+        packet = SSHPacket(self.blob)
+        packet.get_string(), packet.get_string()
+        wanted = _TOUCHED * touched | _VERIFIED * verified
+        return packet.get_byte() & wanted == wanted
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """As it reads: nothing in it has been checked."""
+
+    for_a_user: bool
+    principals: list[bytes]
+    valid_after: int
+    valid_before: int
+    critical_options: list[tuple[bytes, bytes]]
+    extensions: list[bytes]
+    authority: SSHKey
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Credential:
+    algorithm: bytes  # with which the client means to sign
+    key: SSHKey
+    certificate: Certificate | None = None
+
+
+def read_key(blob: bytes) -> SSHKey:
+    """Raises ValueError."""
+    packet = SSHPacket(blob)
+    exponent = packet.get_string() if packet.get_string() == b"ssh-rsa" else b""
+    if len(blob) > MAX_KEY_BYTES or len(exponent) > MAX_EXPONENT_BYTES:
+        raise ValueError("the key is too long")
+    try:
+        return decode_ssh_public_key(blob)
+    except OverflowError:  # a negative number
+        raise ValueError("the key is damaged") from None
+
+
+def read_credential(algorithm: bytes, blob: bytes) -> Credential:
+    """Raises ValueError."""
+    packet = SSHPacket(blob)
+    kind = packet.get_string()
+    if not kind.endswith(CERTIFICATE_SUFFIX):
+        return Credential(algorithm, read_key(blob))
+    if not (certified := _CERTIFIED.get(kind.removesuffix(CERTIFICATE_SUFFIX))):
+        raise ValueError("an unknown kind of certificate")
+    key_kind, parts = certified
+    packet.get_string()  # a nonce
+    key = read_key(String(key_kind) + b"".join(String(packet.get_string()) for _ in range(parts)))
+    algorithm = algorithm.removesuffix(CERTIFICATE_SUFFIX)
+    if key_kind.startswith(b"sk-"):
+        algorithm += b"@openssh.com"
+    return Credential(algorithm, key, _read_certificate(packet))
+
+
+def strings_in(data: bytes) -> list[bytes]:
+    """Raises ValueError."""
+    packet, strings = SSHPacket(data), []
+    while packet:
+        strings.append(packet.get_string())
+    return strings
+
+
+def _read_certificate(packet: SSHPacket) -> Certificate:
+    _serial, use, _name = packet.get_uint64(), packet.get_uint32(), packet.get_string()
+    principals = strings_in(packet.get_string())
+    after, before = packet.get_uint64(), packet.get_uint64()
+    critical, extensions = strings_in(packet.get_string()), strings_in(packet.get_string())
+    _reserved, authority = packet.get_string(), read_key(packet.get_string())
+    signature = Signature(packet.get_consumed_payload(), packet.get_string())
+    packet.check_end()
+    options = list(zip(critical[::2], critical[1::2], strict=True))
+    return Certificate(
+        use == _FOR_A_USER, principals, after, before, options, extensions[::2], authority, signature
+    )

@@ -1,0 +1,107 @@
+"""Who may log in at the SSH door, and as whom. An open host asks nothing."""
+
+import asyncio
+import time
+
+from cardtable.net.doors.ssh.authorized.entry import Attempt, Terms
+from cardtable.net.doors.ssh.authorized.keys_file import KeyRefusedError, KeysFile
+from cardtable.net.doors.ssh.credentials import Credential, Signature
+from cardtable.net.host import HostError
+from cardtable.net.host.addresses import origin
+from cardtable.net.host.gate import Gate
+from cardtable.net.protocol.messages import Farewell
+
+USUAL_USER = b"play"
+GUEST_USER = b"guest"
+MAX_ATTEMPTS = 64  # an agent may hold many keys
+
+# No method, but ssh prints the list when it gives up, which is all that a client in batch mode will show.
+_ADVICE = "with-no-key-log-in-as-guest@cardtable"
+
+
+class LoginEndedError(Exception):
+    def __init__(self, reason: Farewell) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Login:
+    """Each `by_` method says whether that lets them in. They may raise LoginEndedError."""
+
+    def __init__(self, gate: Gate, keys: KeysFile | None, ip: str) -> None:
+        self.identity: str | None = None  # the fingerprint of a key that has signed; anyone can offer one
+        self._gate = gate
+        self._keys = keys
+        self._ip = ip.removeprefix("::ffff:")
+        self._address = origin(ip)
+        self._is_open = not gate.has_password and keys is None
+        self._user = b""
+        self._attempts = 0
+
+    @property
+    def name(self) -> str:
+        return "" if self._user in (USUAL_USER, GUEST_USER) else as_text(self._user)
+
+    @property
+    def methods(self) -> list[str]:
+        if self._is_open:
+            return ["publickey", "keyboard-interactive", "password", _ADVICE]
+        return ["publickey", "password"] if self._gate.has_password else ["publickey"]
+
+    def begin_attempt(self, user: bytes) -> None:
+        self._user = user
+        self._attempts += 1
+        if self._attempts > MAX_ATTEMPTS:
+            raise LoginEndedError("too_fast")
+
+    def by_nothing(self, client: bytes) -> bool:
+        """Most clients begin so, only to learn the methods. Let in then, they would never show their key."""
+        means_it = self._attempts > 1 or self._user == GUEST_USER or client.startswith(b"SSH-2.0-paramiko")
+        return self._is_open and means_it
+
+    def by_questions(self) -> bool:
+        return self._is_open
+
+    def by_password(self, password: bytes) -> bool:
+        if not self._gate.has_password:
+            return self._is_open
+        refusal = self._gate.check_password(self._address, as_text(password))
+        if refusal == "too_many_guesses":
+            raise LoginEndedError(refusal)
+        if refusal:
+            self._gate.note_refusal("ssh", self._address, refusal)
+        return refusal is None
+
+    async def wants_signature(self, credential: Credential) -> bool:
+        return self._is_open or self._needs_an_identity or await self._listed(credential) is not None
+
+    async def by_key(self, credential: Credential, signature: Signature) -> bool:
+        terms = await self._listed(credential)
+        listed = terms is not None and terms.are_met(credential, signature)
+        if listed or ((self._is_open or self._needs_an_identity) and signature.is_by(credential.key)):
+            self.identity = credential.key.get_fingerprint()
+            return listed or self._is_open
+        return False
+
+    @property
+    def _needs_an_identity(self) -> bool:
+        """A key that is not listed still says who is about to give the password."""
+        return self._gate.has_password and self.identity is None
+
+    async def _listed(self, credential: Credential) -> Terms | None:
+        if not self._keys:
+            return None
+        attempt = Attempt(credential, self._user, self._ip, time.time())
+        try:
+            return await asyncio.to_thread(self._keys.terms_for, attempt)
+        except (HostError, KeyRefusedError) as error:
+            self._gate.note_refusal("ssh", self._address, str(error))
+            return None
+
+
+def as_text(typed: bytes) -> str:
+    """ssh passes on what was typed, in whatever encoding its terminal has."""
+    try:
+        return typed.decode()
+    except UnicodeDecodeError:
+        return typed.decode("cp1252", errors="ignore")
