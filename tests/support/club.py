@@ -19,9 +19,10 @@ from cardtable.rules import GAMES
 from tests.support.clock import FakeClock
 
 
-def sql(folder, statement, *values):
+def sql(folder, statement, *values, writable_schema=False):
     with closing(sqlite3.connect(folder / "cardtable.db")) as connection, connection:
         connection.text_factory = bytes
+        connection.execute(f"PRAGMA writable_schema = {writable_schema}")
         return connection.execute(statement, values).fetchall()
 
 
@@ -33,8 +34,10 @@ class Person:
         self.trusted_timings, self.waited = door != "lan", 0.0
         self.heard = []
         self.alive = True
+        self.on_send = lambda _: None
 
     def send(self, message):
+        self.on_send(message)
         if isinstance(message, messages.LobbyChanges):
             message = with_changes(self.last(messages.LobbyView), message)
         self.heard.append(message)
@@ -101,13 +104,17 @@ class Club:
         self.store.close()
         self.bot_pool.close()
 
-    async def visit(self, name="", identity="", code=None, address="10.0.0.1", door="lan", old=False):
+    async def visit(self, *who, **how):
+        person = await self.arrive(*who, **how)
+        await self.settle()
+        return person
+
+    async def arrive(self, name="", identity="", code=None, address="10.0.0.1", door="lan", old=False):
         """Recognised by their name, unless `identity` is given; None makes a guest. `old`: a released app."""
         door = "solo" if self._place == "solo" else door
         person = Person(self, f"key:{name}" if identity == "" else identity, door, address)
         hello = intents.Hello(1, name, code=code) if old else features.hello(name, code=code)
         person.visitor = await self.lobby.admit(person, hello)
-        await self.settle()
         return person
 
     async def table_for(self, *people, game="cubirds", bots=0, start=True, seats=None, **setup):

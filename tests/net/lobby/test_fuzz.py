@@ -35,6 +35,8 @@ def random_intent(chance, club, person):
             intents.AskHistory(),
             intents.Rename(pick(["Ada", "Bix", "", "é" * 20])),
             intents.TakeSeat(),
+            intents.AnswerSeatRequest(number, chance.random() < 0.8),
+            intents.Mute(pick(club.lobby.visitors).speaker, flag),
             intents.AddBot("easy"),
             intents.ClearSeat(number),
             intents.StartGame(
@@ -42,7 +44,7 @@ def random_intent(chance, club, person):
             ),
             intents.LeaveTable(),
             intents.Rematch(),
-            intents.Say("hi"),
+            intents.Say(pick(["hi", "/yes"])),
             intents.SetPace("fast"),
             intents.Pause(flag),
             intents.Play(number, {"draw": flag}),
