@@ -20,7 +20,10 @@ HURRIED = """
 import sys
 from cardtable.cli import main
 from cardtable.net.race.race import PACES
-from cardtable.net.table.turns import PACE_FACTORS
+try:
+    from cardtable.net.table.play.turns import PACE_FACTORS
+except ImportError:  # the released host
+    from cardtable.net.table.turns import PACE_FACTORS
 PACES["fast"], PACE_FACTORS["fast"] = 0.01, 0
 sys.exit(main())
 """
