@@ -1,4 +1,4 @@
-"""Other visitors on the host: the host benchmark's typists, two keys a second each."""
+"""Company for the duels: the host benchmark's typists, and programs that only want the processor."""
 
 import asyncio
 import contextlib
@@ -36,6 +36,22 @@ def busy_visitors(host: LiveHost, folder: Path, count: int) -> Iterator[None]:
     finally:
         process.terminate()
         process.join()
+
+
+@contextlib.contextmanager
+def busy_programs(count: int) -> Iterator[None]:
+    async def spin() -> None:
+        while True:
+            sum(range(1_000_000))
+            await asyncio.sleep(0)
+
+    programs = [in_process(spin) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for program in programs:
+            program.terminate()
+            program.join()
 
 
 async def _keep_typing(visitor: SshVisitor, random: Random) -> None:

@@ -2,36 +2,66 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from math import log
+from random import Random
 from typing import Literal
 
 ROUND_TRIPS_MS = (0, 100, 300)
 JITTER_MS = 10
+TAIL_MEDIAN_MS, TAIL_SIGMA = 5, 1.2  # one packet in ten is 23 ms late, and one in a hundred 82 ms
+LOSS = 0.02
+RESEND_MS = 200  # Linux's least time-out, beyond the round trip; a game sends too little to notice sooner
 
 # The real ssh or `cardtable join` on a terminal; a script on the LAN client, honest or not.
 Client = Literal["ssh", "join", "lan", "liar"]
+Fault = Literal["", "tail", "loss"]
 
 
 @dataclass(frozen=True, order=True)
 class LinkKind:
     client: Client
     round_trip_ms: int
-    jitter_ms: int
+    jitter_ms: int = 0
+    fault: Fault = ""
 
     def __str__(self) -> str:
-        return f"{self.client} {self.round_trip_ms}" + (f" ±{self.jitter_ms}" if self.jitter_ms else "")
+        jitter = f" ±{self.jitter_ms}" if self.jitter_ms else ""
+        return f"{self.client} {self.round_trip_ms}{jitter} {self.fault}".rstrip()
+
+    def delay_ms(self, random: Random) -> float:
+        """Of one packet, one way."""
+        delay = self.round_trip_ms / 2 + random.uniform(-1, 1) * self.jitter_ms
+        if self.fault == "tail":
+            delay += random.lognormvariate(log(TAIL_MEDIAN_MS), TAIL_SIGMA)
+        time_out = self.round_trip_ms + RESEND_MS
+        while self.fault == "loss" and random.random() < LOSS:
+            delay += time_out
+            time_out *= 2
+        return delay
 
 
 Pairing = tuple[LinkKind, LinkKind]
+_HONEST: tuple[Client, ...] = ("ssh", "lan")
 
 
-def pairings() -> list[Pairing]:
+def good_pairings() -> list[Pairing]:
     """Every two of ssh and LAN at each round trip, steady and jittery; then `join` and the liars."""
     found: list[Pairing] = []
-    clients: tuple[Client, ...] = ("ssh", "lan")
     for jitter in (0, JITTER_MS):
-        links = [LinkKind(client, trip, jitter) for client in clients for trip in ROUND_TRIPS_MS]
+        links = [LinkKind(client, trip, jitter) for client in _HONEST for trip in ROUND_TRIPS_MS]
         found += combinations(links, 2)
         found += [(LinkKind("liar", trip, jitter), LinkKind("lan", 0, jitter)) for trip in ROUND_TRIPS_MS]
     for trip in ROUND_TRIPS_MS:
         found.append((LinkKind("join", trip, JITTER_MS), LinkKind("lan", 0 if trip else 300, JITTER_MS)))
     return found
+
+
+def door_pairings() -> list[Pairing]:
+    """Each way in, near against far."""
+    ssh, lan = ([LinkKind(client, trip) for trip in ROUND_TRIPS_MS] for client in _HONEST)
+    return [(ssh[0], ssh[2]), (ssh[1], lan[0]), (lan[0], lan[2]), (LinkKind("join", 100), lan[0])]
+
+
+def bad_pairings() -> list[Pairing]:
+    faults: tuple[Fault, ...] = ("tail", "loss")
+    return [(LinkKind(client, 100, 0, fault), LinkKind("lan", 0)) for fault in faults for client in _HONEST]

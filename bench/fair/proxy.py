@@ -1,4 +1,4 @@
-"""A TCP line with a delay: half the round trip each way, each packet jittered, and none overtaking."""
+"""A TCP line with a delay: each packet takes its own time, and a late one holds up those behind it."""
 
 import asyncio
 import contextlib
@@ -61,8 +61,7 @@ class DelayProxy:
             except OSError:
                 data = b""
             now = time.monotonic()
-            jitter = self._random.uniform(-1, 1) * self._link.jitter_ms
-            due = max(due, now + (self._link.round_trip_ms / 2 + jitter) / 1000)
+            due = max(due, now + self._link.delay_ms(self._random) / 1000)
             on_the_way.append((now, data))
             if due <= now:
                 release()

@@ -1,19 +1,16 @@
-"""The figures as tables, and the three that have targets."""
+"""The figures as tables, and those that miss their targets."""
 
 from collections.abc import Iterator
 
 from bench.fair.figures import by_link, by_pairing, is_contest
+from bench.fair.parts import Part
 from bench.fair.tables import Results
-
-MAX_BIAS_MS = 5
-MIN_FASTER_WINS = 0.97
-MAX_CHEAT_GAIN_MS = 35
 
 
 class Report:
-    def __init__(self, results: Results, contests_wanted: int) -> None:
+    def __init__(self, results: Results, part: Part) -> None:
         self._results = results
-        self._contests_wanted = contests_wanted
+        self._part = part
         self._links = by_link(results)
         self._pairings = by_pairing(results)
 
@@ -40,12 +37,7 @@ class Report:
 
     def missed(self) -> list[str]:
         summary = self.summary()
-        bounds = {
-            "bias_ms": (-MAX_BIAS_MS, MAX_BIAS_MS),
-            "faster_wins": (MIN_FASTER_WINS, 1),
-            "cheat_gain_ms": (float("-inf"), MAX_CHEAT_GAIN_MS),
-            "fewest_contests": (self._contests_wanted, float("inf")),
-        }
+        bounds = {**self._part.targets, "fewest_contests": (self._part.contests, float("inf"))}
         return [
             key
             for key, (least, most) in bounds.items()
@@ -63,7 +55,7 @@ class Report:
         for (one, other), wins in self._pairings.items():
             yield (
                 f"{one!s:<14}{other!s:<14}{wins.contests:>9}"
-                f"{wins.faster_wins:>13.2f}{wins.arrival_faster_wins:>12.2f}"
+                f"{wins.faster_wins:>13.3f}{wins.arrival_faster_wins:>12.2f}"
             )
         yield ""
         missed = self.missed()

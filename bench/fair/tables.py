@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -14,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from bench.fair.duel import Duel, Result, Venue
 from bench.fair.figures import is_contest
 from bench.fair.links import Pairing
+from bench.fair.parts import Part
 
 OPENING_SECONDS = 0.4  # between two tables, so that they do not all start up at once
 WORTH_A_TABLE = 6  # contests still wanted, for each table on a pairing
@@ -47,12 +48,13 @@ class _Table:
 
 
 class Tournament:
-    """A table for each pairing. When one has its contests, its place goes to the furthest behind."""
+    """When a pairing has its contests, its tables go to the furthest behind."""
 
-    def __init__(self, venue: Venue, pairings: Sequence[Pairing], contests: int) -> None:
-        self.results: Results = {pairing: [] for pairing in pairings}
+    def __init__(self, venue: Venue, part: Part) -> None:
+        self.results: Results = {pairing: [] for pairing in part.pairings}
         self._venue = venue
-        self._wanted = dict.fromkeys(pairings, contests)
+        self._wanted = dict.fromkeys(part.pairings, part.contests)
+        self._most_tables = part.tables * len(part.pairings)
         self._tables: list[_Table] = []
         self._processes: list[BaseProcess] = []
 
@@ -93,7 +95,7 @@ class Tournament:
 
         unserved = [pairing for pairing, wanted in self._wanted.items() if wanted and not playing(pairing)]
         pairing = unserved[0] if unserved else max(self._wanted, key=share)
-        if unserved or (len(self._tables) < len(self._wanted) and share(pairing) >= WORTH_A_TABLE):
+        if unserved or (len(self._tables) < self._most_tables and share(pairing) >= WORTH_A_TABLE):
             reports, sender = _PROCESSES.Pipe(duplex=False)
             number = len(self._processes)
             self._processes.append(in_process(Duel(self._venue, pairing, number, sender.send).play))
