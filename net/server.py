@@ -19,11 +19,12 @@ from cardtable.net.doors.ssh.door import SshDoor
 from cardtable.net.doors.ssh.host_key import host_key
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import listen, own_addresses
-from cardtable.net.host.admin import Entry, Request, serve_admin
+from cardtable.net.host.admin import Request, serve_admin
 from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
+from cardtable.net.host.owner import Owner
 from cardtable.net.limits import Limits
-from cardtable.net.lobby import Lobby, Visitor
+from cardtable.net.lobby import Lobby
 from cardtable.net.store import Store
 
 SSH_PORTS = (22, 2222)
@@ -78,7 +79,7 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         gate = Gate(plan.limits, loop, plan.descriptors, plan.password)
         door = SshDoor(Visits(lobby, gate, forkserver, plan.restore_terminal), key, keys)
         stack.push_async_callback(_see_everyone_out, lobby, gate, door)
-        owner = _Owner(store, lobby, gate)
+        owner = Owner(store, lobby, gate)
         await owner.obey(Request(reload_bans=True))
         await lobby.restore()
         if not await forkserver.warmed():
@@ -112,28 +113,3 @@ async def _see_everyone_out(lobby: Lobby, gate: Gate, door: SshDoor) -> None:
         async with asyncio.timeout(PARTING_SECONDS + DRAIN_SECONDS):
             while not gate.is_empty:
                 await asyncio.sleep(0.02)
-
-
-class _Owner:
-    """Does what `cardtable admin` asks."""
-
-    def __init__(self, store: Store, lobby: Lobby, gate: Gate) -> None:
-        self._store = store
-        self._lobby = lobby
-        self._gate = gate
-
-    async def obey(self, request: Request) -> list[Entry]:
-        if request.reload_bans:
-            self._gate.banned = frozenset(ban.who for ban in await self._store.bans())
-        entries = {visitor: _entry(visitor) for visitor in self._lobby.visitors}
-        for visitor, entry in entries.items():
-            if self._gate.banned & {entry.identity, entry.address}:
-                visitor.peer.dismiss("banned")
-            elif request.remove and entry.is_known_as(request.remove):
-                visitor.peer.dismiss("removed")
-        return list(entries.values())
-
-
-def _entry(visitor: Visitor) -> Entry:
-    peer, table = visitor.peer, visitor.table
-    return Entry(visitor.name, peer.door, peer.address, peer.identity, table.code if table else None)

@@ -10,7 +10,8 @@ from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import origin
-from cardtable.net.host.admin import Entry, Request, ask_hosts
+from cardtable.net.host.admin import Entry, Request, ask_hosts, same_name
+from cardtable.net.host.gate import guests_at
 from cardtable.net.store import Ban, Store, StoreError, blocking
 
 
@@ -40,41 +41,58 @@ def _who(folder: Path) -> None:
 
 
 def _remove(folder: Path, who: str) -> None:
-    for entry in _named(_connected(folder, Request(remove=who)), who):
+    for entry in _named(_connected(folder, Request()), who):
+        ask_hosts(folder, Request(remove=entry.tag or who))
         print(f"Removed {entry.name} ({entry.address}).")
 
 
 def _ban(folder: Path, who: str) -> None:
     now = int(time.time())
+    bans: dict[Ban, str] = {}
     if address := _address(who):
-        bans = {Ban(address, "", now): f"Banned the address {address}."}
+        bans[Ban(address, "", now)] = f"Banned the address {address}."
     else:
-        bans = {
-            Ban(entry.identity or entry.address, entry.name, now): (
-                f"Banned {entry.name}'s key or token. If they come back without it, ban {entry.address}."
-                if entry.identity
-                else f"Banned {entry.name}, a guest, and so everyone at {entry.address}."
-            )
-            for entry in _named(_connected(folder, Request()), who)
-        }
+        departed = _connected(folder, Request(departed=True))
+        for entry in _named(_connected(folder, Request()), who, departed):
+            bans |= {Ban(target, entry.name, now): _banned_line(entry) for target in _ban_targets(entry)}
     with contextlib.closing(Store(folder)) as store:
         for ban in bans:
             blocking(store.add_ban(ban))
     ask_hosts(folder, Request(reload_bans=True))
-    print("\n".join(bans.values()))
+    print("\n".join(dict.fromkeys(bans.values())))
+
+
+def _ban_targets(entry: Entry) -> list[str]:
+    """A key can be left at home, and each name of `cardtable join` has its own token."""
+    if not entry.identity:
+        return [entry.address]
+    return [entry.identity, guests_at(entry.address), *filter(None, [entry.computer])]
+
+
+def _banned_line(entry: Entry) -> str:
+    if not entry.identity:
+        return f"Banned {entry.name}, a guest, and so everyone at {entry.address}."
+    return (
+        f"Banned {entry.name}'s key or token, and keyless guests from their address. "
+        f"If they come back with a new one, ban {entry.address}."
+    )
 
 
 def _unban(folder: Path, who: str) -> None:
     with contextlib.closing(Store(folder)) as store:
+        bans = blocking(store.bans())
+        named = {
+            (ban.name or ban.who, ban.since) for ban in bans if who == ban.who or same_name(who, ban.name)
+        }
         lifted = [
-            b for b in blocking(store.bans()) if who and (who == b.who or who.casefold() == b.name.casefold())
-        ]
+            ban for ban in bans if who and (ban.name or ban.who, ban.since) in named
+        ]  # with its fellows
         for ban in lifted:
             blocking(store.lift_ban(ban.who))
     if not lifted:
         raise CommandError(f"there is no ban on {who!r}; see `cardtable admin bans`")
     ask_hosts(folder, Request(reload_bans=True))
-    print("\n".join(f"Lifted the ban on {ban.name or ban.who}." for ban in lifted))
+    print("\n".join(dict.fromkeys(f"Lifted the ban on {ban.name or ban.who}." for ban in lifted)))
 
 
 def _bans(folder: Path) -> None:
@@ -91,9 +109,13 @@ def _connected(folder: Path, request: Request) -> list[Entry]:
     return entries
 
 
-def _named(entries: list[Entry], who: str) -> list[Entry]:
-    if named := [entry for entry in entries if entry.is_known_as(who)]:
-        return named
+def _named(entries: list[Entry], who: str, departed: Sequence[Entry] = ()) -> list[Entry]:
+    """Whoever goes by that now, or else the last who did; with their other windows."""
+    named = [entry for entry in entries if entry.is_known_as(who)]
+    named = named or [entry for entry in (*departed, *entries) if entry.was_known_as(who)][-1:]
+    identities = {entry.identity for entry in named} - {None}
+    if named:
+        return named + [entry for entry in entries if entry.identity in identities and entry not in named]
     raise CommandError(f"{who!r} is not connected; see `cardtable admin who`")
 
 

@@ -9,8 +9,8 @@ import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 MAX_WAITING_LINES = 10_000
 FLUSH_SECONDS = 1
@@ -23,21 +23,22 @@ DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
 
 @dataclass
 class _Allowance:
+    counted: float
     left: float = BURST_BYTES
-    counted: float = field(default_factory=time.monotonic)
     left_out: int = 0
 
 
 class BoundedHandler(logging.handlers.QueueHandler):
     """Each place in the code that logs has an allowance of its own, so one flood hides no other news."""
 
-    def __init__(self, waiting: queue.Queue[logging.LogRecord | None]) -> None:
+    def __init__(self, waiting: queue.Queue[logging.LogRecord | None], clock: Callable[[], float]) -> None:
         super().__init__(waiting)
-        self._allowances: defaultdict[tuple[str, int], _Allowance] = defaultdict(_Allowance)
+        self._clock = clock
+        self._allowances: defaultdict[tuple[str, int], _Allowance] = defaultdict(lambda: _Allowance(clock()))
 
     def emit(self, record: logging.LogRecord) -> None:
         allowance = self._allowances[record.pathname, record.lineno]
-        now = time.monotonic()
+        now = self._clock()
         allowance.left = min(allowance.left + (now - allowance.counted) * BYTES_PER_SECOND, BURST_BYTES)
         allowance.counted = now
         if allowance.left <= 0:
@@ -64,7 +65,9 @@ def logging_to_stderr() -> Iterator[None]:
 
     writer = threading.Thread(target=write, name="log", daemon=True)
     writer.start()
-    logging.basicConfig(format=FORMAT, datefmt=DATE_FORMAT, handlers=[BoundedHandler(waiting)])
+    logging.basicConfig(
+        format=FORMAT, datefmt=DATE_FORMAT, handlers=[BoundedHandler(waiting, time.monotonic)]
+    )
     logging.getLogger("cardtable").setLevel(logging.INFO)
     try:
         yield

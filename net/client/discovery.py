@@ -2,7 +2,9 @@
 
 import asyncio
 from dataclasses import dataclass
+from ipaddress import ip_address
 
+from cardtable.net.client.interfaces import Interface, interfaces
 from cardtable.net.client.line import printable
 
 SERVICE = "_cardtable._tcp.local."
@@ -15,16 +17,23 @@ class FoundHost:
     address: str  # HOST:PORT
 
 
+def best_address(offered: list[str], own: list[Interface]) -> str:
+    """Of a host on several networks. One that this machine has too leads back here, so it comes last."""
+
+    def remoteness(text: str) -> tuple[bool, int]:
+        address = ip_address(text)
+        ways = [2 if each.inner else 0 for each in own if address in each.address.network]
+        return any(address == each.address.ip for each in own), min(ways, default=1)
+
+    return min(offered, key=remoteness)
+
+
 async def find_hosts(seconds: float) -> list[FoundHost]:
     """Those heard from in that time: none on a machine with no network."""
-    import ipaddress
-
-    import ifaddr
     from zeroconf import IPVersion, ServiceStateChange
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-    own = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    networks = [ipaddress.ip_network(f"{ip.ip}/{ip.network_prefix}", strict=False) for ip in own]
+    own = interfaces()
     services: dict[str, AsyncServiceInfo] = {}
     requests: list[asyncio.Task[bool]] = []
 
@@ -32,9 +41,6 @@ async def find_hosts(seconds: float) -> list[FoundHost]:
         if state_change is ServiceStateChange.Added and len(requests) < MAX_HOSTS and name == printable(name):
             services[name] = AsyncServiceInfo(SERVICE, name)
             requests.append(asyncio.create_task(services[name].async_request(mdns.zeroconf, seconds * 1000)))
-
-    def elsewhere(address: str) -> bool:
-        return not any(ipaddress.ip_address(address) in network for network in networks)
 
     try:
         mdns = AsyncZeroconf(ip_version=IPVersion.V4Only)
@@ -47,8 +53,7 @@ async def find_hosts(seconds: float) -> list[FoundHost]:
             for request in requests:
                 request.cancel()
     return sorted(
-        # A host on several networks is reached on one that this machine shares.
-        FoundHost(name.removesuffix(f".{SERVICE}"), f"{min(addresses, key=elsewhere)}:{service.port}")
+        FoundHost(name.removesuffix(f".{SERVICE}"), f"{best_address(addresses, own)}:{service.port}")
         for name, service in services.items()
         if service.port and (addresses := service.parsed_addresses(IPVersion.V4Only))
     )

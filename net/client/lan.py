@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cardtable.net.client.line import ConnectError, Inbox, Line
-from cardtable.net.client.tokens import token_for
+from cardtable.net.client.tokens import computer_token, token_for
 from cardtable.net.link import Link
 from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello, Intent
@@ -49,6 +49,7 @@ async def connect(
     host, port = split_address(address)
     token = token_for(folder, f"{host}:{port}", "" if usual_player else name or "")
     hello = features.hello(_word(name) or "", token, _word(password), _word(code))
+    hello = replace(hello, computer=computer_token(folder, f"{host}:{port}"))
     line = await _dial(host, port, hello)
 
     def also_known_as(alias: str) -> None:

@@ -19,3 +19,8 @@ def token_for(folder: Path, host: str, name: str, if_new: str | None = None) -> 
         return path.read_bytes().split()[0].decode("ascii", errors="ignore")[:64]
     except OSError:
         return None
+
+
+def computer_token(folder: Path, host: str) -> str | None:
+    """It opens no seat. It lets a host's ban outlast a change of `--name`."""
+    return token_for(folder, f"this computer, at {host}", "")

@@ -16,7 +16,7 @@ from cardtable.net.lobby import Lobby, Visitor
 from cardtable.net.protocol import VERSION
 from cardtable.net.protocol.frames import FrameError, IntentReader, VersionError, frame
 from cardtable.net.protocol.intents import Hello, Intent, Pong
-from cardtable.net.protocol.messages import Farewell, Goodbye, Message, TableView
+from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Named, TableView, Welcome
 from cardtable.net.store import StoreError
 
 BURST_SECONDS = 4
@@ -30,6 +30,7 @@ class Connection(asyncio.Protocol, ABC):
     door: Door
     address: str
     identity: str | None = None
+    computer: str | None = None  # what the players of one `cardtable join` have in common
     trusted_timings = False
 
     def __init__(self, lobby: Lobby, gate: Gate) -> None:
@@ -67,6 +68,8 @@ class Connection(asyncio.Protocol, ABC):
             self._heartbeat.answered(arrived)
 
     def send(self, message: Message) -> None:
+        if isinstance(message, Welcome | Named):
+            self._gate.sightings.named(self, message.name)
         if self._ended or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
@@ -136,12 +139,13 @@ class Connection(asyncio.Protocol, ABC):
         if refusal := self._vet(hello) or self._barred():
             self.dismiss(refusal)
         else:
+            self._gate.sightings.came(self, self.computer)
             self._admission = asyncio.create_task(self._admit(hello))
 
     def _barred(self) -> Farewell | None:
         if self._gate.stopping:
             return "stopping"
-        return "banned" if self._gate.banned & {self.identity, self.address} else None
+        return "banned" if self._gate.is_banned(self.address, self.identity, self.computer) else None
 
     async def _admit(self, hello: Hello) -> None:
         try:
@@ -191,5 +195,6 @@ class Connection(asyncio.Protocol, ABC):
             self._heartbeat.stop()
         if self._visitor:
             log.info("%s has gone: %s", self._visitor.name, why)
+            self._gate.sightings.left(self)
             self._loop.call_soon(self._visitor.gone)  # not at once: the lobby may be the caller
         self._visitor = self._heartbeat = None

@@ -46,8 +46,7 @@ class _LanConnection(Connection):
         self._gate.leave(self.address)
 
     def _vet(self, hello: Hello) -> Farewell | None:
-        if hello.token:  # only its hash is kept, so a copy of the database opens no seat
-            self.identity = f"token:{hashlib.sha256(hello.token.encode()).hexdigest()[:32]}"
+        self.identity, self.computer = _hashed("token", hello.token), _hashed("computer", hello.computer)
         return self._gate.check_password(self.address, hello.password)
 
     def _ping(self) -> None:
@@ -59,3 +58,8 @@ class _LanConnection(Connection):
             return False
         self._ping_number = None
         return True
+
+
+def _hashed(kind: str, secret: str | None) -> str | None:
+    """Only the hash is kept, so a copy of the database opens no seat."""
+    return f"{kind}:{hashlib.sha256(secret.encode()).hexdigest()[:32]}" if secret else None

@@ -6,8 +6,7 @@ import os
 import socket
 from collections.abc import Sequence
 
-import ifaddr
-
+from cardtable.net.client.interfaces import interfaces
 from cardtable.net.host import HostError
 
 BACKLOG = 1024
@@ -39,16 +38,11 @@ def listen(bind: str | None, ports: Sequence[int], flag: str) -> socket.socket:
 
 
 def own_addresses(listener: socket.socket) -> list[str]:
-    """Those that lead to this socket, IPv4 for choice. They are read from the interfaces: nothing is sent."""
+    """Those that lead to this socket, IPv4 for choice."""
     bound = ipaddress.ip_address(listener.getsockname()[0])
     if not bound.is_unspecified:
         return [str(bound)]
-    found = [
-        ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    ]
-    outward = [address for address in found if not address.is_loopback]
+    outward = [each.address.ip for each in interfaces() if not each.address.ip.is_loopback]
     v4 = [str(address) for address in outward if address.version == 4]
     v6 = [
         str(address)

@@ -5,6 +5,7 @@ import contextlib
 import secrets
 import socket
 import tempfile
+import unicodedata
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
 
@@ -19,19 +20,29 @@ ANSWER_SECONDS = 10
 MAX_ASKING = 16
 
 
+def same_name(one: str, other: str) -> bool:
+    return unicodedata.normalize("NFC", one).casefold() == unicodedata.normalize("NFC", other).casefold()
+
+
 class Entry(Struct, frozen=True):
     name: str
     door: str
     address: str
     identity: str | None
     table: str | None
+    computer: str | None = None
+    names: tuple[str, ...] = ()  # all that they have gone by on this connection
+    tag: str = ""  # of this connection alone
 
     def is_known_as(self, who: str) -> bool:
         """An address is never read as a name, or a visitor could have a neighbour removed in their place."""
         try:
             return origin(who) == self.address
         except ValueError:
-            return who.casefold() == self.name.casefold() or who == self.identity
+            return same_name(who, self.name) or who in (self.identity, self.tag or None)
+
+    def was_known_as(self, who: str) -> bool:
+        return who == self.identity or any(same_name(who, name) for name in self.names)
 
 
 class Request(Struct, frozen=True):
@@ -39,6 +50,7 @@ class Request(Struct, frozen=True):
 
     remove: str | None = None
     reload_bans: bool = False
+    departed: bool = False  # list those who have left lately instead, the latest last
 
 
 @contextlib.asynccontextmanager

@@ -6,17 +6,26 @@ import unicodedata
 from collections import Counter
 
 from cardtable.net.clock import Clock
+from cardtable.net.host.sightings import Sightings
 from cardtable.net.limits import Guesses, Limits
 from cardtable.net.protocol.messages import Farewell
 
 log = logging.getLogger("cardtable")
 
 
+def guests_at(address: str) -> str:
+    """What a ban calls those who come from there with no key or token."""
+    return f"guests:{address}"
+
+
 class Gate:
     def __init__(self, limits: Limits, clock: Clock, descriptors: int, password: str | None = None) -> None:
         """`descriptors` is how many open files the visitors may have between them."""
         self.limits = limits
-        self.banned: frozenset[str] = frozenset()  # identities and addresses
+        self.banned: frozenset[str] = (
+            frozenset()
+        )  # identities, computers, addresses, and the guests at addresses
+        self.sightings = Sightings()
         self.stopping = False
         self._password = password
         self._guesses = Guesses(limits.password_guesses, clock)
@@ -53,6 +62,9 @@ class Gate:
         self._inside[address] -= 1
         if not self._inside[address]:
             del self._inside[address]
+
+    def is_banned(self, address: str, identity: str | None, computer: str | None) -> bool:
+        return not self.banned.isdisjoint({address, identity or guests_at(address), computer})
 
     def take_descriptors(self, count: int) -> bool:
         if count > self._descriptors:

@@ -45,6 +45,7 @@ class Hello(_Intent, frozen=True):
     code: Word | None = None  # of a table, or of a seat to rejoin
     understands: Words = ()  # see features.py
     games: Words = FIRST_GAMES
+    computer: Word | None = None  # a secret like the token, but the same under every name
 
 
 class Pong(_Intent, frozen=True):

@@ -24,8 +24,8 @@ PACES: dict[Pace, float] = {"slow": 1.3, "normal": 1.0, "fast": 0.8}
 
 
 class Race:
-    def __init__(self, state: State, now: float, seed: int, *, history: Iterable[Event] = ()) -> None:
-        self._referee = Referee(view_of(state, None), now)
+    def __init__(self, state: State, now: float, seed: int, *, history: Sequence[Event] = ()) -> None:
+        self._referee = Referee(view_of(state, None), now, history)
         self._reflexes = Reflexes()
         self._random = Random(seed)
         self._pace: Pace = "normal"

@@ -47,16 +47,17 @@ class _Hand:
 
 
 class Referee:
-    def __init__(self, view: View, now: float) -> None:
+    def __init__(self, view: View, now: float, history: Sequence[Event] = ()) -> None:
         self.pace = PACE_MS
         self.round_trips: dict[int, float] = {}  # of the seats where someone is connected
         self.bots: set[int] = set()
         self.auto_flips: set[int] = set()
-        self._beats = Beats(Beat(0, view, now, flips=0, frozen=frozenset(), resumed=True))
+        self._thaws: dict[int, int] = {}  # the flip on which each seat's hands are free again
+        flips = self._note_errors(history, 0)
+        self._beats = Beats(Beat(0, view, now, flips, self._frozen(flips), resumed=True))
         self._hands: list[_Hand] = []  # in table time
         self._flip_asked: float | None = None
         self._lull_ends = now + START_LULL_MS
-        self._thaws: dict[int, int] = {}  # the flip on which each seat's hands are free again
         self._last_pressed: dict[tuple[int, Hit | None], float] = {}  # no pile: the flip key
         self._decided = False
 
@@ -130,25 +131,35 @@ class Referee:
     def show(self, view: View, events: Sequence[Event], now: float) -> None:
         """A new beat is being sent. With no events, play is starting or starting again."""
         before = self.beat
-        flips = before.flips + any(isinstance(event, Flipped) for event in events)
+        flips = self._note_errors(events, before.flips)
         new_round = any(isinstance(event, RoundWon) for event in events)
-        for event in events:
-            if isinstance(event, Slapped) and event.verdict.error:
-                self._thaws[event.seat] = flips + 2
         if new_round:
             self._hands.clear()
-            self._thaws.clear()
         resumed = new_round or not events
         if resumed:
             self._lull_ends = now + (ROUND_LULL_MS if new_round else START_LULL_MS)
         if resumed or flips != before.flips or view.turn != before.view.turn:
             self._flip_asked = None
-        frozen = frozenset(seat for seat, thaw in self._thaws.items() if flips < thaw)
+        frozen = self._frozen(flips)
         self._beats.add(Beat(before.number + 1, view, now, flips, frozen, resumed), new_round=new_round)
         for hand in self._hands:
             hand.ruling = self._beats.ruling(hand.slap, hand.answered, hand.time)
         self._hands = [hand for hand in self._hands if hand.ruling is not Ruling.DROPPED]
         self._decided = False
+
+    def _note_errors(self, events: Sequence[Event], flips: int) -> int:
+        """Returns the count of flips after these events."""
+        for event in events:
+            if isinstance(event, Flipped):
+                flips += 1
+            elif isinstance(event, RoundWon):
+                self._thaws.clear()
+            elif isinstance(event, Slapped) and event.verdict.error:
+                self._thaws[event.seat] = flips + 2
+        return flips
+
+    def _frozen(self, flips: int) -> frozenset[int]:
+        return frozenset(seat for seat, thaw in self._thaws.items() if flips < thaw)
 
     def _table_time(self, seat: int, shown: Beat, claimed: float | None, now: float) -> float:
         return shown.sent + credit(claimed, now - shown.sent, self.round_trips.get(seat, 0.0))

@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import re
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgpack
+import psutil
 
 from cardtable.net.host.admin import Request, ask_hosts
 from cardtable.net.limits import Limits
@@ -25,6 +28,7 @@ class Doors:
     folder: Path
     ssh_port: int
     port: int | None
+    shared_connection: Path  # for ssh -S, which needs a short one
 
     @property
     def address(self):
@@ -59,8 +63,16 @@ async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, d
         password=password,
         keys_file=keys_file,
     )
-    async with run_host(plan) as reach:
-        yield Doors(folder, reach.ssh_port, reach.lan_port)
+    with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
+        async with run_host(plan) as reach:
+            yield Doors(folder, reach.ssh_port, reach.lan_port, Path(scratch, "ssh"))
+
+
+async def child_of(terminal):
+    await terminal.shows("ready")
+    terminal.type("P")
+    await terminal.shows(";")
+    return psutil.Process(int(re.search(r"pid=(\d+)", terminal.text)[1]))
 
 
 def packed(value):

@@ -57,6 +57,8 @@ class Probe(GuardedApp):
             case "E":
                 names = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LD_PRELOAD")
                 self.note(" ".join(f"{name}={os.environ.get(name)}" for name in names))
+            case "Z":
+                self.note(f"offset={time.localtime().tm_gmtoff}")
             case "P":
                 self.note(f"pid={os.getpid()};")
             case _:

@@ -138,7 +138,7 @@ class Visit:
         self._release(status)
         if line:
             self._window.write(f"{line}\n".replace("\n", "\r\n").encode())
-        if self._painted:
+        if self._painted and self._farewell != "lost":
             self._deadline.set(DRAIN_SECONDS, self._close)
             self._window.ping(self._catch_up)
         else:

@@ -122,17 +122,19 @@ class Caller(asyncio.Protocol):
         return session
 
     def sessions_changed(self) -> None:
-        """`ssh -N` never starts a session, and a shared connection outlives its last."""
+        """A shared connection outlives its last session, for a while."""
         if self._ended:
             return
         if any(session.in_use for session in self.sessions):
             self._deadline.cancel()
         elif self._gate.stopping and not self.sessions:
-            self.refuse("stopping")
+            self._deadline.set(LINGER_SECONDS, self._transport.abort)
         elif not self._deadline.is_set:
-            self.await_session()
+            # With no word: ssh would obey a disconnection at once, without showing the output before it.
+            self._deadline.set(self._limits.greeting_seconds, self._transport.abort)
 
-    def await_session(self) -> None:
+    def logged_in(self) -> None:
+        # `ssh -N` never asks for a session.
         self._deadline.set(self._limits.greeting_seconds, lambda: self.refuse("no_greeting"))
 
     def _session_gone(self, session: Session) -> None:
@@ -153,7 +155,7 @@ class _Events(asyncssh.SSHServer):
             log.error("a fault at the SSH door, with %s", self._caller.address, exc_info=exc)
 
     def auth_completed(self) -> None:
-        self._caller.await_session()
+        self._caller.logged_in()
 
     def session_requested(self) -> Session:
         return self._caller.open_session()

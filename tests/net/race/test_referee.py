@@ -1,5 +1,6 @@
 import pytest
 
+from cardtable.net.race.race import Race
 from cardtable.rules.gobbit.moves import CEMETERY, Flip
 from tests.net.race.arranged import Arranged, showing
 
@@ -106,6 +107,16 @@ def test_an_error_freezes_even_a_poltergeist_through_the_next_flip():
     table.slap(2, 0, after=400, beat=4)
     table.next_move()
     assert table.verdicts() == [(2, "no_twin"), (2, "kill")]
+
+
+def test_frozen_hands_stay_frozen_when_a_game_is_resumed():
+    table = Arranged(showing("snake:red", None, None, next_flips=["snake:blue", "snake:yellow"]))
+    table.slap(2, 0, after=400)
+    frozen = []
+    for _ in range(3):
+        table.next_move()
+        frozen.append(Race(table.state, 0, seed=1, history=table.events).show(table.state, (), 0).frozen)
+    assert frozen == [(2,), (2,), ()]
 
 
 def test_a_held_key_is_one_slap_however_many_beats_it_spans():

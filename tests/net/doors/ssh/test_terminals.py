@@ -9,7 +9,7 @@ import pytest
 
 from cardtable.net.doors.ssh.internals import MAX_VARIABLES
 from cardtable.tui.terminal import LEAVE
-from tests.support.doors import doors
+from tests.support.doors import child_of, doors
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
 
 pytestmark = needs_ssh
@@ -19,13 +19,6 @@ pytestmark = needs_ssh
 async def host(tmp_path):
     async with doors(tmp_path / "host", probe=True) as host:
         yield host
-
-
-async def child_of(terminal):
-    await terminal.shows("ready")
-    terminal.type("P")
-    await terminal.shows(";")
-    return psutil.Process(int(re.search(r"pid=(\d+)", terminal.text)[1]))
 
 
 async def test_a_guest_is_asked_nothing_and_leaves_a_tidy_terminal(host):
@@ -49,6 +42,24 @@ async def test_colours_and_language_are_the_visitors_and_never_the_hosts(tmp_pat
             terminal.type("E")
             await terminal.shows("TERM=linux COLORTERM=None NO_COLOR=None LANG=fr_FR.UTF-8 LD_PRELOAD=None")
             assert b"38;2;" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("sent", "offset"),
+    [
+        ("Asia/Kolkata", 19800),
+        ("<+03>-3", 10800),
+        ("/usr/share/zoneinfo/Japan", -3600),
+        ("Asia/../Japan", -3600),
+    ],
+)
+async def test_the_time_zone_is_the_visitors_unless_it_is_a_path(tmp_path, monkeypatch, sent, offset):
+    monkeypatch.setenv("TZ", "<-01>1")
+    async with doors(tmp_path, probe=True) as host:
+        with Terminal(ssh_command(host.ssh_port, "-oSendEnv=TZ"), env={"TZ": sent}) as terminal:
+            await terminal.shows("ready")
+            terminal.type("Z")
+            await terminal.shows(f"offset={offset}")
 
 
 async def test_only_so_many_variables_are_kept(host):

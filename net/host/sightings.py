@@ -1,0 +1,40 @@
+"""Who has been here lately, and under which names, so that renaming or leaving does not dodge the owner."""
+
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from cardtable.net.link import Peer
+
+MAX_NAMES = 16
+MAX_DEPARTED = 1000
+
+
+@dataclass
+class Sighting:
+    door: str
+    address: str
+    identity: str | None
+    computer: str | None
+    names: deque[str] = field(default_factory=lambda: deque(maxlen=MAX_NAMES))
+    tag: str = field(default_factory=lambda: f"connection:{secrets.token_hex(8)}")  # longer than any name
+
+
+class Sightings:
+    def __init__(self) -> None:
+        self.departed: deque[Sighting] = deque(maxlen=MAX_DEPARTED)
+        self._of: WeakKeyDictionary[Peer, Sighting] = WeakKeyDictionary()
+
+    def of(self, peer: Peer) -> Sighting:
+        return self._of[peer]
+
+    def came(self, peer: Peer, computer: str | None) -> None:
+        self._of[peer] = Sighting(peer.door, peer.address, peer.identity, computer)
+
+    def named(self, peer: Peer, name: str) -> None:
+        if name not in (names := self._of[peer].names):
+            names.append(name)
+
+    def left(self, peer: Peer) -> None:
+        self.departed.append(self._of[peer])
