@@ -16,6 +16,8 @@ from pathlib import Path
 from bench.load import churn, first_frame, tables, visitors
 from bench.load.builds import CURRENT, Build, NotExported, released
 from bench.load.figures import HEADING, Figure, Scale
+from bench.load.neighbours import row as neighbours
+from bench.load.neighbours.abuses import ABUSES
 
 # Each gives a list of figures for each build.
 ROWS = {
@@ -23,6 +25,7 @@ ROWS = {
     "crowd": visitors.crowding,
     "first-frame": first_frame.measure,
     "tables": tables.measure,
+    "neighbours": neighbours.measure,
     "idle": visitors.idling,
     "visits": churn.measure,
 }
@@ -45,7 +48,7 @@ def main() -> int:
         for build in builds:
             build.compile()
         print(HEADING)
-        scale = Scale(args.seconds, args.visitors, args.visits)
+        scale = Scale(args.seconds, args.visitors, args.visits, args.abuse or ())
         figures = [figure for row in args.rows or ROWS for figure in _run(row, builds, scale)]
     if args.json:
         print(json.dumps(_summary(figures)))
@@ -59,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seconds", type=float, default=Scale.seconds, help="of timing, for each build")
     parser.add_argument("--visitors", type=int, default=Scale.visitors, help="over SSH, at once")
     parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in each batch")
+    parser.add_argument("--abuse", action="append", choices=ABUSES, help="only this one, for the neighbours")
     parser.add_argument("--no-released", action="store_true", help="measure the working tree alone")
     return parser
 

@@ -16,6 +16,7 @@ class Scale:
     seconds: float = 30
     visitors: int = 50
     visits: int = 1000
+    abuses: Sequence[str] = ()  # none named means all
 
 
 @dataclass(frozen=True)

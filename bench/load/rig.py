@@ -38,18 +38,21 @@ def count(*_):
 signal.signal(signal.SIGUSR1, count)
 sys.exit(main())
 """
+_CROWD_LIMITS = ("ssh_visitors", "games_per_hour", "new_players_per_day")
 _ESCAPE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 
 
 def loaded_host(folder: Path, build: Build = CURRENT) -> LiveHost:
     """With default limits, except that any number may come over SSH, and all from one address."""
-    raised = [name for name in build.limits if name == "ssh_visitors" or "_per_address" in name]
-    return host_of(build, folder, *(f"--limit={name}={NO_LIMIT}" for name in raised))
+    raised = [name for name in build.limits if name in _CROWD_LIMITS or name.endswith("_per_address")]
+    return host_of(build, folder, None, *(f"--limit={name}={NO_LIMIT}" for name in raised))
 
 
-def host_of(build: Build, folder: Path, *flags: str) -> LiveHost:
+def host_of(build: Build, folder: Path, descriptors: int | None, *flags: str) -> LiveHost:
+    """`descriptors` is a hard limit on its open files."""
     folder.mkdir(parents=True, exist_ok=True)
-    host = LiveHost(folder / "host", *flags, program=(sys.executable, "-P", "-c", _COUNTING_HOST))
+    limited = ("sh", "-c", f'ulimit -n {descriptors} && exec "$@"', "sh") if descriptors else ()
+    host = LiveHost(folder / "host", *flags, program=(*limited, sys.executable, "-P", "-c", _COUNTING_HOST))
     host.env |= build.env
     return host
 
@@ -117,17 +120,28 @@ class SshVisitor(asyncssh.SSHClientSession[bytes]):
 @contextlib.asynccontextmanager
 async def ssh_visitor(host: LiveHost, words: str, code: str | None = None) -> AsyncIterator[SshVisitor]:
     """A guest with a 256-colour terminal, who will wait for these words."""
-    async with asyncssh.connect(
+    async with await log_in(host.ssh_port) as connection:
+        yield await open_window(connection, words, code)
+
+
+async def log_in(port: int, address: str = "127.0.0.1") -> asyncssh.SSHClientConnection:
+    return await asyncssh.connect(
         "127.0.0.1",
-        host.ssh_port,
+        port,
+        local_addr=(address, 0),
         username="play",
         password="",
         known_hosts=None,
         client_keys=None,
         config=None,
-    ) as connection:
-        visitor = SshVisitor(words)
-        visitor.channel, _ = await connection.create_session(
-            lambda: visitor, code, term_type="xterm-256color", term_size=WINDOW, encoding=None
-        )
-        yield visitor
+    )
+
+
+async def open_window(
+    connection: asyncssh.SSHClientConnection, words: str, code: str | None = None
+) -> SshVisitor:
+    visitor = SshVisitor(words)
+    visitor.channel, _ = await connection.create_session(
+        lambda: visitor, code, term_type="xterm-256color", term_size=WINDOW, encoding=None
+    )
+    return visitor

@@ -1,0 +1,1 @@
+"""Honest tables, timed while another visitor abuses their host."""
