@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-RELEASED_COMMIT = "e431c7fcd35e969815c5f4fd8c3661c3b8695626"
-ROOT = Path(__file__).resolve().parents[2]
+from tests.support.released import RELEASED, ROOT
 
 _PACKAGES = ("cardtable", "rules", "bots", "net", "tui", "themes")
 _LIST_LIMITS = "from cardtable.net.limits import Limits; print(*vars(Limits()))"
@@ -51,7 +50,7 @@ CURRENT = Build("current", ROOT)
 def released() -> Iterator[Build]:
     with tempfile.TemporaryDirectory() as folder:
         try:
-            archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASED_COMMIT], capture_output=True)
+            archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASED], capture_output=True)
         except OSError as error:
             raise NotExported(f"git: {error.strerror}") from None
         if archive.returncode:

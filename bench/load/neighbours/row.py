@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from subprocess import PIPE
 
-from bench.load.builds import ROOT, Build
+from bench.load.builds import Build
 from bench.load.figures import Figure, Scale, Target, percentile, under
 from bench.load.neighbours import abuses
 from bench.load.rig import MB, host_of
@@ -19,6 +19,7 @@ from cardtable.net.protocol.intents import SetAutoFlip, Setup, StartGame
 from cardtable.net.protocol.messages import Goodbye, LeftTable, Reconnecting, Update
 from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
+from tests.support.released import ROOT
 
 TABLES = 5
 GAP_SECONDS = 0.1  # between moves at each
