@@ -3,7 +3,8 @@
     class Options(Struct, frozen=True, forbid_unknown_fields=True):
         target: Annotated[int, Meta(ge=1, le=99, description="points to win", examples=[1, 12])] = 12
 
-`description` is the flag's help. A dialog offers the `examples`, or else every value of a small type.
+Each option needs a default, and `description` is its flag's help.
+A dialog offers the `examples`, or else every value of a small type.
 """
 
 from collections.abc import Iterable
@@ -36,9 +37,12 @@ def options_of(options_type: Any) -> tuple[Option, ...]:
 
 
 def _option(field: FieldInfo) -> Option:
-    kind, meta = get_args(field.type)[:2] if get_origin(field.type) is Annotated else (field.type, Meta())
-    default = to_builtins(field.default if field.default_factory is NODEFAULT else field.default_factory())
+    if field.required:
+        raise TypeError(f"the option {field.name} needs a default")
+    kind, *notes = get_args(field.type) if get_origin(field.type) is Annotated else (field.type,)
+    meta = next((note for note in notes if isinstance(note, Meta)), Meta())
     allowed = _allowed(kind, meta)
+    default = to_builtins(field.default if field.default_factory is NODEFAULT else field.default_factory())
     choices = tuple(meta.examples or _offered(allowed))
     if default not in choices:
         choices = tuple(sorted((default, *choices))) if kind is int else (default, *choices)

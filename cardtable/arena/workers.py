@@ -14,6 +14,7 @@ from typing import cast
 from cardtable.arena.contest import Contest, Fault, Result, forfeit
 from cardtable.arena.games import Games, Registration
 from cardtable.arena.guard import FaultError, Guard
+from cardtable.crash_log import report_crash
 from cardtable.errors import CommandError
 from cardtable.net.bot_pool import WORKER_ENVIRONMENT
 from cardtable.streams import guarded_streams
@@ -91,7 +92,9 @@ class _Worker:
         alive = self._process.is_alive()
         try:
             if self.pipe.poll():
-                return cast(Result | Fault | bool, self.pipe.recv())
+                if isinstance(news := self.pipe.recv(), CommandError):
+                    raise news
+                return cast(Result | Fault | bool, news)
         except (EOFError, OSError):
             self._process.join(1)
             alive = False
@@ -123,12 +126,15 @@ def _serve(contest: Contest, registration: Registration, guard: Guard, pipe: Con
     with guarded_streams(output_needed=False), suppress(EOFError, OSError):
         try:
             games = Games(contest, registration, guard)
+            pipe.send(True)
+            while True:
+                pipe.send(games.play(pipe.recv()))
         except FaultError as error:
             pipe.send(error.fault)
-            return
-        pipe.send(True)
-        while True:
-            pipe.send(games.play(pipe.recv()))
+        except (EOFError, ConnectionError):
+            pass  # the parent has gone
+        except Exception as error:  # not a bot's, so nobody forfeits for it
+            pipe.send(CommandError(report_crash(error)))
 
 
 def _end_with_parent() -> None:

@@ -22,7 +22,7 @@ from cardtable.cli import main
 from cardtable.net.race.race import PACES
 try:
     from cardtable.net.table.play.turns import PACE_FACTORS
-except ImportError:  # the released host
+except ImportError:  # where the released version has it
     from cardtable.net.table.turns import PACE_FACTORS
 PACES["fast"], PACE_FACTORS["fast"] = 0.01, 0
 sys.exit(main())
@@ -88,3 +88,25 @@ async def test_this_host_carries_on_from_a_released_hosts_database(released, tmp
             assert back.table.game_id == zoe.table.game_id
             back.play_cubirds()
             await back.expect(messages.Update, lambda update: update.outcome)
+
+
+async def test_released_players_keep_their_names_and_nobody_can_pose_as_them(released, tmp_path):
+    """Each of these has another key than it was stored with, and the last two have come to share one."""
+    poses = {"Tom": "T0rn", "Иван": "ИBAH", "राम": "राम!", "Ada": "ADA", "ꓮꓓꓮ": "ꓮꓓꓮ"}
+
+    async def welcomed(host, name, folder):
+        async with await LanPlayer.join(host.address, name, tmp_path / folder) as player:
+            return player.link.welcome.name
+
+    with LiveHost(tmp_path / "host", *FLAGS, program=(*released, "-m", "cardtable")) as host:
+        for name in poses:
+            async with await LanPlayer.join(host.address, None, tmp_path / name) as player:
+                player.send(intents.Rename(name))
+                await player.expect(messages.Named)
+    successor = LiveHost(host.folder, *FLAGS)
+    successor.port = host.port
+    with successor:
+        for name, pose in poses.items():
+            assert await welcomed(host, pose, f"not {name}") != pose
+            assert await welcomed(host, None, name) == name
+        assert await welcomed(host, "रमा", "newcomer") == "रमा"

@@ -138,3 +138,11 @@ def test_in_the_arena(capfd):
     standings = json.loads(capfd.readouterr().out)
     assert (standings["options"], standings["faults"]) == ({"target": "long", "expert": 0}, [])
     assert standings["win_share"][1] > 0.8
+
+
+def test_a_fault_in_its_rules_is_not_laid_at_a_bots_door(capfd, monkeypatch, tmp_path):
+    monkeypatch.setenv("CARDTABLE_HOME", str(tmp_path))
+    monkeypatch.setitem(GAMES, "pairs", dataclasses.replace(PAIRS, to_move=len))
+    assert main(["arena", "--game", "pairs", "--bots", "easy,easy", "--jobs", "1"]) == 1
+    out, err = capfd.readouterr()
+    assert (out, err.count("\n")) == ("", 1) and "TypeError" in err and str(tmp_path / "crash.log") in err
