@@ -44,10 +44,8 @@ class Forkserver:
 
     def start_child(self) -> tuple[int, socket.socket, socket.socket]:
         """The visit's number, and the child's sockets to the lobby and to its terminal. Raises OSError."""
-        if self._process.poll() is not None:
-            log.error(
-                "the visitors' forkserver ended with status %s; starting another", self._process.returncode
-            )
+        if self._orders.fileno() < 0 or self._process.poll() is not None:
+            log.error("the visitors' forkserver has ended; starting another")
             self._disconnect()
             self._launch()
         visit = next(self._visits)
