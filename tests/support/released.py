@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
-def released(tmp_path_factory):
+def released(tmp_path_factory: pytest.TempPathFactory) -> tuple[str, ...]:
     """A command that starts a Python whose `cardtable` and `tests` are the released ones."""
     try:
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASED], stderr=subprocess.DEVNULL)
