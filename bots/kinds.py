@@ -26,6 +26,7 @@ class Coach:
 
     hint: Callable[[Any, Sequence[Any], int, float], Struct]  # view, history, seed, effort
     judge: Callable[[Any, Sequence[Any], Any, int, float], Judgement]  # ..., the move played, seed, effort
+    hint_type: type[object] = object  # what `hint` returns, for a client to read it as
 
 
 @dataclass(frozen=True)

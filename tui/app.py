@@ -1,52 +1,36 @@
-"""The app: it holds the look, the settings and the links, and opens the page that the host calls for."""
+"""Which screen is up. Screens load when they are first wanted, so that the first one comes soon."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-from rich.console import Console
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.filter import LineFilter
-from textual.message import Message
 
+from cardtable.net.client import Session
+from cardtable.net.client.news import Recorded, Unplayable
 from cardtable.net.protocol import messages
-from cardtable.rules.record import RecordError, read_record
+from cardtable.rules.record import RecordError
 from cardtable.tui.games import kit
-from cardtable.tui.lenient_toml.document import Mistake
-from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, load_theme
-from cardtable.tui.pages.dialogs import Dialog, announcement
-from cardtable.tui.pages.lobby import LobbyPage
-from cardtable.tui.pages.page import CursorAnswered, Page
-from cardtable.tui.pages.settings import NameDialog
 from cardtable.tui.prefs.profile import Profile
-from cardtable.tui.prefs.settings import Settings
-from cardtable.tui.session import Session
-from cardtable.tui.terminal.guarded_app import GuardedApp
-from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.words import _, language_of, notices, set_language
-
-MOST_MISTAKES_SHOWN = 4
-
-_COLOUR_SYSTEMS: dict[Depth, Literal["truecolor", "256"]] = {Depth.TRUE: "truecolor", Depth.ANSI256: "256"}
-
-
-class Incoming(Message):
-    def __init__(self, session: Session, message: messages.Message) -> None:
-        super().__init__()
-        self.session = session
-        self.message = message
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.dialogs import Announcement, Read
+from cardtable.tui.screens.home.lobby import LobbyScreen
+from cardtable.tui.screens.name import NameDialog
+from cardtable.tui.screens.page import Heard, Page
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.widgets.chat import Draft
+from cardtable.tui.words import _, notices
+from cardtable.tui.words.games import WORDS, title_of
 
 
-class CardTableApp(GuardedApp, inherit_bindings=False):
+class CardTableApp(ThemedApp):
     CSS_PATH = "app.tcss"
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "interrupt", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True)]
 
     def __init__(
         self,
-        first_page: Callable[[], Page],
+        first_screen: Callable[[], Page],
         profile: Profile,
         env: Mapping[str, str],
         session: Session | None = None,
@@ -56,206 +40,178 @@ class CardTableApp(GuardedApp, inherit_bindings=False):
         data_folder: Path | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """`env` is that of the player's terminal. `opening` runs once the first page is up."""
-        self.profile = profile
-        self.sessions = [session] if session else []
-        self.data_folder = data_folder
-        self._first_page, self._opening = first_page, opening
-        self._display_kind = Display.detect(env)
-        self._auto_language = language_of(env) or usual_language
-        self._table_page: Page | None = None
+        """`env` is that of the player's terminal. `opening` runs once the first screen is up."""
+        super().__init__(profile, env, usual_language, driver_class)
+        self.sessions = [session] if session else []  # each has a home screen, at the same place in the stack
+        self._first_screen, self._opening, self._data_folder = first_screen, opening, data_folder
         self._table_shown: tuple[str, bool] | None = None
-        self._theme_trouble = self._apply_settings()
-        super().__init__(driver_class=driver_class, ansi_color=True)
-        self.console = Console(
-            color_system=_COLOUR_SYSTEMS.get(self._display_kind.depth, "standard"),
-            file=self.console.file,
-            force_terminal=True,
-            legacy_windows=False,
-            no_color=False,
-        )
+        self._draft = Draft()
+        self._replay_wanted: str | None = None
 
     @property
-    def settings(self) -> Settings:
-        return self.profile.settings
-
-    @property
-    def pages(self) -> list[Page]:
-        return [page for page in self.screen_stack if isinstance(page, Page)]
+    def session(self) -> Session:
+        return self.sessions[-1]
 
     def get_default_screen(self) -> Page:
-        return self._first_page()
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        colours = self.look.css_variables()
-        # With fewer colours, a veil behind a dialog would come out in blotches.
-        veil = colours["ct-panel"] + "b0" if self._display_kind.depth is Depth.TRUE else "transparent"
-        return colours | {"ct-veil": veil}
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [self.look.line_filter()]
-
-    def crash_line(self) -> str:
-        return _("cardtable stopped on a fault of its own. Every move so far is saved.")
+        return self._first_screen()
 
     def on_mount(self) -> None:
         if self.sessions:
-            self._listen(self.sessions[0])
+            self._listen(self.session)
         if self._opening:
             self._opening(self)
-        self._report(self.profile.mistakes, self._theme_trouble)
-
-    def on_ready(self) -> None:
-        self.screen.refresh()  # Textual drops any frame that it drew during a batch, and start-up is one
-
-    def change_settings(self, quietly: bool = False, **values: object) -> None:
-        """`quietly`: the player did not ask for this to be saved, so a failure is not worth a dialog."""
-        mistakes = self.profile.change(**values)
-        theme_trouble = None
-        if restyled := bool(values.keys() & {"theme", "language"}):
-            theme_trouble = self._apply_settings()
-            self.refresh_css(animate=False)
-            for page in self.pages:
-                for widget in page.query(Painted):
-                    widget.restyle()
-                page.reword()
-                page.refit()
-        # A file's mistakes are named once, not at every change.
-        known = {mistake[:2] for mistake in self.profile.mistakes}
-        fresh = [mistake for mistake in mistakes if mistake[:2] not in known]
-        self._report([] if quietly else fresh, theme_trouble, restyled)
-        if not quietly:
-            self.profile.mistakes = mistakes
-
-    async def enter_host(self, session: Session) -> None:
-        await self._unwind_to(self.pages[0])
-        self.sessions.append(session)
-        lobby = LobbyPage()
-        await self.push_screen(lobby)
-        self._listen(session)
-        lobby.greet()
-
-    def leave_host(self, parting: str | None = None) -> None:
-        if len(self.sessions) == 1:
-            self.exit(parting, return_code=1 if parting else 0)
-        else:
-            self.call_later(self._back_to_title, parting)
-
-    def action_interrupt(self) -> None:
-        from cardtable.tui.play.live import LeaveDialog, LiveFeed
-        from cardtable.tui.play.screen import GamePage
-
-        page = self._table_page
-        feed = page.feed if isinstance(page, GamePage) and not page.cramped else None
-        if isinstance(feed, LiveFeed) and not isinstance(self.screen, LeaveDialog):
-            feed.leave(then=self.exit)
-        else:
-            self.exit()
-
-    def on_cursor_position(self, event: events.CursorPosition) -> None:
-        # Through each page's own queue, so that it stays in order with the keys.
-        for page in self.pages:
-            if page.times_reactions:
-                page.post_message(CursorAnswered(event.time))
-
-    async def on_incoming(self, incoming: Incoming) -> None:
-        session, message = incoming.session, incoming.message
-        if session not in self.sessions:
-            return
-        session.note(message)
-        if session is not self.sessions[-1]:
-            return
-        match message:
-            case messages.Goodbye(reason, detail):
-                self.leave_host(notices.farewell(reason, detail))
-            case messages.TableView() | messages.LobbyView():
-                await self._follow(session)
-            case messages.LeftTable():
-                session.table = None
-                await self._follow(session)
-            case messages.RecordGiven(text=text):
-                self._replay(text)
-        for page in self.pages:
-            page.hear(message)
-        for page in reversed(self.pages):  # the others are hidden, and redraw when they come back
-            page.redraw()
-            if not isinstance(page, Dialog):
-                break
 
     async def on_unmount(self) -> None:
         for session in self.sessions[1:]:
-            await session.link.close()
+            await session.close()
+
+    def greet(self) -> None:
+        """A host's newcomer is asked for a name, and anyone's first visit offers the tutorials."""
+        lobby = self.screen_stack[len(self.sessions) - 1]
+        assert isinstance(lobby, LobbyScreen)
+        if self.session.welcome.returning:
+            lobby.offer_lessons()
+        else:
+            self.push_screen(NameDialog(self.session), lambda _nothing: lobby.offer_lessons())
+
+    def action_interrupt(self) -> None:
+        from cardtable.tui.screens.table.dialogs import LeaveDialog
+        from cardtable.tui.screens.table.live import LiveScreen
+
+        game = next((screen for screen in self.screen_stack if isinstance(screen, LiveScreen)), None)
+        if game and not self.cramped and not isinstance(self.screen, LeaveDialog):
+            game.leave(self.exit)
+        else:
+            self.exit()
+
+    async def on_heard(self, heard: Heard) -> None:
+        if heard.session is not self.session:
+            return
+        match heard.news:
+            case messages.Goodbye(reason, detail):
+                await self._leave_host(notices.farewell(reason, detail))
+            case messages.LeftTable(reason):
+                await self._follow_table(notices.departure(reason))
+            case messages.TableView() | messages.LobbyView():
+                await self._follow_table()
+            case Unplayable(game):
+                await self._follow_table()
+                self.push_screen(Announcement(title_of(game), notices.refusal("unknown_game", game)))
+            case Recorded(game_id, record) if game_id == self._replay_wanted:
+                self._replay_wanted = None
+                self.on_open_replay(routes.OpenReplay(record))
+
+    async def on_enter_host(self, route: routes.EnterHost) -> None:
+        await self._unwind_to(1)
+        self.sessions.append(route.session)
+        await self.push_screen(LobbyScreen(route.session))
+        self._listen(route.session)
+        self.greet()
+
+    async def on_leave_host(self) -> None:
+        await self._leave_host(None)
+
+    def on_open_hosts(self) -> None:
+        from cardtable.tui.screens.home.hosts import HostsDialog
+
+        assert self._data_folder
+        self.push_screen(HostsDialog(self._data_folder))
+
+    def on_open_new_table(self, route: routes.OpenNewTable) -> None:
+        from cardtable.tui.screens.home.new_table import NewTableDialog
+
+        self.push_screen(NewTableDialog(self.session, route.game))
+
+    def on_open_past_games(self) -> None:
+        from cardtable.tui.screens.home.past_games import PastGamesDialog
+
+        self.push_screen(PastGamesDialog(self.session))
+
+    def on_open_settings(self) -> None:
+        from cardtable.tui.screens.settings import SettingsDialog
+
+        self.push_screen(SettingsDialog(self.session if self.sessions else None))
+
+    def on_open_mutes(self) -> None:
+        from cardtable.tui.screens.table.mutes import MutesDialog
+
+        self.push_screen(MutesDialog(self.session))
+
+    def on_open_rules(self, route: routes.OpenRules) -> None:
+        heading = _("Rules of {game}").format(game=title_of(route.game))
+        self.push_screen(Read(heading, WORDS[route.game].rules(self.key_cap)))
+
+    def on_open_lesson(self, route: routes.OpenLesson) -> None:
+        from cardtable.tui.screens.table.lesson import LessonScreen
+
+        if lesson := kit(route.game).lesson:
+            self.push_screen(LessonScreen(lesson, self.session.name))
+
+    def on_fetch_replay(self, route: routes.FetchReplay) -> None:
+        self._replay_wanted = route.game_id
+        self.session.ask_record(route.game_id)
+
+    def on_open_replay(self, route: routes.OpenReplay) -> None:
+        from cardtable.tui.screens.table.replay import ReplayScreen
+
+        try:
+            self.push_screen(ReplayScreen(route.record, route.at))
+        except RecordError as error:
+            self.push_screen(Announcement(_("Replay"), notices.refusal("damaged_game", str(error))))
+
+    def on_open_review(self, route: routes.OpenReview) -> None:
+        if review := kit(route.game).review:
+            self.push_screen(review(self.session, route.game_id, route.players))
+
+    def on_themed_app_mistakes_found(self, found: ThemedApp.MistakesFound) -> None:
+        closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")
+        self.push_screen(Announcement(_("A mistake in a file"), "\n".join([*found.lines, "", closing])))
 
     def _listen(self, session: Session) -> None:
-        def receive(message: messages.Message) -> None:
-            self.post_message(Incoming(session, message))
+        session.subscribe(lambda news: self.post_message(Heard(session, news)))
+        session.start()
 
-        session.link.listen(receive)
-
-    async def _follow(self, session: Session) -> None:
+    async def _follow_table(self, why_left: str = "") -> None:
         """Show the table that the host says we are at, or none."""
-        table = session.table
+        table = self.session.table
         wanted = (table.game_id, table.status == "waiting") if table else None
         if wanted == self._table_shown:
             return
-        from cardtable.tui.pages.waiting import WaitingPage
-        from cardtable.tui.play.live import LiveFeed
-
-        self._table_shown, self._table_page = wanted, None
-        was_asked = isinstance(self.screen, NameDialog)
+        self._table_shown, naming = wanted, self.screen if isinstance(self.screen, NameDialog) else None
         with self.batch_update():
-            await self._unwind_to(self.pages[len(self.sessions) - 1])
-            if table:
-                waiting = table.status == "waiting"
-                self._table_page = (
-                    WaitingPage(table) if waiting else kit(table.setup.game).page(LiveFeed(session, table))
-                )
-                await self.push_screen(self._table_page)
-                if waiting and was_asked:  # a code led straight here, past the lobby's question
-                    await self.push_screen(NameDialog(session.name))
+            table_screen = self._table_screen(table) if table else None
+            await self._unwind_to(len(self.sessions))
+            if table_screen:
+                await self.push_screen(table_screen)
+            else:
+                self._drop_draft(why_left)
+            # A code may lead straight past the lobby's question, and a deal may come in mid-name.
+            if naming and (naming.typed is not None or (table and table.status == "waiting")):
+                await self.push_screen(NameDialog(self.session, naming.typed))
         self.screen.refresh()
 
-    async def _unwind_to(self, page: Page) -> None:
-        while self.screen is not page:
+    def _table_screen(self, table: messages.TableView) -> Page:
+        from cardtable.tui.screens.table.live import LiveScreen
+        from cardtable.tui.screens.table.waiting import WaitingScreen
+
+        return (WaitingScreen if table.status == "waiting" else LiveScreen)(self.session, table, self._draft)
+
+    def _drop_draft(self, why_left: str) -> None:
+        """The rest of a sentence must not reach the lobby as keys."""
+        if self._draft.typing:
+            self.push_screen(Announcement(_("Chat"), why_left or notices.departure("closed")))
+        self._draft = Draft()
+
+    async def _unwind_to(self, depth: int) -> None:
+        while len(self.screen_stack) > depth:
             await self.pop_screen()
 
-    async def _back_to_title(self, parting: str | None) -> None:
-        await self._unwind_to(self.pages[0])
-        self._table_shown = self._table_page = None
-        await self.sessions.pop().link.close()
-        self.pages[0].redraw()
+    async def _leave_host(self, parting: str | None) -> None:
+        if len(self.sessions) == 1:
+            self.exit(parting, return_code=1 if parting else 0)
+            return
+        await self._unwind_to(1)
+        self._table_shown, self._draft = None, Draft()
+        await self.sessions.pop().close()
         if parting:
-            self.push_screen(announcement(_("Disconnected"), parting))
-
-    def _replay(self, text: str) -> None:
-        from cardtable.tui.play.replay import ReplayFeed
-
-        try:
-            record = read_record(text.encode())
-            if not self.pages[-1].take_record(record):
-                self.push_screen(kit(record.game).page(ReplayFeed(record)))
-        except RecordError as error:
-            self.push_screen(announcement(_("Replay"), notices.refusal("damaged_game", str(error))))
-
-    def _apply_settings(self) -> ThemeError | None:
-        set_language(self._auto_language if self.settings.language == "auto" else self.settings.language)
-        try:
-            self.look = Look(load_theme(self.settings.theme, self.profile.themes_folder), self._display_kind)
-        except ThemeError as error:
-            self.look = Look(load_theme(DEFAULT_THEME, None), self._display_kind)
-            return error
-        return None
-
-    def _report(self, mistakes: Sequence[Mistake], theme: ThemeError | None, restyled: bool = True) -> None:
-        label = self.profile.shelf.label
-        lines = [notices.mistake(label, *mistake) for mistake in mistakes[:MOST_MISTAKES_SHOWN]]
-        if theme and theme.problem == "missing":
-            lines.append(notices.mistake(label, "theme", theme.problem, theme.detail))
-        elif theme:
-            lines.append(notices.mistake(theme.file, "", theme.problem, theme.detail))
-        if restyled:
-            used = self.look.theme
-            lines += [notices.mistake(used.file, *mistake) for mistake in used.mistakes[:MOST_MISTAKES_SHOWN]]
-        if lines:
-            closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")
-            self.push_screen(announcement(_("A mistake in a file"), "\n".join([*lines, "", closing])))
+            self.push_screen(Announcement(_("Disconnected"), parting))

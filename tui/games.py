@@ -1,38 +1,32 @@
-"""What the app needs in order to show a game. A game's screens load when it is first wanted."""
+"""Each game's widgets, by its name. They load when they are first wanted."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardtable.net.protocol.intents import Fields, Setup
-from cardtable.tui.widgets.menu import Item
-from cardtable.tui.widgets.spans import Line
+from textual.screen import Screen
 
-if TYPE_CHECKING:
-    from cardtable.tui.pages.page import Page
-    from cardtable.tui.play.feed import Feed
-    from cardtable.tui.play.lesson import Lesson
-    from cardtable.tui.play.screen import GamePage
+from cardtable.net.client import Session
+from cardtable.tui.widgets.board import Board
+from cardtable.tui.words.game_words import KeyCaps
+from cardtable.tui.words.lessons import Lesson
 
-# Each has a module `cardtable.tui.NAME.kit` with a `KIT`.
-TITLES = {
-    "cubirds": "CuBirds",
-    "gobbit": "Gobb'It",
+# The module that holds each one's `KIT`.
+KITS = {
+    "cubirds": "cardtable.tui.cubirds.kit",
+    "gobbit": "cardtable.tui.gobbit.kit",
 }
 
 
 @dataclass(frozen=True)
 class Kit:
-    page: Callable[["Feed"], "GamePage[Any, Any]"]
-    rules: Callable[[Callable[[str], str]], Sequence[Line]]  # given the cap of each action's key
-    option_items: Callable[[Setup, Callable[[Fields], None]], Sequence[Item]]
-    options_summary: Callable[[Any], Sequence[str]]  # of the game's Options
-    lesson: Callable[[Callable[[str], str]], "Lesson"]
-    takes_turns: bool = True  # so a turn clock and hints make sense
-    review: Callable[[str, Sequence[str]], "Page"] | None = None  # game id, players
+    board: type[Board[Any, Any]]
+    lesson: Callable[[KeyCaps], Lesson] | None = None
+    review: Callable[[Session, str, Sequence[str]], Screen[None]] | None = None  # ..., game id, players
+    takes_turns: bool = True  # so a turn clock and a bell make sense
 
 
 def kit(game: str) -> Kit:
-    found: Kit = import_module(f"cardtable.tui.{game}.kit").KIT
+    found: Kit = import_module(KITS[game]).KIT
     return found

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from textual.driver import Driver
 
+from cardtable.net.client import Session
 from cardtable.net.link import Link
-from cardtable.net.protocol.intents import SaveSettings, Setup
+from cardtable.net.protocol.intents import Setup
 from cardtable.rules.record import Record
 from cardtable.tui.app import CardTableApp
-from cardtable.tui.games import kit
 from cardtable.tui.look import DEFAULT_THEME
-from cardtable.tui.pages.lobby import LobbyPage
-from cardtable.tui.pages.title import TitlePage
 from cardtable.tui.prefs.profile import HostShelf, Profile
 from cardtable.tui.prefs.settings import Settings
-from cardtable.tui.session import Session
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.home.lobby import LobbyScreen
+from cardtable.tui.screens.home.title import TitleScreen
 
 
 def solo_app(
@@ -33,21 +33,23 @@ def solo_app(
     """A `game` starts at once, from its preset."""
 
     def opening(app: CardTableApp) -> None:
-        title = app.pages[0]
-        assert isinstance(title, TitlePage)
+        title = app.screen_stack[0]
+        assert isinstance(title, TitleScreen)
         if find_hosts:
-            title.find_hosts()
+            app.post_message(routes.OpenHosts())
         elif game:
             title.play(game)
         else:
             title.offer_lessons()
 
-    first = partial(TitlePage, presets)
-    return CardTableApp(first, profile, env, Session(link, "solo"), opening=opening, data_folder=data_folder)
+    session = Session(link, "solo")
+    first = partial(TitleScreen, session, presets)
+    return CardTableApp(first, profile, env, session, opening=opening, data_folder=data_folder)
 
 
 def lan_app(link: Link, profile: Profile, env: Mapping[str, str] = os.environ) -> CardTableApp:
-    return CardTableApp(LobbyPage, profile, env, Session(link, "lan"), opening=_greet)
+    session = Session(link, "lan")
+    return CardTableApp(partial(LobbyScreen, session), profile, env, session, opening=CardTableApp.greet)
 
 
 def visitor_app(
@@ -59,27 +61,20 @@ def visitor_app(
     driver_class: type[Driver] | None,
 ) -> CardTableApp:
     """For an ssh visitor. The host's `theme` and `lang` hold only where the visitor has no wish."""
-    shelf = HostShelf(link.welcome.settings, lambda text: link.send(SaveSettings(text)))
-    profile = Profile(shelf, defaults=Settings(theme=theme or DEFAULT_THEME))
     session = Session(link, "ssh")
+    shelf = HostShelf(link.welcome.settings, session.save_settings)
     return CardTableApp(
-        LobbyPage,
-        profile,
+        partial(LobbyScreen, session),
+        Profile(shelf, defaults=Settings(theme=theme or DEFAULT_THEME)),
         env,
         session,
-        opening=_greet,
+        opening=CardTableApp.greet,
         usual_language=lang or "en",
         driver_class=driver_class,
     )
 
 
 def replay_app(record: Record, profile: Profile, env: Mapping[str, str] = os.environ) -> CardTableApp:
-    from cardtable.tui.play.replay import ReplayFeed
+    from cardtable.tui.screens.table.replay import ReplayScreen
 
-    return CardTableApp(lambda: kit(record.game).page(ReplayFeed(record)), profile, env)
-
-
-def _greet(app: CardTableApp) -> None:
-    lobby = app.pages[0]
-    assert isinstance(lobby, LobbyPage)
-    lobby.greet()
+    return CardTableApp(partial(ReplayScreen, record), profile, env)

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from cardtable.net.protocol import VERSION, messages
 from cardtable.net.protocol.intents import Intent, Setup
 from cardtable.net.protocol.payloads import as_payload
+from cardtable.net.text import plain
 from cardtable.rules import GAMES
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal.driver import driver_for
@@ -46,6 +47,7 @@ class _Stage:
 
 
 async def warm_up(theme: str | None, lang: str | None) -> None:
+    plain("é राम")  # loads Unicode's tables
     stage = _Stage()
     app = visitor_app(stage, USUAL_TERMINAL, theme=theme, lang=lang, driver_class=driver_for(stage))
     running = asyncio.create_task(app.run_async())

@@ -15,7 +15,7 @@ from bench.fair.players import See
 from bench.fair.proxy import LOOPBACK
 from bench.load.rig import until
 from cardtable.rules.gobbit.cards import Animal, Face
-from cardtable.tui.gobbit.words import SHAPES
+from cardtable.tui.words.gobbit.names import SHAPES
 from tests.support.host import CARDTABLE
 from tests.support.terminal import ssh_command
 

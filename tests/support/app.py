@@ -6,15 +6,16 @@ from contextlib import asynccontextmanager
 
 import msgspec
 from rich.cells import cell_len
-from textual.events import Key
+from textual.events import Key, MouseDown, MouseScrollUp, MouseUp
 
 from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol import VERSION, intents, messages
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules import GAMES
+from cardtable.tui.internals.bindings import textual_key
 from cardtable.tui.launch import lan_app, solo_app
 from cardtable.tui.prefs.profile import FileShelf, Profile
-from cardtable.tui.widgets.painted import Painted
+from cardtable.tui.widgets.paint.painted import Painted
 
 ENV = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 QUIET = 'welcomed = true\nanimation = false\npace = "fast"\n'
@@ -34,9 +35,12 @@ class User:
 
     def on_surface(self, surface):
         """The text that stands on that colour."""
-        colour = self.app.look.style("text", surface).bgcolor
+        colour = self.app.look.style("text", surface).bgcolor.get_truecolor()
         return " ".join(
-            s.text for strip in self.strips for s in strip if s.style and s.style.bgcolor == colour
+            s.text
+            for strip in self.strips
+            for s in strip
+            if s.style and s.style.bgcolor and s.style.bgcolor.get_truecolor() == colour
         )
 
     @property
@@ -46,12 +50,20 @@ class User:
         return [text for widget in widgets for text in widget.canvas.clipped]
 
     async def settle(self):
-        for _ in range(3):
+        calm = 0
+        while calm < 3 and self.app.return_code is None:
             await self.pilot.pause(0)
+            calm = calm + 1 if self.app.is_quiet else 0
+
+    def type(self, *keys):
+        """In one breath: none waits for the screen."""
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(Key(textual_key(key), character))
 
     async def press(self, *keys):
         for key in keys:
-            self.app.post_message(Key(key, " " if key == "space" else key if len(key) == 1 else None))
+            self.type(key)
             await self.settle()
 
     async def click(self, text, last=False):
@@ -64,8 +76,12 @@ class User:
         ]
         await self.click_at(*places[-1 if last else 0])
 
-    async def click_at(self, x, y):
-        await self.pilot.mouse_down(offset=(x, y))
+    async def scroll_up_at(self, x, y):
+        await self.click_at(x, y, [MouseScrollUp])
+
+    async def click_at(self, x, y, kinds=(MouseDown, MouseUp)):
+        for kind in kinds:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.settle()
 
     async def until(self, holds, seconds=30):

@@ -5,11 +5,9 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
-
-import pytest
 
 CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; sys.exit(main())")
 
@@ -85,9 +83,3 @@ class LiveHost:
         return subprocess.run(
             [*CARDTABLE, *arguments], env=self.env, capture_output=True, text=True, timeout=60
         )
-
-
-@pytest.fixture
-def live_host(tmp_path: Path) -> Iterator[LiveHost]:
-    with LiveHost(tmp_path / "host") as host:
-        yield host

@@ -8,11 +8,19 @@ from unittest.mock import patch
 
 from cardtable.bots import ROSTERS
 from cardtable.rules import GAMES
+from cardtable.tui.games import KITS
+from cardtable.tui.words.games import WORDS
+from tests.third_game import words
 from tests.third_game.bots import ROSTER
 from tests.third_game.rules import PAIRS
 
 
 @contextmanager
 def registered():
-    with patch.dict(GAMES, pairs=PAIRS), patch.dict(ROSTERS, pairs=ROSTER):
+    with (
+        patch.dict(GAMES, pairs=PAIRS),
+        patch.dict(ROSTERS, pairs=ROSTER),
+        patch.dict(WORDS, pairs=words.WORDS),
+        patch.dict(KITS, pairs="tests.third_game.board"),
+    ):
         yield PAIRS

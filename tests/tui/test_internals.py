@@ -1,4 +1,4 @@
-"""What tui/internals.py assumes of Textual."""
+"""What tui/internals assumes of Textual."""
 
 import asyncio
 import random
@@ -8,14 +8,17 @@ from rich.color import ColorSystem
 from rich.style import Style
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
+from textual.widget import Widget
 
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
-from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.widgets.spans import Span
+from cardtable.tui.widgets.paint.painted import Painted
+from cardtable.tui.words.spans import Span
 from tests.tui.terminal.wire import Listener, Pad, listener
 
 
 class Scribbles(Painted):
+    app = Widget.app
+
     def paint(self, canvas, model):
         for x, y, text, ink in model:
             canvas.write(x, y, Span(text, ink))

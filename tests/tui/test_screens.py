@@ -3,7 +3,11 @@
 import pytest
 from rich.cells import cell_len
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from textual.widgets import DataTable, Input
 
+from cardtable.tui.look.roles import INKS_ON
+from cardtable.tui.screens.page import Page
+from cardtable.tui.widgets.paint.painted import Painted
 from tests.support.app import QUIET, scripted, solo
 from tests.tui.tour import TOURS
 
@@ -57,3 +61,44 @@ async def test_a_small_window_says_what_it_needs_and_recovers(tmp_path):
         await user.resize(80, 23)
         await user.sees("Play CuBirds")
         assert "New table" not in user.text
+
+
+OWN_THEME = '[colours]\ntable = "#1b2447"\npanel = "#11172e"\nselect = "#ffb86b"\nframe = "#8899ff"'
+
+
+@pytest.mark.parametrize("term", ["xterm", "xterm-256color"])
+@pytest.mark.parametrize("tour", TOURS)
+async def test_stock_widgets_use_only_the_themes_colours(tmp_path, tour, term):
+    (tmp_path / "themes").mkdir()
+    (tmp_path / "themes/mine.toml").write_text(OWN_THEME)
+    async with scripted(tmp_path, settings=QUIET + 'theme = "mine"', env={"TERM": term}) as user:
+        look = user.app.look
+        styles = [look.style(ink, surface) for surface, inks in INKS_ON.items() for ink in inks]
+        allowed = {shown_as(colour) for style in styles for colour in (style.color, style.bgcolor)}
+        async for name in TOURS[tour](user):
+            for widget in user.app.screen.walk_children(with_self=False):
+                if widget.region and not (widget.children or isinstance(widget, Painted)):
+                    strips = widget.render_lines(widget.outer_size.region)
+                    used = {segment.style for strip in strips for segment in strip if segment.text.strip()}
+                    colours = {shown_as(colour) for style in used for colour in (style.color, style.bgcolor)}
+                    assert colours <= allowed, (name, widget)
+
+
+def shown_as(colour):
+    return colour and (colour.triplet if colour.number is None else colour.number)
+
+
+async def test_any_stock_widget_works_on_a_screen_and_takes_the_theme(tmp_path):
+    class Stock(Page):
+        def compose(self):
+            yield from (Input(), DataTable())
+
+    async with scripted(tmp_path, settings=QUIET + 'theme = "light"') as user:
+        await user.app.push_screen(screen := Stock())
+        screen.query_one(DataTable).add_columns("Name")
+        screen.query_one(DataTable).add_row("Bob")
+        await user.press(*"quit")
+        assert screen.query_one(Input).value == "quit"
+        screen.query_one(DataTable).focus()
+        await user.settle()
+        assert "quit" in user.on_surface("panel") and "Bob" in user.on_surface("select")

@@ -53,7 +53,8 @@ async def lobby(user):
     for name, keys in {
         "new table": ["down", "down", "enter", "up", "up", "up", "up"],
         "new table of gobbit": ["up", "up", "up", "up", "right", "down", "down", "down", "down"],
-        "code": ["escape", "down", "enter"],
+        "dropped list": ["space"],
+        "code": ["escape", "escape", "down", "enter"],
         "learn": ["escape", "down", "enter"],
         "settings": ["escape", "o"],
         "keys": ["up", "enter"],
@@ -84,7 +85,12 @@ async def cubirds(user):
     state, events = CUBIRDS.apply(state, Lay(Species.FLAMINGO, 0, "left"))
     await user.hears(update("cubirds", state, events=events, position=2))
     yield "cubirds flock"
-    for name, keys in {"table menu": ["escape"], "chat": ["escape", "t"], "rules": ["escape", "?"]}.items():
+    for name, keys in {
+        "table menu": ["escape"],
+        "chat": ["escape", "t", *"Hi"],
+        "log": ["escape", "l"],
+        "rules": ["escape", "?"],
+    }.items():
         await user.press(*keys)
         yield name
     await user.press("escape")

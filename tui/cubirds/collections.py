@@ -9,12 +9,12 @@ from cardtable.net.protocol.messages import SeatView
 from cardtable.rules.cubirds.cards import BIRDS, Species
 from cardtable.rules.cubirds.view import View
 from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE, triple_progress, winning_species
-from cardtable.tui.cubirds.words import bird_name
-from cardtable.tui.play.seats import seat_note
-from cardtable.tui.widgets.canvas import Canvas
-from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.widgets.spans import Span, fitting, shortened
+from cardtable.tui.widgets.paint.canvas import Canvas
+from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words import _, level_name, pgettext
+from cardtable.tui.words.cubirds.names import bird_name
+from cardtable.tui.words.spans import Span, fitting, shortened
+from cardtable.tui.words.table import seat_note
 
 FLOCK_SECONDS = 0.8
 HAND_WIDTH = 5

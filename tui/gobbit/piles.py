@@ -1,21 +1,28 @@
 """A player's pile and the cemetery: one cell each in the ring."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Region
+from textual.message import Message
 
 from cardtable.rules.gobbit.cards import Back, Face
 from cardtable.rules.gobbit.events import Slapped
-from cardtable.tui.gobbit import words
-from cardtable.tui.look import Size
-from cardtable.tui.widgets.banner import PICTURE_SIZES
-from cardtable.tui.widgets.canvas import DASHED, DOUBLE, THIN, Canvas
-from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.widgets.spans import Line, Press, Span, fitting, shortened, wrapped
+from cardtable.rules.gobbit.moves import CEMETERY, Hit
+from cardtable.tui.look import PICTURE_SIZES, Size
+from cardtable.tui.widgets.paint.canvas import DASHED, DOUBLE, THIN, Canvas
+from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words import _, cards
+from cardtable.tui.words.gobbit import names, narration
+from cardtable.tui.words.spans import Line, Span, fitting, shortened, wrapped
 
 GOBBLE_SECONDS = 0.45
 NOTES_WIDTH = 14  # at the least, beside a card
+
+
+@dataclass
+class PileSlapped(Message):
+    place: Hit  # in the ring, where 0 is the player's own
 
 
 def card_area(canvas: Canvas) -> tuple[Region, Size]:
@@ -64,16 +71,16 @@ def paint_face(canvas: Canvas, area: Region, size: Size, face: Face, new: bool) 
     for y in (area.y, area.bottom - 1):
         canvas.recolour(Region(halves[-1].x, y, halves[-1].width, 1), face.colours[-1])
     _picture(canvas, area, face.animal, size, "card", face.colours)
-    name = words.animal_name(face.animal)
+    name = names.animal_name(face.animal)
     start = area.x + (area.width - len(name) + 1) // 2
     for colour, half in zip(face.colours, halves, strict=True):
         part = name[max(0, half.x - start) : half.right - start]
         canvas.write(max(start, half.x), area.y, Span(part, surface=colour, bold=True))
-        shape = words.SHAPES[colour]
+        shape = names.SHAPES[colour]
         label = fitting(
             half.width - 2,
-            f" {shape} {words.colour_name(colour)} ",
-            f"{shape} {words.colour_name(colour)}",
+            f" {shape} {names.colour_name(colour)} ",
+            f"{shape} {names.colour_name(colour)}",
             f" {shape} ",
         )
         canvas.write(half.x, area.bottom - 1, Span(label, surface=colour, bold=True), half.width, "centre")
@@ -99,10 +106,13 @@ class PileModel(NamedTuple):
 
 
 class Pile(Painted[PileModel]):
-    def __init__(self, on_slap: Press) -> None:
+    def __init__(self, place: int) -> None:
         super().__init__()
-        self._on_slap = on_slap
+        self._place = place
         self._gobbled: Face | None = None
+
+    def on_mouse_down(self) -> None:
+        self.post_message(PileSlapped(self._place))
 
     def show_gobble(self, face: Face) -> None:
         self._gobbled = face
@@ -110,7 +120,6 @@ class Pile(Painted[PileModel]):
 
     def paint(self, canvas: Canvas, model: PileModel) -> None:
         area, size = card_area(canvas)
-        canvas.zone(Region(0, 0, canvas.width, canvas.height), self._on_slap)
         if model.face:
             paint_face(canvas, area, size, model.face, model.new)
         elif self.progress is not None and self._gobbled:
@@ -163,7 +172,7 @@ class Pile(Painted[PileModel]):
         ]
         for slap in model.slaps[:2]:
             ink = "bad" if slap.verdict.error else "good" if slap.cards or slap.hit == "cemetery" else "text"
-            time, deed = words.milliseconds(slap.ms), words.deed(slap)
+            time, deed = narration.milliseconds(slap.ms), narration.deed(slap)
             if len(model.slaps) == 1:
                 notes += [[Span(time, ink, bold=True)], [Span(deed, ink)]]
             else:
@@ -180,14 +189,11 @@ class CemeteryModel(NamedTuple):
 
 
 class Cemetery(Painted[CemeteryModel]):
-    def __init__(self, on_slap: Press) -> None:
-        super().__init__()
-        self._on_slap = on_slap
+    def on_mouse_down(self) -> None:
+        self.post_message(PileSlapped(CEMETERY))
 
     def paint(self, canvas: Canvas, model: CemeteryModel) -> None:
         area, size = card_area(canvas)
-        whole = Region(0, 0, canvas.width, canvas.height)
-        canvas.zone(whole, self._on_slap)
         cap = [Span(f" {model.key} ", surface="select", bold=True)] if model.key else []
         if model.call_is_due:
             shout = Region(area.x, area.y, canvas.width - 2 * area.x - 1, area.height)
@@ -215,6 +221,6 @@ class Cemetery(Painted[CemeteryModel]):
             _stamp(canvas, area, _("SLAP!"), "select")
         notes: list[Line] = [[Span(_("Cemetery"), bold=True)], cap, [Span(cards(model.size), "dim")]]
         if model.rule:
-            rule = Span(_("Rule: {name}").format(name=words.rule_name(model.rule)), "accent", bold=True)
+            rule = Span(_("Rule: {name}").format(name=names.rule_name(model.rule)), "accent", bold=True)
             notes += wrapped([rule], canvas.width - area.right - 1)
         _write_notes(canvas, area, notes)

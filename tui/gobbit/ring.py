@@ -1,14 +1,10 @@
 """The piles round the cemetery, yours at the bottom. Nothing in it moves during a game."""
 
-from collections.abc import Callable
-from functools import partial
-
 from textual.containers import Container
 from textual.widget import Widget
+from textual.widgets import Static
 
-from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.tui.gobbit.piles import Cemetery, Pile
-from cardtable.tui.widgets.painted import Painted
 
 # The cells of a 3x3 grid, counted in reading order, that so many opponents take, clockwise from your left.
 _CELLS = {
@@ -29,12 +25,12 @@ _SMALLEST_CELLS = ((45, 16), (31, 9), (0, 0))
 class Ring(Container):
     """Its piles are by place: 0 is yours, then the others in the order of play."""
 
-    def __init__(self, seats: int, on_slap: Callable[[Hit], None]) -> None:
-        self.piles = [Pile(partial(on_slap, place)) for place in range(seats)]
-        self.cemetery = Cemetery(partial(on_slap, CEMETERY))
+    def __init__(self, seats: int) -> None:
+        self.piles = [Pile(place) for place in range(seats)]
+        self.cemetery = Cemetery()
         cells: dict[int, Widget] = dict(zip((_YOURS, *_CELLS[seats - 1]), self.piles, strict=True))
         cells[_MIDDLE] = self.cemetery
-        super().__init__(*(cells.get(cell) or Painted[None]() for cell in range(9)), classes="ring")
+        super().__init__(*(cells.get(cell) or Static() for cell in range(9)))
 
     def fit(self, width: int, height: int) -> int:
         """Returns the height that it takes."""

@@ -12,7 +12,8 @@ from cardtable.tui.look.theme import DATA_FOLDER
 Size = Literal["small", "large", "huge"]
 Grid = tuple[str, ...]
 
-CELLS: dict[Size, tuple[int, int]] = {"small": (8, 4), "large": (14, 7), "huge": (28, 14)}
+# In cells, the largest first.
+PICTURE_SIZES: dict[Size, tuple[int, int]] = {"huge": (28, 14), "large": (14, 7), "small": (8, 4)}
 CLEAR = "."
 
 _FILES = {
@@ -41,7 +42,7 @@ def pixels(name: str, size: Size) -> Grid:
 def line_art(name: str, size: Size) -> Grid:
     """ASCII, filled out to the size. Lines cannot be doubled, so huge is large with a margin."""
     if size == "huge":
-        width, height = CELLS[size]
+        width, height = PICTURE_SIZES[size]
         lines = line_art(name, "large")
         above = (height - len(lines)) // 2
         return tuple(

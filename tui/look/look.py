@@ -37,8 +37,9 @@ class Look:
         self._pictures = cache(self._picture)
         self._titles = cache(self._title)
 
-    def style(self, ink: str, surface: str, bold: bool = False) -> Style:
-        return self._styles(ink, surface, bold)
+    def style(self, ink: str | None, surface: str, bold: bool = False) -> Style:
+        """With no ink, the surface's usual one."""
+        return self._styles(ink or INKS_ON[surface][0], surface, bold)
 
     def picture(self, name: str, size: Size, surface: str, tints: Sequence[str] = ()) -> Picture:
         """`tints` are the one or two colours of a Gobb'It card."""
@@ -51,11 +52,9 @@ class Look:
                 return self._titles(grid, surface)
         return self._written(("cardtable"[: max(width, 0)],), self.style("accent", surface, bold=True))
 
-    def css_variables(self) -> dict[str, str]:
-        return {
-            f"ct-{role.replace('_', '-')}": colour if colour.startswith("#") else f"ansi_{colour}"
-            for role, colour in self._palette.items()
-        }
+    def css_colour(self, role: str) -> str:
+        colour = self._palette[role]
+        return colour if colour.startswith("#") else f"ansi_{colour}"
 
     def line_filter(self) -> LineFilter:
         return self._filter

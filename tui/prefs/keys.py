@@ -1,33 +1,31 @@
-"""Which key does what. Arrows, Enter and Esc are fixed; the rest can be changed."""
+"""The keys that players can change. An action's name is the id of its binding."""
 
 import re
 from collections.abc import Mapping
 
-from cardtable.tui.words import _
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.game_words import Key
+from cardtable.tui.words.games import WORDS
 
-EVERYWHERE = {"rules": "?", "leave": "q", "chat": "t", "settings": "o", "pause": "p"}
-# Two games may use one key; within a game, and with the keys above, they must differ.
-BY_GAME = {
-    "cubirds": {"draw": "d", "flock": "f", "decline": "n", "hint": "h", "discards": "x"},
-    "gobbit": {
-        "flip": "f",
-        "defend": "space",
-        "call": "g",
-        "clap": "x",
-        "say_mouchtik": "m",
-        "say_chameleon": "c",
-        "say_snake": "s",
-        "say_gorilla": "r",
-        "auto_flip": "a",
-        "skip": "k",
-        **{f"slap_{number}": str(number) for number in range(1, 8)},
-    },
+# Two games may use one key; within a game, and with these, keys must differ.
+EVERYWHERE = {
+    "rules": Key("?", N_("Rules")),
+    "leave": Key("q", N_("Leave")),
+    "chat": Key("t", N_("Chat")),
+    "settings": Key("o", N_("Settings")),
+    "pause": Key("p", N_("Pause")),
 }
-DEFAULT_KEYS = EVERYWHERE | {action: key for keys in BY_GAME.values() for action, key in keys.items()}
-# The digit row of French and Belgian keyboards, unshifted.
-AZERTY_DIGITS = dict(zip("&é\"'(-è_§!", "1234567868", strict=True))
 
 _KEY = re.compile(r"\S|space|tab|backspace|f([1-9]|1[0-2])")
+_SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def usual_keys() -> dict[str, str]:
+    return {action: key.usual for action, key in _actions().items()}
+
+
+def purposes() -> dict[str, str]:
+    return {action: _(key.purpose).format(n=action.rpartition("_")[2]) for action, key in _actions().items()}
 
 
 def is_key(name: str) -> bool:
@@ -36,44 +34,26 @@ def is_key(name: str) -> bool:
 
 def clash(action: str, keys: Mapping[str, str]) -> str | None:
     """Another action that has this one's key and can be wanted at the same time."""
-    groups = [EVERYWHERE | own for own in BY_GAME.values() if action in own or action in EVERYWHERE]
-    return next(
-        (other for group in groups for other in group if other != action and keys[other] == keys[action]),
-        None,
-    )
-
-
-def key_name(key: str, character: str | None) -> str:
-    """A key press as this module names it, whatever the state of Caps Lock."""
-    return character.lower() if character and character.isprintable() and character != " " else key
+    groups = ((*EVERYWHERE, *words.keys) for words in WORDS.values())
+    rivals = (other for group in groups if action in group for other in group if other != action)
+    return next((other for other in rivals if keys[other] == keys[action]), None)
 
 
 def cap(key: str) -> str:
     """As printed on screen."""
-    return {"space": _("Space"), "tab": _("Tab"), "backspace": _("Back")}.get(key, key.upper())
-
-
-def action_names() -> dict[str, str]:
-    return {
-        "rules": _("Rules"),
-        "leave": _("Leave"),
-        "chat": _("Chat"),
-        "settings": _("Settings"),
-        "pause": _("Pause"),
-        "draw": _("Draw two cards"),
-        "flock": _("Make a flock"),
-        "decline": _("No draw, or no flock"),
-        "hint": _("Hint"),
-        "discards": _("See the discards"),
-        "flip": _("Flip your card"),
-        "defend": _("Defend your pile"),
-        "call": _("Call Gobb'it!"),
-        "clap": _("Clap"),
-        "say_mouchtik": _("Say mouchtik"),
-        "say_chameleon": _("Say chameleon"),
-        "say_snake": _("Say snake"),
-        "say_gorilla": _("Say gorilla"),
-        "auto_flip": _("Flip automatically"),
-        "skip": _("Skip to the round's end"),
-        **{f"slap_{number}": _("Slap pile {n}").format(n=number) for number in range(1, 8)},
+    names = {
+        "space": _("Space"),
+        "tab": _("Tab"),
+        "backspace": _("Back"),
+        "enter": _("Enter"),
+        "escape": _("Esc"),
+        "pageup": _("PgUp"),
     }
+    return names.get(key) or _SYMBOLS.get(key) or key.replace("ctrl+", "^").upper()
+
+
+def _actions() -> dict[str, Key]:
+    actions = dict(EVERYWHERE)
+    for words in WORDS.values():
+        actions |= {action: key for action, key in words.keys.items() if action not in actions}
+    return actions

@@ -81,13 +81,13 @@ class Profile:
     def override(self, **values: object) -> None:
         """For this run only."""
         self.overridden |= values.keys()
-        self.settings = msgspec.structs.replace(self.settings, **values)
+        self.settings = self.settings.changed(values)
 
     def change(self, **values: object) -> list[Mistake]:
         """Saves just these keys, keeping every other line. Returns what is then wrong with the file."""
         from cardtable.tui.lenient_toml.editing import edited  # slow to import, and most runs save nothing
 
-        self.settings = msgspec.structs.replace(self.settings, **values)
+        self.settings = self.settings.changed(values)
         if isinstance(text := self._load(), Mistake):
             return [text]
         text = edited(read_document(text, self._defaults)[1], msgspec.to_builtins(values))

@@ -1,8 +1,9 @@
 """The settings, and reading them from TOML so that one mistake spoils one line."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,7 +15,8 @@ from cardtable.rules.lenient_text import fold_case
 from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, Mistake
 from cardtable.tui.lenient_toml.statements import KeyPath
 from cardtable.tui.look import DEFAULT_THEME
-from cardtable.tui.prefs.keys import DEFAULT_KEYS, clash, is_key
+from cardtable.tui.prefs.keys import clash, is_key, usual_keys
+from cardtable.tui.words.games import WORDS
 
 
 class Settings(Struct, frozen=True):
@@ -24,21 +26,28 @@ class Settings(Struct, frozen=True):
     animation: bool = True
     pace: Pace = "normal"
     bell: bool = False
-    auto_flip: bool = False
     welcomed: bool = False  # the tutorials have been offered
     keys: dict[str, str] = {}  # only those that were changed
     last_table: Setup | None = None
+    switches: frozenset[str] = frozenset()  # the games' own that are on; in the file, each is a key
 
-    def key(self, action: str) -> str:
-        return self.keys.get(action) or DEFAULT_KEYS[action]
+    @property
+    def every_key(self) -> dict[str, str]:
+        return usual_keys() | self.keys
+
+    def changed(self, values: Mapping[str, object]) -> Self:
+        """By the names that the file uses."""
+        own = {name: value for name, value in values.items() if name in _TYPES}
+        switched = values.keys() - own.keys()
+        switches = self.switches - switched | {name for name in switched if values[name]}
+        return msgspec.structs.replace(self, **own, switches=switches)
 
 
 DEFAULTS = Settings()
 
 MAX_LAST_TABLE_KEYS = 40
 
-_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
-_LAYOUT = {"": _TYPES, "keys": DEFAULT_KEYS, "last_table": Setup.__struct_fields__}
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "switches"}
 _EXAMPLES = {"name": f'"Ada" (1-{MAX_NAME_CHARS})', "theme": '"felt"', "language": '"auto", "en", "fr"'}
 _EXAMPLES |= {"pace": '"slow", "normal", "fast"', "keys": '[keys] flip = "f"'}
 _EXAMPLES |= {"last_table": '[last_table] game = "cubirds", seats = 4'}
@@ -50,14 +59,16 @@ def read_settings(text: str, defaults: Settings = DEFAULTS) -> tuple[Settings, l
 
 
 def read_document(text: str, defaults: Settings) -> tuple[Settings, Document]:
-    document = Document(text, _LAYOUT)
+    switches = [switch for words in WORDS.values() for switch in words.switches]
+    layout = {"": [*_TYPES, *switches], "keys": list(usual_keys()), "last_table": Setup.__struct_fields__}
+    document = Document(text, layout)
     given = document.read(_converted)
     values = {path[0]: value for path, value in given.items() if len(path) == 1}
     if keys := {path[1]: str(key) for path, key in given.items() if path[0] == "keys"}:
         values["keys"] = _without_clashes(keys, document)
     if table := {path: value for path, value in given.items() if path[0] == "last_table"}:
         values["last_table"] = _last_table(table, document)
-    return msgspec.structs.replace(defaults, **values), document
+    return defaults.changed(values), document
 
 
 def _converted(entry: Entry) -> object:
@@ -68,7 +79,7 @@ def _converted(entry: Entry) -> object:
             return key
         case ["last_table", _, *_]:
             return fold_case(entry.value)
-        case [key, *deeper] if _TYPES[key] is bool and not deeper:
+        case [key, *deeper] if _TYPES.get(key, bool) is bool and not deeper:
             return entry.flag
         case [key] if "\n" not in entry.words:
             with suppress(msgspec.ValidationError):
@@ -78,7 +89,7 @@ def _converted(entry: Entry) -> object:
 
 def _without_clashes(keys: dict[str, str], document: Document) -> dict[str, str]:
     # Giving one key back to its default can cause another clash.
-    while clashes := [(action, other) for action in keys if (other := clash(action, DEFAULT_KEYS | keys))]:
+    while clashes := [(action, other) for action in keys if (other := clash(action, usual_keys() | keys))]:
         action, other = clashes[-1]
         document.reject(document.used[("keys", action)], "key_in_use", other)
         del keys[action]
@@ -108,3 +119,9 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
             GAMES[setup.game].read_options(setup.options)
             return setup
     return None
+
+
+def for_solo(setup: Setup, pace: Pace) -> Setup:
+    return msgspec.structs.replace(
+        setup, bots=setup.seats - 1, hints=True, private=False, turn_seconds=0, pace=pace
+    )

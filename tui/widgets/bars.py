@@ -1,88 +1,99 @@
 """The one-line strips at the top and bottom of a screen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from textual.geometry import Region
+from rich.cells import cell_len
+from textual import events, getters
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
-from cardtable.tui.widgets.canvas import Canvas
-from cardtable.tui.widgets.painted import Painted
-from cardtable.tui.widgets.spans import Line, Press, Span, button, width_of
-from cardtable.tui.words import _
-
-SMALLEST = (80, 23)
-
-
-class Action(NamedTuple):
-    """Something that a key does now. With a label it is in the footer too, and can be clicked."""
-
-    keys: Sequence[str]
-    run: Press
-    label: str = ""
-    cap: str = ""
-    pinned: bool = False  # at the footer's right, and never left out for lack of room
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.widgets.text import as_strip
+from cardtable.tui.words.spans import Line, Span, first_fitting, shortened, width_of
 
 
-class Notice(NamedTuple):
-    text: str
-    surface: str = "alert"
+def span_at(line: Line, x: int) -> Span | None:
+    for span in line:
+        x -= cell_len(span.text)
+        if x < 0:
+            return span
+    return None
 
 
-class Header(Painted[tuple[Line, Line]]):
+class Bar(Widget):
+    app = getters.app(ThemedApp)
+    surface = "panel"
+
+    @dataclass
+    class Pressed(Message):
+        binding: str  # its id
+
+    def line(self, width: int) -> Line:
+        raise NotImplementedError
+
+    def restyle(self) -> None:
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        return as_strip(self.line(width), self.app.look, self.surface, width)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (span := span_at(self.line(self.size.width), event.x)) and span.binding:
+            self.post_message(self.Pressed(span.binding))
+
+
+class TitleBar(Bar):
     """What is on the right stays; the left gives way from its end."""
 
-    surface = "panel"
+    _sides: tuple[Line, Line] = ((), ())
 
-    def paint(self, canvas: Canvas, model: tuple[Line, Line]) -> None:
-        left, right = model
-        while len(left) > 1 and width_of(left) + width_of(right) + 4 > canvas.width:
+    def show(self, left: Line, right: Line = ()) -> None:
+        if (left, right) != self._sides:
+            self._sides = left, right
+            self.refresh()
+
+    def line(self, width: int) -> Line:
+        left, right = self._sides
+        room = width - width_of(right) - 3
+        while len(left) > 1 and width_of(left) >= room:
             left = left[:-1]
-        end = canvas.write(1, 0, left)
-        canvas.write(end + 1, 0, right, canvas.width - end - 2, "right")
+        left = [span._replace(text=shortened(span.text, room)) for span in left]
+        return [Span(" "), *left, Span(" " * (room + 1 - width_of(left))), *right]
 
 
-class Prompt(Painted[Sequence[Line] | Notice]):
+class Prompt(Bar):
     """Whose turn it is and what you can do: the first of the wordings that fits."""
 
-    surface = "panel"
+    _wordings: Sequence[Line] = ()
 
-    def paint(self, canvas: Canvas, model: Sequence[Line] | Notice) -> None:
-        if isinstance(model, Notice):
-            canvas.fill(Region(0, 0, canvas.width, 1), model.surface)
-            canvas.write(1, 0, Span(model.text, surface=model.surface, bold=True))
-        elif model:
-            canvas.write(1, 0, next((line for line in model if width_of(line) < canvas.width), model[-1]))
+    def show(self, wordings: Sequence[Line], alert: str | None = None) -> None:
+        """An alert takes their place."""
+        wordings, surface = ([[Span(alert, bold=True)]], "alert") if alert else (wordings, "panel")
+        if (wordings, surface) != (self._wordings, self.surface):
+            self._wordings, self.surface = wordings, surface
+            self.refresh()
 
-
-class Footer(Painted[Sequence[Action]]):
-    surface = "panel"
-
-    def paint(self, canvas: Canvas, model: Sequence[Action]) -> None:
-        right = [span for action in model if action.pinned for span in (Span(" "), *self._button(action))]
-        room = canvas.width - width_of(right) - 1
-        canvas.write(room, 0, right)
-        x = 0
-        for line in (self._button(action) for action in model if action.label and not action.pinned):
-            if x + width_of(line) > room:
-                break
-            x = canvas.write(x, 0, line) + 1
-
-    @staticmethod
-    def _button(action: Action) -> Line:
-        return button(action.cap, action.label, action.run if action.keys else None)
+    def line(self, width: int) -> Line:
+        line = first_fitting(width - 1, self._wordings)
+        return [Span(" "), *(span._replace(text=shortened(span.text, width - 1)) for span in line)]
 
 
-class TooSmall(Painted[tuple[int, int]]):
-    def paint(self, canvas: Canvas, model: tuple[int, int]) -> None:
-        lines = [
-            Span(_("Window too small"), "accent", bold=True),
-            Span(_("It is {width}x{height}.").format(width=model[0], height=model[1])),
-            Span(_("It needs {width}x{height}.").format(width=SMALLEST[0], height=SMALLEST[1])),
-        ]
-        for y, line in enumerate(lines, max(0, canvas.height // 2 - 2)):
-            canvas.write(0, y, line, align="centre")
+class Caption(Bar):
+    surface = "table"
 
+    def __init__(self, centred: bool = True) -> None:
+        super().__init__()
+        self._centred = centred
+        self._words: Line = ()
 
-class Caption(Painted[Line]):
-    def paint(self, canvas: Canvas, model: Line) -> None:
-        canvas.write(0, 0, model, align="centre")
+    def show(self, words: Line) -> None:
+        if words != self._words:
+            self._words = words
+            self.refresh()
+
+    def line(self, width: int) -> Line:
+        indent = (width - width_of(self._words)) // 2 if self._centred else 1
+        return [Span(" " * indent), *self._words]

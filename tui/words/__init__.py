@@ -26,6 +26,11 @@ def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
+def N_(message: str) -> str:
+    """Marks words that are declared before the language is known. `_` translates them when they show."""
+    return message
+
+
 def pgettext(context: str, message: str) -> str:
     return _catalogue.pgettext(context, message)
 

@@ -70,10 +70,10 @@ async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tm
             await user.until(lambda: "H  hint" in user.text or "Game over" in user.text)
             if "Game over" in user.text:
                 break
-            position = user.app.screen.frame.position
+            position = user.app.screen.board.position.number
             await user.press("h")
             await user.click("play the hint")
-            await user.until(lambda: user.app.pages[1].frame.position > position)  # noqa: B023
+            await user.until(lambda: user.app.screen_stack[1].board.position.number > position)  # noqa: B023
         await user.click("Review my moves")
         await user.sees("Judged on what you could know")
         await user.press("escape")
@@ -82,7 +82,7 @@ async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tm
         await user.press("escape")
         await user.click("Rematch")
         await user.until(lambda: "Game over" not in user.text and "Ada you" in user.text)
-        assert user.app.sessions[0].table.you == 1
+        assert user.app.session.table.you == 1
 
 
 async def test_leaving_asks_first_and_the_menu_offers_to_continue(tmp_path):
@@ -91,14 +91,14 @@ async def test_leaving_asks_first_and_the_menu_offers_to_continue(tmp_path):
         await user.press("enter", "enter")
         await user.sees("Ada lays")
         await user.press("q", "enter")
-        assert user.app.sessions[0].table
+        assert user.app.session.table
         await user.press("q", "down", "enter")
         await user.sees("Continue CuBirds")
         assert user.app.screen.notice is None
     async with solo(tmp_path) as user:
         await user.click("Continue CuBirds")
         await user.sees("Collections")
-        assert user.app.screen.frame.position > 0
+        assert user.app.screen.board.position.number > 0
 
 
 async def test_a_spectator_sees_no_hand_and_can_take_a_bots_seat(tmp_path):

@@ -15,7 +15,7 @@ async def sit(user, state, seat=0, **more):
     await user.hears(
         table_view("gobbit", ["Ada", "Bob", "Cy"], you=seat), update("gobbit", state, seat, **more)
     )
-    await user.until(lambda: user.app.screen._hands.stopwatch.reading(float("inf"), 0))
+    await user.until(lambda: user.app.screen.board._hands.stopwatch.reading(float("inf"), 0))
     user.app.post_message(CursorPosition(0, 0))
     await user.settle()
     user.link.sent.clear()
@@ -99,8 +99,8 @@ async def test_a_solo_game_is_paused_while_a_dialog_covers_it(tmp_path):
     async with solo(tmp_path, intents.Setup("gobbit", 3, {}, 2)) as user:
         await user.sees("Cemetery")
         await user.press("p")
-        await user.until(lambda: user.app.sessions[0].table.paused)
+        await user.until(lambda: user.app.session.table.paused)
         await user.press("p")
-        await user.until(lambda: not user.app.sessions[0].table.paused)
+        await user.until(lambda: not user.app.session.table.paused)
         await user.press("a")
         assert "auto_flip = true" in (tmp_path / "settings.toml").read_text()

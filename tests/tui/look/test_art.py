@@ -87,7 +87,9 @@ def test_clear_pixels_take_the_surface(terminal, surface):
 )
 def test_line_art_stands_in_for_pixels(theme, display):
     look = Look(load_theme(theme, None), display)
-    pictures = [look.picture(name, size, "card", ("red",)) for name in art.PICTURES for size in art.CELLS]
+    pictures = [
+        look.picture(name, size, "card", ("red",)) for name in art.PICTURES for size in art.PICTURE_SIZES
+    ]
     assert all(
         text(picture).isascii() for picture in (*pictures, look.title(60, "table"), look.title(100, "table"))
     )

@@ -8,6 +8,7 @@ from textual.color import Color as CssColor
 from cardtable.tui.look import theme_names
 from cardtable.tui.look.colours import BLACK, WHITE, XTERM_256, contrast, linear, oklab, to_hex
 from cardtable.tui.look.roles import INKS_ON, ROLES, SPECIES, TINTS
+from cardtable.tui.look.variables import css_variables
 from tests.tui.look.terminals import COLOURED, TRUE, VT100, XTERM16
 
 every_terminal = pytest.mark.parametrize("terminal", COLOURED, ids=lambda terminal: terminal.name)
@@ -117,7 +118,7 @@ def test_rich_picks_the_256_colour_that_was_meant():
 def test_css_has_the_same_colours_as_the_styles(terminal):
     look = terminal.look()
     for role in ROLES:
-        css = CssColor.parse(look.css_variables()["ct-" + role.replace("_", "-")])
+        css = CssColor.parse(css_variables(look)["ct-" + role.replace("_", "-")])
         assert css.rich_color.get_ansi_codes() == look.style(role, "table").color.get_ansi_codes()
 
 
@@ -132,4 +133,5 @@ def test_without_colour_a_highlight_is_reverse_video():
     styles = {surface: look.style(inks[0], surface) for surface, inks in INKS_ON.items()}
     assert {surface for surface, style in styles.items() if style.reverse} == {"lit", "select"}
     assert not any(style.color or style.bgcolor for style in styles.values())
-    assert set(look.css_variables().values()) == {"ansi_default"}
+    assert {look.css_colour(role) for role in ROLES} == {"ansi_default"}
+    assert "reverse" in css_variables(look)["block-cursor-text-style"]

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.net.protocol.intents import Setup
-from cardtable.tui.prefs.keys import DEFAULT_KEYS
+from cardtable.tui.prefs.keys import usual_keys
 from cardtable.tui.prefs.profile import HostShelf, Profile
 from cardtable.tui.prefs.settings import Settings, read_settings
 from tests.support.app import QUIET, profile_in, solo
@@ -44,7 +44,7 @@ def test_a_file_as_people_save_it_reads_and_saves_like_a_clean_one(tmp_path, dat
     [
         ("animation = False", {"animation": False}),
         ('Animation: "no" ; at work', {"animation": False}),
-        ("auto-flip = ON,", {"auto_flip": True}),
+        ("auto-flip = ON,", {"switches": frozenset({"auto_flip"})}),
         ("theme = light  # by day", {"theme": "light"}),
         ("name = Zoé O'Neil", {"name": "Zoé O'Neil"}),
         ("name = 007", {"name": "007"}),
@@ -160,8 +160,8 @@ def test_two_copies_keep_each_others_changes_and_flags_are_not_saved(tmp_path):
 def test_the_manuals_example_is_right():
     manual = (Path(__file__).parents[3] / "docs/playing.md").read_text(encoding="utf-8")
     settings, mistakes = read_settings(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
-    assert (settings.key("defend"), mistakes) == ("j", [])
-    assert [action for action in DEFAULT_KEYS if f"`{action}`" not in manual and "slap_" not in action] == []
+    assert (settings.every_key["defend"], mistakes) == ("j", [])
+    assert [action for action in usual_keys() if f"`{action}`" not in manual and "slap_" not in action] == []
 
 
 async def test_mistakes_are_named_on_screen_and_the_app_carries_on(tmp_path):

@@ -1,0 +1,35 @@
+"""What has been said at the table, and whom the player would rather not hear."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from cardtable.net.protocol.messages import Said
+from cardtable.net.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, plain
+
+LINES_KEPT = 500
+
+
+def voice(name: str, speaker: str) -> str:
+    """What a mute holds on to: the host's mark for that person, or their name where it gives none."""
+    return speaker or name
+
+
+class Chat:
+    def __init__(self) -> None:
+        self.lines: deque[Said] = deque(maxlen=LINES_KEPT)
+        self.muted: dict[str, str] = {}  # by voice, the name that they had then
+        self.all_muted = False
+
+    @property
+    def heard(self) -> list[Said]:
+        return [said for said in self.lines if self.hears(said)]
+
+    def hears(self, said: Said) -> bool:
+        return not self.all_muted and voice(said.name, said.speaker) not in self.muted
+
+    def note(self, said: Said) -> Said:
+        """As it is kept: safe to show, whatever the host let through."""
+        name, text = plain(said.name[:MAX_NAME_CHARS]), plain(said.text[:MAX_CHAT_CHARS])
+        self.lines.append(replace(said, name=name, text=text))
+        return self.lines[-1]

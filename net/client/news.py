@@ -1,0 +1,66 @@
+"""What a Session reports. A message that holds a game's data arrives already read, in the game's types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from cardtable.net.protocol import messages
+from cardtable.rules.game import Outcome
+from cardtable.rules.record import Record
+
+View = TypeVar("View", covariant=True)
+Event = TypeVar("Event", covariant=True)
+
+
+@dataclass(frozen=True)
+class Position(Generic[View, Event]):
+    """One seat's view after `number` moves, and the events that led there."""
+
+    number: int
+    view: View
+    turn: int
+    events: Sequence[Event] = ()
+    recap: bool = False  # the events are the game so far, and none of them has just happened
+    outcome: Outcome | None = None
+    race: messages.RaceView | None = None
+    deadline: float | None = None  # of this turn, by `time.monotonic`
+
+
+@dataclass(frozen=True)
+class Hinted:
+    """For the position that the session holds."""
+
+    hint: object  # of the game's own type
+
+
+@dataclass(frozen=True)
+class Recorded:
+    game_id: str
+    record: Record
+
+
+@dataclass(frozen=True)
+class Unplayable:
+    """The table's game is one that this program lacks, or has in another form. The session has left it."""
+
+    game: str
+
+
+News = (
+    Position[object, object]
+    | Hinted
+    | Recorded
+    | Unplayable
+    | messages.Welcome
+    | messages.Goodbye
+    | messages.Reconnecting
+    | messages.Refused
+    | messages.Named
+    | messages.LobbyView
+    | messages.TableView
+    | messages.LeftTable
+    | messages.Lags
+    | messages.Said
+    | messages.History
+    | messages.Review
+)

@@ -1,0 +1,282 @@
+"""A client without a screen: what the host has said, as typed values, and each intent as a method."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from msgspec import to_builtins
+
+from cardtable.bots import ROSTERS
+from cardtable.bots.kinds import Level
+from cardtable.net.client.chat import Chat
+from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable
+from cardtable.net.link import Door, Link
+from cardtable.net.protocol import features, intents, messages
+from cardtable.net.protocol.payloads import read_payload
+from cardtable.rules import GAMES
+from cardtable.rules.game import Game
+from cardtable.rules.record import RecordError, read_record
+
+EVENTS_KEPT = 5000
+
+View = TypeVar("View")
+Event = TypeVar("Event")
+Found = TypeVar("Found")
+
+
+class SessionEndedError(ConnectionError):
+    def __init__(self, goodbye: messages.Goodbye) -> None:
+        super().__init__(goodbye.reason)
+        self.goodbye = goodbye
+
+
+class Session:
+    """Nothing arrives until `start`. An intent that is turned down comes back as `Refused` news."""
+
+    def __init__(self, link: Link, door: Door = "lan") -> None:
+        self.door = door
+        self.welcome = link.welcome
+        self.name = link.welcome.name
+        self.outage: messages.Farewell | None = None  # while the link is mending itself
+        self.goodbye: messages.Goodbye | None = None
+        self.lobby = messages.LobbyView((), 0, (), 0)
+        self.past_games: tuple[messages.PastGame, ...] | None = None
+        self.table: messages.TableView | None = None
+        self.position: Position[object, object] | None = None
+        self.events: deque[object] = deque(maxlen=EVENTS_KEPT)  # of this game, oldest first
+        self.lags: messages.Lags | None = None
+        self.chat = Chat()
+        self._link = link
+        self._listeners: list[Callable[[News], object]] = []
+        self._leaving: str | None = None  # the id of an unplayable game
+
+    @property
+    def solo(self) -> bool:
+        return self.door == "solo"
+
+    @property
+    def games(self) -> list[str]:
+        """Those that both ends have."""
+        return [game for game in GAMES if game in self.welcome.games]
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.you if self.table else None
+
+    def position_in(self, game: Game[Any, Any, Any, View, Event]) -> Position[View, Event] | None:
+        """The position in that game's types, if it is the game on the table."""
+        playing = self.table is not None and self.table.setup.game == game.name
+        return cast(Position[View, Event] | None, self.position) if playing else None
+
+    def start(self) -> None:
+        self._link.listen(self._receive)
+
+    def subscribe(self, listener: Callable[[News], object]) -> Callable[[], None]:
+        """It hears each piece of news once the session reflects it. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def until(self, found: Callable[[], Found | None]) -> Found:
+        """Asks again after each piece of news, for a true answer. Raises SessionEndedError."""
+        changed = asyncio.Event()
+        stop = self.subscribe(lambda _news: changed.set())
+        try:
+            while not (answer := found()):
+                if self.goodbye:
+                    raise SessionEndedError(self.goodbye)
+                changed.clear()
+                await changed.wait()
+            return answer
+        finally:
+            stop()
+
+    async def close(self) -> None:
+        await self._link.close()
+
+    # Anywhere
+
+    def rename(self, name: str) -> None:
+        self._link.send(intents.Rename(name))
+
+    def save_settings(self, text: str) -> None:
+        self._link.send(intents.SaveSettings(text))
+
+    def ask_past_games(self) -> None:
+        self._link.send(intents.AskHistory())
+
+    def ask_record(self, game_id: str) -> None:
+        self._link.send(intents.AskRecord(game_id))
+
+    def ask_review(self, game_id: str) -> None:
+        self._link.send(intents.AskReview(game_id))
+
+    def mute(self, voice: str, name: str, on: bool) -> None:
+        if on:
+            self.chat.muted[voice] = name
+        else:
+            self.chat.muted.pop(voice, None)
+        self._send_mute(voice, on)
+
+    # In the lobby
+
+    def open_table(self, setup: intents.Setup) -> None:
+        self._link.send(intents.OpenTable(setup))
+
+    def quick_play(self, game: str) -> None:
+        self._link.send(intents.QuickPlay(game))
+
+    def enter_code(self, code: str, watch: bool = False) -> None:
+        self._link.send(intents.EnterCode(code, watch))
+
+    def resume(self, game_id: str) -> None:
+        self._link.send(intents.ResumeGame(game_id))
+
+    # At a table
+
+    def take_seat(self) -> None:
+        self._link.send(intents.TakeSeat())
+
+    def answer_seat_request(self, request: messages.SeatRequest, allow: bool) -> None:
+        self._link.send(intents.AnswerSeatRequest(request.number, allow))
+
+    def add_bot(self, level: Level) -> None:
+        self._link.send(intents.AddBot(level))
+
+    def clear_seat(self, seat: int) -> None:
+        self._link.send(intents.ClearSeat(seat))
+
+    def start_game(self, fill: bool = False) -> None:
+        self._link.send(intents.StartGame(fill))
+
+    def set_pace(self, pace: intents.Pace) -> None:
+        self._link.send(intents.SetPace(pace))
+
+    def pause(self, on: bool) -> None:
+        self._link.send(intents.Pause(on))
+
+    def say(self, text: str) -> None:
+        self._link.send(intents.Say(text))
+
+    def rematch(self) -> None:
+        self._link.send(intents.Rematch())
+
+    def leave_table(self) -> None:
+        self._link.send(intents.LeaveTable())
+
+    # In a game
+
+    def play(self, move: object) -> None:
+        """One of the game's own moves, in answer to the position that the session holds."""
+        self.act(intents.Play(self.position.number if self.position else 0, to_builtins(move)))
+
+    def ask_hint(self) -> None:
+        self.act(intents.AskHint(self.position.number if self.position else 0))
+
+    def act(self, intent: intents.GameIntent) -> None:
+        """For what names the moment that it answers, as a slap or a flip does."""
+        self._link.send(intent)
+
+    def _send_mute(self, voice: str, on: bool) -> None:
+        if features.accepts(self.welcome, mute := intents.Mute(voice, on)):
+            self._link.send(mute)
+
+    def _receive(self, message: messages.Message) -> None:
+        if news := self._note(message):
+            for listener in list(self._listeners):
+                listener(news)
+
+    def _note(self, message: messages.Message) -> News | None:
+        match message:
+            case messages.Update():
+                return self._note_update(message)
+            case messages.TableView():
+                return self._note_table(message)
+            case messages.HintGiven():
+                return self._read_hint(message)
+            case messages.RecordGiven():
+                return _read_record(message)
+            case messages.Said():
+                return self.chat.note(message)
+            case messages.Ping() | messages.LobbyChanges():
+                return None  # the link's own business
+            case messages.Welcome():
+                self.welcome, self.name, self.outage = message, message.name, None
+                for voice in self.chat.muted:
+                    self._send_mute(voice, True)
+            case messages.Goodbye():
+                self.goodbye = message
+            case messages.Reconnecting():
+                self.outage = message.reason
+            case messages.Named():
+                self.name = message.name
+            case messages.LobbyView():
+                self.lobby = message
+                self._forget_table()
+            case messages.LeftTable():
+                self._forget_table()
+            case messages.Lags():
+                self.lags = message
+            case messages.History():
+                self.past_games = message.games
+        return message
+
+    def _note_table(self, table: messages.TableView) -> News | None:
+        if table.game_id == self._leaving:
+            return None
+        if table.setup.game not in GAMES:
+            return self._give_up(table)
+        if self.table is None or self.table.game_id != table.game_id:
+            self._forget_game()
+        self.table = table
+        return table
+
+    def _note_update(self, update: messages.Update) -> News | None:
+        if self.table is None:
+            return None
+        game = GAMES[self.table.setup.game]
+        try:
+            view = read_payload(update.view, game.view_type)
+            events = read_payload(update.events, list[game.event_types])  # type: ignore[name-defined]
+        except ValueError:
+            return self._give_up(self.table)
+        if update.recap:
+            self.events.clear()
+        self.events += events
+        deadline = None if update.clock_ms is None else time.monotonic() + update.clock_ms / 1000
+        self.position = Position(
+            update.position, view, view.turn, events, update.recap, update.outcome, update.race, deadline
+        )
+        return self.position
+
+    def _read_hint(self, given: messages.HintGiven) -> News | None:
+        if not (self.table and self.position and given.position == self.position.number):
+            return None
+        coach = ROSTERS[self.table.setup.game].coach
+        try:
+            return Hinted(read_payload(given.hint, coach.hint_type)) if coach else None
+        except ValueError:
+            return messages.Refused("coach_failed")
+
+    def _give_up(self, table: messages.TableView) -> Unplayable:
+        self._forget_table()
+        self._leaving = table.game_id
+        self.leave_table()
+        return Unplayable(table.setup.game)
+
+    def _forget_game(self) -> None:
+        self.position = self.lags = None
+        self.events.clear()
+
+    def _forget_table(self) -> None:
+        self.table = self._leaving = None
+        self.chat.lines.clear()
+        self._forget_game()
+
+
+def _read_record(given: messages.RecordGiven) -> News:
+    try:
+        return Recorded(given.game_id, read_record(given.text.encode()))
+    except RecordError as error:
+        return messages.Refused("damaged_game", str(error))

@@ -1,0 +1,142 @@
+"""Keys that come fast, from other keyboards, or where the player has put them."""
+
+import random
+
+import pytest
+from textual.binding import Binding
+
+from cardtable.net.client import Session
+from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.protocol.intents import Setup
+from cardtable.net.protocol.messages import SeatRequest, SeatView, TableSummary
+from cardtable.tui.games import KITS, kit
+from cardtable.tui.internals.bindings import textual_key
+from cardtable.tui.prefs.keys import usual_keys
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.table.live import LiveScreen
+from tests.support.app import QUIET, ScriptedLink, scripted, solo, table_view, update
+from tests.support.positions import birds_table
+
+
+async def sit(user, state=None, **changes):
+    table = table_view("cubirds", ["Ada", SeatView("Bix", "easy")], **changes)
+    await user.hears(table, update("cubirds", state or birds_table()))
+
+
+@pytest.mark.parametrize("keys", ["qq", "qqqq", "q?q", "oq"])
+async def test_quitting_twice_from_a_lobby_reached_from_the_menu(tmp_path, keys):
+    async with solo(tmp_path) as user:
+        user.app.post_message(
+            routes.EnterHost(Session(ScriptedLink(messages.Welcome(VERSION, "Ada", returning=True))))
+        )
+        await user.sees("Lobby")
+        user.type(*keys)
+        await user.settle()
+        assert user.app.return_code == (0 if keys.startswith("qq") else None)
+        assert len(user.app.sessions) == (2 if keys == "oq" else 1)
+
+
+async def test_keys_typed_ahead_go_to_the_screens_that_they_open(tmp_path):
+    async with scripted(tmp_path) as user:
+        user.type("down", "down", "down", "enter", *"boma", "enter", "up", "enter", "down", "right", "enter")
+        await user.settle()
+        assert user.link.sent == [
+            intents.EnterCode("boma"),
+            intents.OpenTable(Setup("gobbit", 4, pace="fast")),
+        ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_any_burst_of_keys_is_safe(tmp_path, seed, monkeypatch):
+    monkeypatch.setattr(
+        "cardtable.tui.app.CardTableApp.on_open_hosts", lambda app: None
+    )  # it would search the LAN
+    keys = [
+        *"?otlphxdfn12g",
+        *["enter", "escape", "down", "up", "left", "right", "space", "tab", "pageup"] * 2,
+    ]
+    chance, game = random.Random(seed), ("cubirds", "gobbit")[seed % 2]
+    async with solo(tmp_path, Setup(game, 3, {}, 2, "easy")) as user:
+        user.app.exit = lambda: None
+        user.type(*chance.choices(keys, k=120))
+        await user.settle()
+        assert user.app.return_code is None and user.app.is_quiet
+
+
+async def test_alt_with_a_key_is_neither_escape_nor_that_key(tmp_path):
+    async with scripted(tmp_path) as user:
+        await sit(user)
+        before = user.text
+        await user.press("alt+1", "alt+backspace", "alt+q")
+        assert (user.text, user.link.sent) == (before, [])
+
+
+@pytest.mark.parametrize("typed", ["x", "X", "ч", "Ч", "χ", "ｘ", "ㅌ"])
+async def test_the_key_marked_x_works_on_any_layout(tmp_path, typed):
+    async with scripted(tmp_path) as user:
+        await sit(user)
+        await user.press(typed)
+        assert "Nothing is discarded yet." in user.text
+
+
+async def test_a_key_of_the_players_own_shares_with_a_fixed_one_and_two_can_be_swapped(tmp_path):
+    keys = '[keys]\ndraw = "space"\nflock = "n"\ndecline = "f"\nhint = "l"\ndiscards = ","'
+    async with scripted(tmp_path, settings=QUIET + keys) as user:
+        await sit(user)
+        await user.press("l", "space", "space")
+        await sit(user, birds_table(phase="draw"))
+        await user.press("space", "f", "d", ",")
+        asked, laid, *others = user.link.sent
+        assert asked == intents.AskHint(1) and "lay" in laid.move
+        assert [play.move for play in others] == [{"draw": True}, {"draw": False}]
+        assert "Nothing is discarded yet." in user.text
+
+
+def test_each_key_of_the_settings_is_a_bindings_id_with_the_same_usual_key():
+    owners = [*LiveScreen.__mro__, *(kit(game).board for game in KITS)]
+    bindings = Binding.make_bindings(
+        binding for owner in owners for binding in vars(owner).get("BINDINGS", ())
+    )
+    declared = {(binding.id, binding.key) for binding in bindings if binding.id in usual_keys()}
+    assert declared == {(action, textual_key(key)) for action, key in usual_keys().items()}
+
+
+async def test_a_request_for_a_seat_takes_no_key_from_the_game_or_the_chat(tmp_path):
+    async with scripted(tmp_path) as user:
+        await sit(user, birds_table(phase="draw"), seat_request=SeatRequest(7, "Eve", "e", 1, (0,), 30_000))
+        assert "Eve asks for Bix's seat" in user.text and "Eve would see Bix's hand" in user.text
+        await user.press("n", *"tno", "ctrl+n", "enter")
+        await user.click("allow")
+        assert user.link.sent == [
+            intents.Play(1, {"draw": False}),
+            intents.AnswerSeatRequest(7, False),
+            intents.Say("no"),
+            intents.AnswerSeatRequest(7, True),
+        ]
+
+
+async def test_a_name_in_the_making_outlives_the_deal(tmp_path):
+    async with scripted(tmp_path, returning=False) as user:
+        await user.hears(table_view("cubirds", ["Bob", "Ada"], you=1, status="waiting"))
+        await user.press(*"Jac")
+        await sit(user)
+        await user.press(*"ques", "enter")
+        assert user.link.sent == [intents.Rename("Jacques")]
+
+
+async def test_a_game_that_this_program_lacks_is_named_wherever_it_turns_up(tmp_path):
+    async with scripted(tmp_path) as user:
+        await user.hears(
+            messages.LobbyView((TableSummary("BOMA", "snap", "waiting", ("Bob",), 0, 4),), 1, (), 0)
+        )
+        await user.click("BOMA")
+        await user.click("Past games")
+        await user.hears(messages.History((messages.PastGame("x", "snap", ("Ada",), 0, 3, True, (0,), 0),)))
+        await user.press("enter", "escape")
+        assert user.link.sent == [intents.AskHistory()]
+        await user.hears(table_view("snap", ["Ada", "Bob"]), messages.Update(0, {}, []))
+        assert user.link.sent[1:] == [intents.LeaveTable()] and "─ snap ─" in user.text
+        await user.hears(messages.LeftTable("left"))
+        await user.press("enter")
+        await user.hears(table_view("cubirds", ["Ada", "Bob"]), messages.Update(0, {"turn": "?"}, []))
+        assert user.link.sent[2:] == [intents.LeaveTable()] and "Lobby" in user.text

@@ -1,0 +1,64 @@
+"""Both tutorials, played to the end by doing what their words say."""
+
+import pytest
+
+from tests.support.app import QUIET, solo
+
+KEYS = {
+    "CuBirds": "enter; enter; 2 enter; f; enter; enter; 3 2 left enter; d; n; 2 right enter; f; enter",
+    "Gobb'It": "f; 2; 1; space; 1; g; enter; 2; x 1; m 2; enter; 2; space; 2; g; enter",
+}
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr("cardtable.tui.screens.table.lesson.WATCH_SECONDS", 0.01)
+    monkeypatch.setattr("cardtable.tui.gobbit.lesson.AT_SPEED_SECONDS", 60)
+
+
+async def ready(user, lesson):
+    await user.until(lambda: not lesson.watching)
+    await user.settle()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("game", KEYS)
+async def test_a_first_visit_offers_a_tutorial_that_can_be_finished(tmp_path, game, language):
+    async with solo(tmp_path, settings=f'animation = false\nlanguage = "{language}"') as user:
+        await user.click(("Learn " if language == "en" else "Apprendre ") + game)
+        lesson, steps = user.app.screen, KEYS[game].split("; ")
+        for number, keys in enumerate(steps, 1):
+            await user.sees(f"{number}/{len(steps)}  ")
+            await ready(user, lesson)
+            assert user.clipped == []
+            await user.press(*keys.split())
+        assert [type(page).__name__ for page in user.app.screen_stack] == ["TitleScreen", "NewTableDialog"]
+    assert "welcomed = true" in (tmp_path / "settings.toml").read_text()
+
+
+async def open_gobbit_lesson(user, steps_done):
+    await user.click("Learn to play")
+    await user.click("Learn Gobb'It")
+    lesson = user.app.screen
+    for keys in KEYS["Gobb'It"].split("; ")[:steps_done]:
+        await ready(user, lesson)
+        await user.press(*keys.split())
+    return lesson
+
+
+async def test_a_wrong_slap_is_explained_and_costs_nothing(tmp_path):
+    async with solo(tmp_path, settings=QUIET) as user:
+        await ready(user, await open_gobbit_lesson(user, 1))
+        await user.press("1")
+        assert "the two cards share no colour" in user.text and "2/16" in user.text
+
+
+async def test_at_speed_a_slow_hand_gets_another_try(tmp_path, monkeypatch):
+    monkeypatch.setattr("cardtable.tui.gobbit.lesson.AT_SPEED_SECONDS", 0.05)
+    monkeypatch.setattr("cardtable.tui.screens.table.lesson.EASING_SECONDS", 60)
+    async with solo(tmp_path, settings=QUIET) as user:
+        lesson = await open_gobbit_lesson(user, 11)
+        await user.sees("Too slow!")
+        await ready(user, lesson)
+        await user.press("2")
+        await user.sees("13/16")

@@ -1,0 +1,65 @@
+"""An app that takes each key or click only when the one before has had its whole effect.
+
+Textual hands every waiting key to the widget that has the focus, before the first of them can move the focus
+or change the screen. Typed in one breath, `tquiet` would open the chat and then leave the table.
+"""
+
+import asyncio
+from collections import deque
+from typing import Any
+
+from textual import events
+from textual.message_pump import MessagePump
+
+from cardtable.tui.terminal import now
+from cardtable.tui.terminal.guarded_app import GuardedApp
+
+PATIENCE_SECONDS = 1.0  # an app that never falls quiet must still hear its player
+
+_IN_ORDER = (events.InputEvent, events.Paste, events.CursorPosition)
+
+
+class OrderedInputApp(GuardedApp):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.input_time = now()  # when the key or click that is being handled reached this machine
+        self._held: deque[events.Event] = deque()
+        self._held_since = 0.0
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether all input so far has had its effect."""
+        return not (self._held or self._is_busy())
+
+    def as_meant(self, event: events.Event) -> events.Event | None:
+        """What to deliver in its place, if anything."""
+        return event
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, _IN_ORDER) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        self._held.append(event)
+        if len(self._held) == 1:
+            self._held_since = now()
+            await self._release()
+
+    async def _release(self) -> None:
+        while self._held and not self._exit:
+            unplaced = isinstance(self._held[0], events.MouseEvent) and self.screen._layout_required
+            if (unplaced or self._is_busy()) and now() - self._held_since < PATIENCE_SECONDS:
+                await asyncio.sleep(0)
+                self.call_later(self._release)
+                return
+            event = self._held.popleft()
+            self.input_time, self._held_since = event.time, now()
+            if meant := self.as_meant(event):
+                await super().on_event(meant)
+
+    def _is_busy(self) -> bool:
+        return bool(self._batch_count) or _has_work(self) or any(map(_has_work, self._registry))
+
+
+def _has_work(pump: MessagePump) -> bool:
+    waiting = bool(pump._message_queue.values or pump._pending_message or pump._next_callbacks)
+    return (waiting or not pump._is_mounted) and not pump._closed

@@ -1,0 +1,151 @@
+"""Boxes over a screen: one to choose in, one to type in, one to read."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from cardtable.net.client import Session
+from cardtable.tui.screens.page import Page
+from cardtable.tui.widgets.footer import PINNED, Footer
+from cardtable.tui.widgets.menu import Item, Menu
+from cardtable.tui.widgets.text import StyledText, plain_content
+from cardtable.tui.widgets.text_box import TextBox
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.spans import Line, Span
+
+SCROLL = Binding.Group(N_("scroll"))
+
+
+class Dialog(Page, ModalScreen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", N_("close"), group=PINNED)]
+
+    def __init__(self, heading: str = "", text: str = "", session: Session | None = None) -> None:
+        super().__init__(session)
+        self._heading, self._text = heading, text
+        self._box = VerticalGroup(id="box")
+        self._lead, self._complaint = StyledText(id="lead"), StyledText(id="complaint")
+
+    def heading(self) -> str:
+        return self._heading
+
+    def paragraphs(self) -> Sequence[Line]:
+        return [[Span(text)] for text in self._text.split("\n")] if self._text else []
+
+    def contents(self) -> ComposeResult:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        with self._box:
+            yield self._lead
+            yield from self.contents()
+            yield self._complaint
+        yield Footer()
+
+    def draw(self) -> None:
+        if self._box.border_title != (heading := plain_content(self.heading())).markup:
+            self._box.border_title = heading
+        self._lead.show(self.paragraphs())
+        self._complaint.show([[Span(self.notice, "bad", bold=True)]] if self.notice else [])
+        for text in (self._lead, self._complaint):
+            text.display = bool(text.paragraphs)
+
+    def close_and(self, deed: Callable[[], object] | None) -> None:
+        if self.is_active:
+            self.dismiss()
+            if deed:
+                deed()
+
+
+class MenuDialog(Dialog):
+    def __init__(self, heading: str = "", text: str = "", session: Session | None = None) -> None:
+        super().__init__(heading, text, session)
+        self.menu = Menu()
+
+    def items(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        yield self.menu
+
+    def draw(self) -> None:
+        super().draw()
+        self.menu.show(self.items())
+
+
+class Choose(MenuDialog):
+    """Closes on any choice. One without a deed only closes."""
+
+    def __init__(self, heading: str, text: str, choices: Sequence[Item]) -> None:
+        super().__init__(heading, text)
+        self._choices = [item._replace(choose=partial(self.close_and, item.choose)) for item in choices]
+
+    def items(self) -> Sequence[Item]:
+        return self._choices
+
+
+class Announcement(Choose):
+    """It may come unasked, in mid-sentence, so the space bar does not close it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "ignore", show=False, priority=True)]
+
+    def __init__(self, heading: str, text: str) -> None:
+        super().__init__(heading, text, [Item(_("OK"))])
+
+    def action_ignore(self) -> None:
+        pass
+
+
+class Ask(Dialog):
+    def __init__(
+        self,
+        heading: str,
+        text: str,
+        box: TextBox,
+        answer: Callable[[str], object] | None = None,
+        session: Session | None = None,
+    ) -> None:
+        super().__init__(heading, text, session)
+        self.box = box
+        self._answer = answer
+
+    def contents(self) -> ComposeResult:
+        yield self.box
+
+    def submit(self, text: str) -> None:
+        self.close_and(partial(self._answer, text) if text and self._answer else None)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.submit(event.value)
+
+
+class _Pages(VerticalScroll):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "scroll_up", N_("scroll"), group=SCROLL),
+        Binding("down", "scroll_down", N_("scroll"), group=SCROLL),
+        Binding("left", "page_up", N_("previous page")),
+        Binding("right,space", "page_down", N_("next page")),
+    ]
+
+
+class Read(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "close", show=False, id="rules"),
+        Binding("enter", "close", show=False),
+    ]
+
+    def __init__(self, heading: str, paragraphs: Sequence[Line]) -> None:
+        super().__init__(heading)
+        self._paragraphs, self._body = paragraphs, StyledText()
+
+    def contents(self) -> ComposeResult:
+        yield _Pages(self._body)
+
+    def draw(self) -> None:
+        super().draw()
+        self._body.show(self._paragraphs)

@@ -1,0 +1,1 @@
+"""Away from a table: the menu, the lobby, and the ways from them to a game."""

@@ -1,0 +1,62 @@
+"""A player's games, to continue, replay or review."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from cardtable.net.client import Session
+from cardtable.net.protocol.messages import PastGame
+from cardtable.tui.games import kit
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.dialogs import Choose, MenuDialog
+from cardtable.tui.widgets.menu import Item
+from cardtable.tui.words import _, notices
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.table import past_game
+
+
+class PastGamesDialog(MenuDialog):
+    DEFAULT_CLASSES = "wide"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session=session)
+        self._session = session
+
+    def on_mount(self) -> None:
+        self._session.ask_past_games()
+
+    def heading(self) -> str:
+        return _("Past games")
+
+    def paragraphs(self) -> Sequence[Line]:
+        return [[Span(_("No games yet."), "dim")]] if self._session.past_games == () else []
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(past_game(past, time.time()), partial(self._choose, past), _result(past), key=past.id)
+            for past in self._session.past_games or ()
+        ]
+
+    def _choose(self, past: PastGame) -> None:
+        def replay() -> None:
+            self.post_message(routes.FetchReplay(past.id))
+
+        def review() -> None:
+            self.post_message(routes.OpenReview(past.game, past.id, past.players))
+
+        if past.game not in self._session.games:
+            self.tell(notices.refusal("unknown_game", past.game))
+        elif not past.finished:
+            self._session.resume(past.id)
+        elif kit(past.game).review:
+            choices = [Item(_("Watch the replay"), replay), Item(_("Review my moves"), review)]
+            self.app.push_screen(Choose(title_of(past.game), past_game(past, time.time()), choices))
+        else:
+            replay()
+
+
+def _result(past: PastGame) -> str:
+    if not past.finished:
+        return _("continue")
+    return _("won") if past.seat in past.winners else _("lost")

@@ -1,0 +1,33 @@
+"""Asking for the player's name."""
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.messages import Named
+from cardtable.net.text import MAX_NAME_CHARS
+from cardtable.tui.screens.dialogs import Ask
+from cardtable.tui.widgets.text_box import TextBox
+from cardtable.tui.words import _
+
+
+class NameDialog(Ask):
+    """Stays open until the host has accepted the name."""
+
+    def __init__(self, session: Session, typed: str | None = None) -> None:
+        """`typed` is what they had got to, if the screen changed under them."""
+        box = TextBox(MAX_NAME_CHARS, session.name if typed is None else typed, suggested=typed is None)
+        super().__init__(_("Your name"), _("What should the other players call you?"), box, session=session)
+        self._session = session
+
+    @property
+    def typed(self) -> str | None:
+        return None if self.box.value == self._session.name else self.box.value
+
+    def submit(self, text: str) -> None:
+        self._session.rename(text)
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if isinstance(news, Named):
+            if self._session.door != "ssh":
+                self.app.change_settings(quietly=True, name=news.name)
+            self.action_close()

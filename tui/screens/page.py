@@ -1,0 +1,150 @@
+"""What every screen shares: news from its session, notices, and a window that is too small."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, runtime_checkable
+
+from textual import getters
+from textual.binding import BindingType
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.timer import Timer
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.messages import Refused
+from cardtable.tui.internals.bindings import KeymapScreen
+from cardtable.tui.themed_app import SMALLEST, ThemedApp
+from cardtable.tui.widgets.bars import Bar
+from cardtable.tui.widgets.text import StyledText
+from cardtable.tui.words import _, notices
+from cardtable.tui.words.spans import Span
+
+NOTICE_SECONDS = 4
+
+# These only ever answer a key that was pressed again, or was on its way as the player came or went.
+_NOT_WORTH_SAYING = ("at_a_table", "not_at_a_table")
+
+
+@dataclass
+class Heard(Message, bubble=False):
+    session: Session
+    news: News
+
+
+@runtime_checkable
+class _Styled(Protocol):
+    def restyle(self) -> None: ...
+
+
+class Page(KeymapScreen[None]):
+    app = getters.app(ThemedApp)
+
+    BINDINGS: ClassVar[list[BindingType]] = []
+
+    def __init__(self, session: Session | None = None) -> None:
+        """It hears all that the session reports from now on."""
+        super().__init__()
+        self.notice: str | None = None
+        self._notice_timer: Timer | None = None
+        self._too_small: StyledText | None = None
+        self._unsubscribe = session and session.subscribe(lambda news: self._relay(Heard(session, news)))
+
+    def draw(self) -> None:
+        """Show each widget what it should, in the language of the moment."""
+
+    def fit(self, width: int, height: int) -> None:
+        """Share out a window of this size."""
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Refused) and self.is_active and news.reason not in _NOT_WORTH_SAYING:
+            self.tell(notices.refusal(news.reason, news.detail))
+
+    def redraw(self) -> None:
+        if self.is_mounted and self.is_current:  # a hidden screen is drawn when it comes back
+            self.draw()
+            self.refresh_bindings()
+
+    def tell(self, text: str) -> None:
+        self.notice = text
+        if self._notice_timer:
+            self._notice_timer.stop()
+        self._notice_timer = self.set_timer(NOTICE_SECONDS, self.forget_notice)
+        self.redraw()
+
+    def forget_notice(self) -> None:
+        if self.notice:
+            self.notice = None
+            self.redraw()
+
+    def restyle(self) -> None:
+        for widget in self.walk_children():
+            if isinstance(widget, _Styled):
+                widget.restyle()
+        self.refit()
+        self.redraw()
+
+    def refit(self) -> None:
+        width, height = self.app.size
+        self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]))
+        self._say_if_too_small(width, height)
+
+    def binding_owners(self) -> Sequence[DOMNode]:
+        return [self]
+
+    async def press(self, binding_id: str) -> None:
+        """Runs the binding that a button or a menu stands for, whatever has the focus."""
+        for node in self.binding_owners():
+            for binding in self.bindings_of(node):
+                if binding.id == binding_id and await self.app.run_action(binding.action, node):
+                    return
+
+    def action_close(self) -> None:
+        if len(self.app.screen_stack) == 1:
+            self.app.exit()
+        elif self.is_active:
+            self.dismiss()
+
+    def on_mount(self) -> None:
+        self.app.restyled.subscribe(self, lambda _nothing: self.restyle())
+        self.refit()
+
+    def on_unmount(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+
+    def on_resize(self) -> None:
+        self.refit()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_heard(self, heard: Heard) -> None:
+        self.hear(heard.news)
+        self.redraw()
+
+    def on_key(self) -> None:
+        self.forget_notice()
+
+    def on_mouse_down(self) -> None:
+        self.forget_notice()
+
+    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
+        await self.press(event.binding)
+
+    def _relay(self, heard: Heard) -> None:
+        self.post_message(heard)
+
+    def _say_if_too_small(self, width: int, height: int) -> None:
+        if self.app.cramped and not self._too_small:
+            self.mount(sign := StyledText(id="too-small", surface="table"))
+            self._too_small = sign
+        if self._too_small:
+            self._too_small.display = self.app.cramped
+            self._too_small.show(
+                [
+                    [Span(_("Window too small"), "accent", bold=True)],
+                    [Span(_("It is {width}x{height}.").format(width=width, height=height))],
+                    [Span(_("It needs {width}x{height}.").format(width=SMALLEST[0], height=SMALLEST[1]))],
+                ]
+            )

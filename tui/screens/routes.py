@@ -1,0 +1,67 @@
+"""What a screen asks of the app, which alone knows what comes next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from cardtable.net.client import Session
+from cardtable.rules.record import Record
+
+
+class OpenSettings(Message):
+    pass
+
+
+class OpenPastGames(Message):
+    pass
+
+
+class OpenHosts(Message):
+    pass
+
+
+class OpenMutes(Message):
+    pass
+
+
+@dataclass
+class OpenRules(Message):
+    game: str
+
+
+@dataclass
+class OpenLesson(Message):
+    game: str
+
+
+@dataclass
+class OpenNewTable(Message):
+    game: str | None = None
+
+
+@dataclass
+class FetchReplay(Message):
+    game_id: str
+
+
+@dataclass
+class OpenReplay(Message):
+    record: Record
+    at: int = 0  # moves into it
+
+
+@dataclass
+class OpenReview(Message):
+    game: str
+    game_id: str
+    players: Sequence[str]
+
+
+@dataclass
+class EnterHost(Message):
+    session: Session
+
+
+class LeaveHost(Message):
+    pass

@@ -1,0 +1,1 @@
+"""At a table: before the deal, during a game, and after it."""

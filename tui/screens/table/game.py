@@ -1,0 +1,212 @@
+"""The frame around any game's board: title, log, prompt and the table's menu."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.dom import DOMNode
+
+from cardtable.net.client.news import Position
+from cardtable.net.protocol.intents import GameIntent, Setup
+from cardtable.tui.games import kit
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.dialogs import SCROLL, Announcement, Choose
+from cardtable.tui.screens.page import Page
+from cardtable.tui.screens.table.journal import Journal, Note
+from cardtable.tui.widgets.bars import Prompt, TitleBar
+from cardtable.tui.widgets.board import Board, Company
+from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
+from cardtable.tui.widgets.log import LogView
+from cardtable.tui.widgets.menu import Item
+from cardtable.tui.widgets.text import StyledText
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.table import title_line, verdict
+
+SIDE_PANEL_FROM = 112  # columns
+WIDE_BOARD = 93  # columns that the side panel leaves if it can, for large cards
+CRIB_FROM = 36  # lines
+
+_IN_MENU = ("rules", "log", "pause", "chat", "settings", "leave")
+
+
+class _Log(LogView):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "scroll_up", N_("scroll"), group=SCROLL),
+        Binding("down", "scroll_down", N_("scroll"), group=SCROLL),
+        Binding("escape,l", "screen.read_log(False)", N_("back to the game"), group=PINNED),
+    ]
+
+
+class GameScreen(Page):
+    """A live table, a replay and a lesson each call `set_up`, and find their positions in their own way."""
+
+    AUTO_FOCUS = "Board"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "read_log(True)", N_("log"), id="log", group=MINOR),
+        Binding("pageup", "scroll_log(-1)", show=False),
+        Binding("pagedown", "scroll_log(1)", show=False),
+        Binding("o", "settings", N_("settings"), id="settings", group=MINOR),
+        Binding("q", "leave", N_("leave"), id="leave", group=MINOR),
+        Binding("question_mark", "rules", N_("rules"), id="rules", group=PINNED),
+        Binding("escape", "menu", N_("menu"), group=PINNED),
+    ]
+
+    def set_up(self, setup: Setup) -> None:
+        self.setup, self.words = setup, WORDS[setup.game]
+        self.board = kit(setup.game).board(self.words, self.company())
+        self.journal = Journal(self.word)
+        self.title_bar, self._prompt = TitleBar(), Prompt()
+        self._side, self._log = Container(id="side"), _Log(id="log")
+        self._crib = StyledText(id="crib", classes="framed")
+
+    def company(self) -> Company:
+        raise NotImplementedError
+
+    def act(self, intent: GameIntent) -> None:
+        """The player has done this on the board."""
+
+    def facts(self, options: Sequence[str]) -> Sequence[str]:
+        """For the title bar, the most useful first."""
+        return options
+
+    def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
+        facts = self.facts(self.words.summary(self.setup))
+        return title_line(title_of(self.setup.game), facts), self.words.status(position.view)
+
+    def prompt(self, position: Position[object, object]) -> Sequence[Line]:
+        if position.outcome:
+            return [[Span(verdict(position.outcome, self.board.viewer), "accent", bold=True)]]
+        return self.board.prompt(position)
+
+    def alert(self) -> str | None:
+        return self.notice
+
+    def word(self, happening: object) -> Line | None:
+        return self.words.narrate(happening, self.board.viewer)
+
+    def menu_text(self) -> str:
+        return ""
+
+    def beside_the_log(self) -> ComposeResult:
+        return ()
+
+    def under_the_board(self) -> ComposeResult:
+        return ()
+
+    @property
+    def reading(self) -> bool:
+        """Whether the log has the board's place."""
+        return self.has_class("-reading")
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Container(id="table"):
+            yield self.board
+            with self._side:
+                yield self._crib
+                yield self._log
+                yield from self.beside_the_log()
+        yield from self.under_the_board()
+        yield self._prompt
+        yield Footer()
+
+    def present(self, position: Position[object, object]) -> None:
+        self.board.company = self.company()
+        self.board.present(position)  # first, for a race is timed from its paint
+        if position.recap:
+            self.journal.clear()
+        elif position.events:
+            self.journal.fade_notes()
+        self.journal.add(position.events)
+
+    def fit(self, width: int, height: int) -> None:
+        self.fit_table(width, height - 3, self.board.LOG_LINES)
+
+    def fit_table(self, width: int, height: int, log_lines: int) -> None:
+        """In a narrow window the log is a strip under the board, with at least so many lines."""
+        side = 0 if width < SIDE_PANEL_FROM else min(width // 4, max(width - WIDE_BOARD, 26), 46)
+        spare = self.board.fit(width - side, height - (0 if side else log_lines))
+        strip = not (side or self.reading)
+        self.set_class(strip, "-strip")
+        self._side.styles.width = "1fr" if strip or self.reading else side
+        self._side.styles.height = log_lines + spare if strip else "1fr"
+        self._side.display = not strip or log_lines > 0
+        self._crib.display = bool(side) and not self.reading and self.app.size.height >= CRIB_FROM
+        if self._log.surface != (surface := "table" if strip else "panel"):
+            self._log.surface = surface
+            self._log.restyle()
+        self.redraw()
+
+    def draw(self) -> None:
+        if (position := self.board.position) is None:
+            return
+        if (company := self.company()) != self.board.company:
+            self.board.company = company
+            self.board.draw(position.view)
+        self.title_bar.show(*self.title_sides(position))
+        self._crib.show(self.words.crib(), _("In short"))
+        self._log.show(self.journal.lines(with_chat=self.has_class("-strip")), _("Log"))
+        self._prompt.show(self.prompt(position), self.alert())
+
+    def restyle(self) -> None:
+        self.journal.reword()
+        self.board.changed()
+        super().restyle()
+
+    def binding_owners(self) -> Sequence[DOMNode]:
+        return [self.board, self]
+
+    def action_read_log(self, on: bool) -> None:
+        self.set_class(on, "-reading")
+        self.refit()
+        self._log.follow()
+        self.set_focus(self._log if on else self.board)
+
+    def action_scroll_log(self, pages: int) -> None:
+        if not self.has_class("-strip"):
+            self._log.scroll_relative(y=pages * self._log.scrollable_content_region.height, animate=False)
+        elif pages < 0:
+            self.action_read_log(True)
+
+    def action_settings(self) -> None:
+        self.post_message(routes.OpenSettings())
+
+    def action_rules(self) -> None:
+        self.post_message(routes.OpenRules(self.setup.game))
+
+    def action_leave(self) -> None:
+        self.action_close()
+
+    def action_menu(self) -> None:
+        offered = {active.binding.id: active.binding for active in self.active_bindings.values()}
+        items = [Item(_("Back to the game"))]
+        for name in (_IN_MENU[0], *self.board.IN_MENU, *_IN_MENU[1:]):
+            if (binding := offered.get(name)) and binding.show:
+                label, run = _(binding.description), partial(self.call_later, self.press, name)
+                items.append(Item(label[0].upper() + label[1:], run, self.app.get_key_display(binding)))
+        self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items))
+
+    def on_board_changed(self, event: Board.Changed) -> None:
+        event.stop()
+        if position := self.board.position:
+            self._prompt.show(self.prompt(position), self.alert())
+            self.refresh_bindings()
+
+    def on_board_acted(self, event: Board.Acted) -> None:
+        event.stop()
+        self.act(event.intent)
+
+    def on_board_objected(self, event: Board.Objected) -> None:
+        self.tell(event.text)
+
+    def on_board_jotted(self, event: Board.Jotted) -> None:
+        self.journal.add([Note(event.text)])
+        self.redraw()
+
+    def on_board_announced(self, event: Board.Announced) -> None:
+        self.app.push_screen(Announcement(event.heading, event.text))

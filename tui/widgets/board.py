@@ -1,0 +1,110 @@
+"""A game's part of the screen. It draws positions and says what the player did; it holds no rule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import to_builtins
+from textual import getters
+from textual.message import Message
+from textual.widget import Widget
+
+from cardtable.net.client.news import Position
+from cardtable.net.protocol.intents import GameIntent, Play
+from cardtable.net.protocol.messages import Lags, SeatView
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.words.game_words import GameWords, Viewer
+from cardtable.tui.words.spans import Line
+
+View = TypeVar("View")
+Event = TypeVar("Event")
+
+
+class Company(NamedTuple):
+    """Who is at the table, and what this player may do there."""
+
+    seats: Sequence[SeatView]
+    you: int | None = None
+    takes_moves: bool = False
+    live: bool = False  # not a replay or a lesson
+    solo: bool = False
+    hints: bool = False
+    lags: Lags | None = None
+    terminal_round_trip_ms: float = 0
+
+
+class Board(Widget, Generic[View, Event], can_focus=True):
+    """A game composes its widgets, binds its keys and supplies `draw`. The rest has a usual answer."""
+
+    app = getters.app(ThemedApp)
+
+    IN_MENU: ClassVar[Sequence[str]] = ()  # the ids of the bindings that the table's menu lists too
+    LOG_LINES = 2  # that it leaves free, in a window with no side panel
+    COACH_LINES = 3
+
+    class Changed(Message):
+        """The prompt may be stale."""
+
+    @dataclass
+    class Acted(Message):
+        intent: GameIntent
+
+    @dataclass
+    class Objected(Message):
+        text: str
+
+    @dataclass
+    class Jotted(Message):
+        """A line in the log, for this player alone."""
+
+        text: str
+
+    @dataclass
+    class Announced(Message):
+        heading: str
+        text: str
+
+    def __init__(self, words: GameWords[View, Event], company: Company) -> None:
+        super().__init__()
+        self.words = words
+        self.company = company
+        self.position: Position[View, Event] | None = None
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer([seat.name for seat in self.company.seats], self.company.you, self.app.key_cap)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the keys of play do anything."""
+        return self.company.takes_moves and self.position is not None and not self.position.outcome
+
+    def draw(self, view: View) -> None:
+        raise NotImplementedError
+
+    def fit(self, width: int, height: int) -> int:
+        """Returns how many of those lines it leaves unused."""
+        return 0
+
+    def present(self, position: Position[View, Event]) -> None:
+        self.position = position
+        self.draw(position.view)
+
+    def prompt(self, position: Position[View, Event]) -> Sequence[Line]:
+        return self.words.prompt(position, self.viewer)
+
+    def show_hint(self, hint: object) -> None:
+        """One of the game's coach's, if it has one."""
+
+    def changed(self) -> None:
+        """After the player has moved a cursor, or the like."""
+        if self.position:
+            self.draw(self.position.view)
+        self.post_message(self.Changed())
+
+    def play(self, move: object) -> None:
+        if self.position:
+            self.post_message(self.Acted(Play(self.position.number, to_builtins(move))))
+
+    def protest(self, why: str) -> None:
+        self.post_message(self.Objected(why))

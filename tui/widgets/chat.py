@@ -1,0 +1,145 @@
+"""The table's talk, and the one box to type in."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.message import Message
+from textual.widgets import Input
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.messages import Refused
+from cardtable.net.text import MAX_CHAT_CHARS
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.widgets.footer import PINNED
+from cardtable.tui.widgets.log import LogView
+from cardtable.tui.widgets.text_box import TextBox
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.spans import Span
+from cardtable.tui.words.table import said_line
+
+GREETINGS = (N_("Hello!"), N_("Well played!"), N_("Thanks!"))
+
+
+@dataclass
+class Draft:
+    """It outlives the screens of a table, so a sentence can go on through a deal."""
+
+    text: str = ""
+    cursor: int = 0
+    typing: bool = False
+
+
+class ChatBox(TextBox):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", N_("send"))]
+
+
+class Chat(Vertical):
+    app = getters.app(ThemedApp)
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "read_back(True)", N_("earlier"), priority=True),
+        Binding("pagedown", "read_on(True)", show=False),
+        Binding("up", "read_back(False)", show=False),
+        Binding("down", "read_on(False)", show=False),
+        Binding("tab", "mute", N_("mute")),
+        *(Binding(f"f{n + 1}", f"greet({n})", greeting) for n, greeting in enumerate(GREETINGS)),
+        Binding("escape", "close", N_("close"), group=PINNED),
+    ]
+
+    class Closed(Message):
+        """The keys should go back to the table."""
+
+    class Muting(Message):
+        pass
+
+    class Reading(Message):
+        """The player wants to see more of the talk than is on screen."""
+
+    def __init__(self, session: Session, draft: Draft) -> None:
+        super().__init__()
+        self._session, self._draft = session, draft
+        self._last_sent = ""
+        self.history, self.box = LogView(), ChatBox(MAX_CHAT_CHARS, draft.text)
+        self.history.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self.history
+        yield self.box
+
+    def on_mount(self) -> None:
+        self.box.cursor_position = self._draft.cursor
+        self.watch(self.box, "selection", self._keep_draft)
+        if self._draft.typing:
+            self.open()
+
+    def open(self) -> None:
+        self._draft.typing = True
+        self.add_class("-typing")
+        self.screen.set_focus(self.box, scroll_visible=False)
+
+    def redraw(self) -> None:
+        chat = self._session.chat
+        empty = _("Chat is muted.") if chat.all_muted else _("Nothing said yet.")
+        self.history.show([said_line(said) for said in chat.heard] or [[Span(empty, "dim")]], "")
+        if self.border_title != _("Chat"):
+            self.border_title = _("Chat")
+        invitation = _("Press {key} to talk.").format(key=self.app.key_cap("chat"))
+        self.box.placeholder = _("Say something…") if self._draft.typing else invitation
+
+    def hear(self, news: News) -> None:
+        """A line that the host turned down goes back in the box."""
+        if isinstance(news, Refused) and news.reason == "too_much_chat" and not self.box.value:
+            self.box.insert_text_at_cursor(self._last_sent)
+
+    def on_descendant_focus(self) -> None:
+        if self.screen.focused is self.box:
+            self.open()
+            self.redraw()
+
+    def on_descendant_blur(self) -> None:
+        if self.screen.is_active and self.screen.focused is not self.box:
+            self._draft.typing = False
+            self.remove_class("-typing")
+            self.redraw()
+
+    def on_input_changed(self) -> None:
+        self._keep_draft()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if self._session.outage:
+            return  # the line would be lost, and the prompt says why
+        if event.value.strip():
+            self._last_sent = event.value
+            self._session.say(event.value)
+        self.box.clear()
+        self.action_close()
+
+    def action_greet(self, number: int) -> None:
+        self._session.say(_(GREETINGS[number]))
+        self.action_close()
+
+    def action_close(self) -> None:
+        self.post_message(self.Closed())
+
+    def action_mute(self) -> None:
+        self.post_message(self.Muting())
+
+    def action_read_back(self, page: bool) -> None:
+        if not self.history.size:
+            self.post_message(self.Reading())
+        elif page:
+            self.history.scroll_page_up(animate=False)
+        else:
+            self.history.scroll_up(animate=False)
+
+    def action_read_on(self, page: bool) -> None:
+        (self.history.scroll_page_down if page else self.history.scroll_down)(animate=False)
+
+    def _keep_draft(self) -> None:
+        self._draft.text, self._draft.cursor = self.box.value, self.box.cursor_position

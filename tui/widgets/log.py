@@ -1,0 +1,71 @@
+"""Textual's log, kept in step with a list of entries."""
+
+from collections.abc import Sequence
+
+from textual import events, getters
+from textual.widgets import RichLog
+
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.widgets.text import as_text, plain_content
+from cardtable.tui.words.spans import Line
+
+
+class LogView(RichLog):
+    """It follows the latest entry, unless the player has scrolled back."""
+
+    app = getters.app(ThemedApp)
+    FOCUS_ON_CLICK = False  # or a click would take the keys from the game
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(wrap=True, auto_scroll=False, id=id)
+        self.surface = "panel"
+        self._entries: Sequence[Line] = ()
+        self._written: list[tuple[Line, int]] = []  # each entry, and how many lines there are up to its end
+        self._width = 0
+        self._following = True
+
+    def show(self, entries: Sequence[Line], title: str) -> None:
+        if self.border_title != plain_content(title).markup:
+            self.border_title = plain_content(title)
+        if entries != self._entries:
+            self._entries = list(entries)
+            self._catch_up()
+
+    def restyle(self) -> None:
+        self._width = 0
+        self._catch_up()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_next(self._catch_up)  # once Textual's own handler has let the log be written
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._following = new_value >= self.max_scroll_y
+
+    def _catch_up(self) -> None:
+        width = self.scrollable_content_region.width
+        if width <= 0 or not self._size_known:
+            return
+        following, kept = self._following, 0
+        if width == self._width:
+            pairs = enumerate(zip(self._written, self._entries, strict=False))
+            changes = (place for place, ((old, _), new) in pairs if old != new)
+            kept = next(changes, min(len(self._written), len(self._entries)))
+        self._width = width
+        if kept < len(self._written):
+            lines = self.lines[: self._written[kept - 1][1]] if kept else []
+            del self._written[kept:]
+            self.clear().lines += lines
+            self.virtual_size = self.virtual_size.with_height(len(lines))
+        for entry in self._entries[kept:]:
+            self.write(as_text(entry, self.app.look, self.surface), width)
+            self._written.append((entry, len(self.lines)))
+        if following:
+            self.follow()
+        self.refresh()
+
+    def follow(self) -> None:
+        """Of an entry that is too long for the window, its start is shown."""
+        start = self._written[-2][1] if len(self._written) > 1 else 0
+        self.scroll_to(y=min(start, self.max_scroll_y), animate=False, force=True)
+        self._following = True

@@ -1,0 +1,1 @@
+"""The leaves that paint cells: cards, portraits and the like."""

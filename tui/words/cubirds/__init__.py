@@ -1,0 +1,28 @@
+"""CuBirds in words."""
+
+from cardtable.rules.cubirds.events import Event
+from cardtable.rules.cubirds.view import View
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.cubirds.narration import narrate, standings
+from cardtable.tui.words.cubirds.prompts import prompt, status
+from cardtable.tui.words.cubirds.rules import crib, options, rulebook, summary
+from cardtable.tui.words.game_words import GameWords, Key
+
+WORDS = GameWords[View, Event](
+    blurb=lambda: _("Turns and tactics: capture birds, and gather them into flocks."),
+    rules=rulebook,
+    narrate=narrate,
+    prompt=prompt,
+    status=status,
+    standings=standings,
+    crib=crib,
+    options=options,
+    summary=summary,
+    keys={
+        "draw": Key("d", N_("Draw two cards")),
+        "flock": Key("f", N_("Make a flock")),
+        "decline": Key("n", N_("No draw, or no flock")),
+        "hint": Key("h", N_("Hint")),
+        "discards": Key("x", N_("See the discards")),
+    },
+)

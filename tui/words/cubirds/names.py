@@ -1,0 +1,53 @@
+"""The birds and the moves, by name."""
+
+from collections.abc import Iterable
+
+from cardtable.rules.cubirds.cards import Species, counted
+from cardtable.rules.cubirds.moves import Draw, Lay, Move
+from cardtable.tui.words import _, listed, ngettext, pgettext
+from cardtable.tui.words.spans import fitting
+
+
+def bird_name(species: Species, width: int = 20) -> str:
+    """The longest form that fits."""
+    forms = {
+        Species.FLAMINGO: (_("Flamingo"), pgettext("8 letters", "Flamingo"), pgettext("4 letters", "Flam")),
+        Species.OWL: (_("Owl"), pgettext("8 letters", "Owl"), pgettext("4 letters", "Owl")),
+        Species.TOUCAN: (_("Toucan"), pgettext("8 letters", "Toucan"), pgettext("4 letters", "Touc")),
+        Species.DUCK: (_("Duck"), pgettext("8 letters", "Duck"), pgettext("4 letters", "Duck")),
+        Species.PARROT: (_("Parrot"), pgettext("8 letters", "Parrot"), pgettext("4 letters", "Parr")),
+        Species.MAGPIE: (_("Magpie"), pgettext("8 letters", "Magpie"), pgettext("4 letters", "Magp")),
+        Species.WARBLER: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
+        Species.ROBIN: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
+    }
+    return fitting(width, *forms[species])
+
+
+def birds(species: Species, n: int) -> str:
+    return {
+        Species.FLAMINGO: ngettext("{n} flamingo", "{n} flamingos", n),
+        Species.OWL: ngettext("{n} owl", "{n} owls", n),
+        Species.TOUCAN: ngettext("{n} toucan", "{n} toucans", n),
+        Species.DUCK: ngettext("{n} duck", "{n} ducks", n),
+        Species.PARROT: ngettext("{n} parrot", "{n} parrots", n),
+        Species.MAGPIE: ngettext("{n} magpie", "{n} magpies", n),
+        Species.WARBLER: ngettext("{n} warbler", "{n} warblers", n),
+        Species.ROBIN: ngettext("{n} robin", "{n} robins", n),
+    }[species].format(n=n)
+
+
+def assorted(row: Iterable[Species]) -> str:
+    return listed([birds(species, count) for species, count in counted(row).items()])
+
+
+def describe(move: Move) -> str:
+    if isinstance(move, Lay):
+        where = (
+            _("{bird} at the left of row {row}")
+            if move.side == "left"
+            else _("{bird} at the right of row {row}")
+        )
+        return where.format(bird=bird_name(move.species), row=move.row + 1)
+    if isinstance(move, Draw):
+        return _("Draw two") if move.wanted else _("No draw")
+    return _("Flock: {bird}").format(bird=bird_name(move.species)) if move.species else _("No flock")

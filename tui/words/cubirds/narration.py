@@ -1,0 +1,58 @@
+"""What has happened, in a line for each event, and how the game ended."""
+
+from cardtable.net.client.news import Position
+from cardtable.rules.cubirds import events
+from cardtable.rules.cubirds.cards import size
+from cardtable.rules.cubirds.view import View
+from cardtable.tui.words import _, cards
+from cardtable.tui.words.cubirds.names import assorted, bird_name, birds
+from cardtable.tui.words.game_words import Viewer
+from cardtable.tui.words.spans import Line, Span, padded
+
+CHIPS_WIDTH = 56
+
+
+def narrate(event: events.Event, viewer: Viewer) -> Line | None:
+    match event:
+        case events.Laid(seat, species, count, row, _side, captured):
+            text = (
+                _("lays {birds} in row {row}, takes {taken}") if captured else _("lays {birds} in row {row}")
+            )
+            taken = assorted(captured) if len(set(captured)) < 3 else cards(len(captured))
+            deed = Span(text.format(birds=birds(species, count), row=row + 1, taken=taken))
+        case events.Drew(seat, count) if count:
+            deed = Span(_("draws {cards}").format(cards=cards(count)), "dim")
+        case events.Flocked(seat, species, shown, kept):
+            deed = Span(
+                _("flocks {birds}, and collects {n}").format(birds=birds(species, shown), n=kept), "good"
+            )
+        case events.RoundEnded(seat):
+            deed = Span(_("has no cards left: every hand is discarded"), "bad")
+        case events.Reshuffled():
+            return [Span(_("The discards are shuffled into a new deck"), "dim")]
+        case _:
+            return None
+    return [Span(viewer.name(seat) + " ", "accent", bold=True), deed]
+
+
+def standings(position: Position[View, events.Event], viewer: Viewer) -> list[Line]:
+    """Why the game was won, and what everyone had collected."""
+    view, outcome = position.view, position.outcome
+    assert outcome
+    why = {
+        "seven_species": _("Seven different species in one collection."),
+        "two_triples": _("Two species of three birds in one collection."),
+    }.get(outcome.reason, _("Too few cards were left for a new round: the largest collection wins."))
+    lines: list[Line] = [[Span(why)], []]
+    ranking = sorted(
+        range(len(view.collections)), key=lambda n: (n not in outcome.winners, -size(view.collections[n]))
+    )
+    for seat in ranking:
+        name = Span(padded(viewer.name(seat), 15), "accent" if seat in outcome.winners else "text", bold=True)
+        for letters in (20, 8, 4):
+            labels = {bird: f"{bird_name(bird, letters)} {n}" for bird, n in view.collections[seat].items()}
+            if len(" ".join(labels.values())) <= CHIPS_WIDTH:
+                break
+        chips = ((Span(" "), Span(label, surface=bird)) for bird, label in labels.items())
+        lines.append([name, *(span for chip in chips for span in chip)])
+    return lines

@@ -1,0 +1,54 @@
+"""What a game brings to the words, and whom they are for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from cardtable.net.client.news import Position
+from cardtable.net.protocol.intents import Setup
+from cardtable.tui.words.spans import Line, Span, button, shortened
+
+View = TypeVar("View")
+Event = TypeVar("Event")
+
+KeyCaps = Callable[[str], str]  # how the key of each action is printed
+
+
+class Viewer(NamedTuple):
+    names: Sequence[str]  # by seat
+    you: int | None
+    cap: KeyCaps
+
+    def name(self, seat: int, width: int = 20) -> str:
+        return shortened(self.names[seat], width)
+
+    def button(self, action: str, label: str) -> list[Span]:
+        return button(self.cap(action), label, action)
+
+
+class Key(NamedTuple):
+    """One that players can change. Two games that name an action alike share its key."""
+
+    usual: str
+    purpose: str  # untranslated; `{n}` stands for the number that ends the action's name
+
+
+class OptionWords(NamedTuple):
+    label: str
+    note: str = ""
+    values: Mapping[object, str] = {}
+
+
+@dataclass(frozen=True)
+class GameWords(Generic[View, Event]):
+    blurb: Callable[[], str]
+    rules: Callable[[KeyCaps], Sequence[Line]]
+    narrate: Callable[[Event, Viewer], Line | None]
+    prompt: Callable[[Position[View, Event], Viewer], Sequence[Line]]  # wordings, the longest first
+    status: Callable[[View], Line] = lambda view: []
+    standings: Callable[[Position[View, Event], Viewer], Sequence[Line]] = lambda position, viewer: []
+    crib: Callable[[], Sequence[Line]] = list
+    options: Callable[[Setup], Mapping[str, OptionWords]] = lambda setup: {}
+    summary: Callable[[Setup], Sequence[str]] = lambda setup: []
+    keys: Mapping[str, Key] = field(default_factory=dict)
+    switches: Sequence[str] = ()  # settings of its own, each off until the player turns it on

@@ -1,0 +1,25 @@
+"""Gobb'It in words."""
+
+from cardtable.rules.gobbit.events import Event
+from cardtable.rules.gobbit.view import View
+from cardtable.tui.words import _
+from cardtable.tui.words.game_words import GameWords
+from cardtable.tui.words.gobbit.keys import KEYS
+from cardtable.tui.words.gobbit.narration import narrate
+from cardtable.tui.words.gobbit.prompts import prompt, status
+from cardtable.tui.words.gobbit.rules import crib, options, rulebook, summary
+from cardtable.tui.words.gobbit.tallies import standings
+
+WORDS = GameWords[View, Event](
+    blurb=lambda: _("A race of reflexes: slap your prey before it gets away."),
+    rules=rulebook,
+    narrate=narrate,
+    prompt=prompt,
+    status=status,
+    standings=standings,
+    crib=crib,
+    options=options,
+    summary=summary,
+    keys=KEYS,
+    switches=("auto_flip",),
+)

@@ -1,0 +1,100 @@
+"""Words about a table, whatever its game: its seats, its link, its talk and its end."""
+
+from collections.abc import Sequence
+
+from cardtable.net.client import Session
+from cardtable.net.protocol.messages import PastGame, Said, SeatRequest, SeatView, TableView
+from cardtable.rules.game import Outcome
+from cardtable.tui.words import _, level_name, listed, ngettext
+from cardtable.tui.words.game_words import Viewer
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.spans import Line, Span, shortened
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def seat_note(seat: SeatView) -> str:
+    if seat.bot:
+        return _("{level} bot").format(level=level_name(seat.bot))
+    return _("bot plays") if seat.covered else _("away") if seat.away else ""
+
+
+def rejoin_code(session: Session) -> str | None:
+    """For a guest, whom the host cannot otherwise recognise."""
+    code = session.table.rejoin_code if session.table else None
+    return f"{code[:4]}-{code[4:]}" if code and not session.welcome.recognised else None
+
+
+def rejoin_advice(session: Session) -> str:
+    code = rejoin_code(session)
+    return _("If your link drops, the code {code} gets your seat back.").format(code=code) if code else ""
+
+
+def trouble(session: Session) -> str | None:
+    if session.outage == "stopping":
+        return _("The host has stopped; games are saved. Waiting a moment for a restart…")
+    if session.outage:
+        return _("The link is down. Reconnecting…")
+    if session.table and session.table.unsaved:
+        return _("Cannot save: the disk is full or failing. Play resumes when it can.")
+    return None
+
+
+def awaited(table: TableView) -> str | None:
+    """If play is held up for those who are away."""
+    seats = [seat for seat in table.seats if seat]
+    away = [seat.name for seat in seats if seat.away and not seat.covered]
+    nobody = all(seat.away or seat.bot for seat in seats)
+    if table.status == "playing" and away and (table.paused or nobody):
+        return _("Waiting for {names} to come back…").format(names=shortened(listed(away), 40))
+    return None
+
+
+def seat_question(request: SeatRequest, table: TableView) -> str:
+    name = shortened(request.name, 14)
+    if seat := _wanted_seat(request, table):
+        return _("{name} asks for {bot}'s seat").format(name=name, bot=shortened(seat.name, 10))
+    return _("{name} asks to come in").format(name=name)
+
+
+def why_asked(request: SeatRequest, table: TableView) -> str:
+    if seat := _wanted_seat(request, table):
+        why = _("{name} would see {bot}'s hand, and the host cannot tell whether they have seen another.")
+        return why.format(name=request.name, bot=seat.name)
+    return _("{name} comes from the same address as a player who was removed.").format(name=request.name)
+
+
+def _wanted_seat(request: SeatRequest, table: TableView) -> SeatView | None:
+    return None if request.seat is None or table.status == "waiting" else table.seats[request.seat]
+
+
+def said_line(said: Said) -> Line:
+    return [Span(f"{said.name}: ", "accent", bold=True), Span(said.text)]
+
+
+def title_line(title: str, facts: Sequence[str]) -> Line:
+    return [Span(title, "accent", bold=True), *(Span(f" · {fact}", "dim") for fact in facts)]
+
+
+def verdict(outcome: Outcome, viewer: Viewer) -> str:
+    if outcome.winners == (viewer.you,):
+        return _("You win!")
+    names = listed([viewer.name(seat, 40 // len(outcome.winners)) for seat in outcome.winners])
+    return (_("{name} wins") if len(outcome.winners) == 1 else _("{name} share the win")).format(name=names)
+
+
+def past_game(past: PastGame, now: float) -> str:
+    return f"{ago(now - past.started)} · {title_of(past.game)} · {', '.join(past.players)}"
+
+
+def ago(seconds: float) -> str:
+    """An ssh player's time zone is not known, and this needs none."""
+    if seconds < MINUTE:
+        return _("just now")
+    if seconds < HOUR:
+        return _("{n} min ago").format(n=int(seconds // MINUTE))
+    if seconds < DAY:
+        hours = int(seconds // HOUR)
+        return ngettext("{n} hour ago", "{n} hours ago", hours).format(n=hours)
+    days = int(seconds // DAY)
+    return ngettext("{n} day ago", "{n} days ago", days).format(n=days)
