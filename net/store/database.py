@@ -16,6 +16,9 @@ from cardtable.net.store import schema
 from cardtable.net.store.errors import damaged, explain
 
 BUSY_SECONDS = 10
+# While several tables are writing, commits are this far apart, so that each carries more. Waking the disk
+# and two threads costs more than a move itself. A lone table never waits.
+GATHER_SECONDS = 0.01
 CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked before it
 
 # What SQLite's check says of a value of the wrong type, which spoils only its own row.
@@ -88,6 +91,7 @@ class Database:
     def _work(self) -> None:
         while True:
             waiting = [self._jobs.get()]
+            began = time.monotonic()
             waiting += (self._jobs.get() for _ in range(self._jobs.qsize()))
             if jobs := [job for job in waiting if job]:
                 results = self._together(jobs)
@@ -95,6 +99,8 @@ class Database:
                     jobs[0].future.get_loop().call_soon_threadsafe(_deliver, jobs, results)
             if None in waiting:
                 return
+            if len(jobs) > 1:
+                time.sleep(max(0, began + GATHER_SECONDS - time.monotonic()))
 
     def _together(self, jobs: list[_Job]) -> list[object]:
         """One commit for all that are waiting, which is what keeps many tables cheap."""
