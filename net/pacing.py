@@ -1,5 +1,6 @@
 """How often something may happen."""
 
+import asyncio
 from collections.abc import Callable
 
 from cardtable.net.clock import Alarm, Clock
@@ -55,3 +56,14 @@ class Throttle:
         if self._alarm.is_set:
             self._alarm.cancel()
             self._action()
+
+
+class Turnstile:
+    """Lets one task through in each turn of the loop, so that costly steps never pile up in one."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def wait(self) -> None:
+        async with self._lock:
+            await asyncio.sleep(0)

@@ -11,6 +11,7 @@ from cardtable.net.link import Peer
 from cardtable.net.lobby.archive import Archive
 from cardtable.net.lobby.entrance import Entrance
 from cardtable.net.lobby.lobby_view import LobbyViews
+from cardtable.net.lobby.people.backlog import Backlog
 from cardtable.net.lobby.people.names import Names, checked_name
 from cardtable.net.lobby.people.quotas import Quotas
 from cardtable.net.lobby.people.stored_players import StoredPlayers
@@ -55,6 +56,7 @@ class Lobby:
         self._archive = Archive(services, replayer)
         self._players = StoredPlayers(services)
         self._names = Names(store, self._players)
+        self._backlog = Backlog(self._route)
         self._closed = False
 
     @property
@@ -73,7 +75,7 @@ class Lobby:
         await self.tables.halt()
 
     async def admit(self, peer: Peer, hello: intents.Hello) -> Visitor:
-        visitor = Visitor(peer, hello, self._route, self._gone)
+        visitor = Visitor(peer, hello, self._backlog.receive, self._gone)
         try:
             await self._welcome(visitor, hello)
             self._visitors[visitor] = None
@@ -163,7 +165,6 @@ class Lobby:
             self._quotas.lookups.spend(visitor)
         match intent:
             case intents.Rename(name):
-                checked_name(name)
                 self._quotas.renames.spend(visitor)
                 visitor.run_errand(self._rename(visitor, name))
             case intents.SaveSettings(text):
@@ -220,6 +221,7 @@ class Lobby:
             self._views.hide(visitor)
 
     def _gone(self, visitor: Visitor) -> None:
+        self._backlog.finish(visitor)
         self._visitors.pop(visitor, None)
         self._names.release(visitor)
         self._players.forget(visitor)

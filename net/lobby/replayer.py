@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cardtable.net.pacing import Turnstile
 from cardtable.net.store import DamagedError, Store, StoredGame
 from cardtable.net.table.play.match import HISTORY_EVENTS, Progress
 from cardtable.rules.record import Step, replay
@@ -18,7 +19,7 @@ class Replayer:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._slice = asyncio.Lock()
+        self._turnstile = Turnstile()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def queue_of(self, address: str) -> asyncio.Lock:
@@ -38,8 +39,7 @@ class Replayer:
             for number, step in enumerate(replay(stored.record()), 1):
                 yield step
                 if number % MOVES_AT_A_TIME == 0:
-                    async with self._slice:
-                        await asyncio.sleep(0)
+                    await self._turnstile.wait()
         except Exception as error:
             raise self.damaged(stored, error) from None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 from unicodedata import normalize
 
@@ -20,6 +20,7 @@ _NOT_HANGUL = re.compile("[^가-힣]+")
 _CASELESS = str.maketrans({"i": "l", "m": "rn", "γ": "r"})
 
 
+@lru_cache(maxsize=4096)  # a lobby asks about each name several times
 def name_key(name: str) -> str:
     """Equal for names that differ only by case, spacing, punctuation, Latin accents or look-alike letters."""
     letters = _significant(_decomposed(name))

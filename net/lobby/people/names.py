@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.pacing import Turnstile
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store
 from cardtable.net.text import MAX_NAME_CHARS, name_key, numbered, plain
@@ -24,10 +25,12 @@ class Names:
     def __init__(self, store: Store, players: StoredPlayers) -> None:
         self._players = players
         self._store = store
+        self._turnstile = Turnstile()
         self._bearers: dict[str, list[Visitor]] = {}
 
     async def take(self, player: Visitor, typed: str, keep: bool) -> None:
         """With `keep`, a recognised player holds the name from now on, here or not, if there is room."""
+        await self._turnstile.wait()  # some names take milliseconds to compare
         name = checked_name(typed)
         key = name_key(name)
         refuse_unless(self._is_free(player, key), "name_taken", name)

@@ -40,10 +40,10 @@ class Chat:
         while self._recent and now - self._recent[0].time >= BURST_SECONDS:
             self._recent.popleft()
         refuse_unless(sum(line.counts_for(player) for line in self._recent) < LINES_EACH, "too_much_chat")
-        if not (text := plain(typed)):
-            return
         refuse_unless(number is not None or self._watchers.take(), "too_much_chat")
         self._recent.append(_Line(now, player, Sanction.on(player)))
+        if not (text := plain(typed)):  # last, since it is the costly part
+            return
         said = Said(player.name if number is None else self._seating.seat(number).name, text, player.speaker)
         for _, listener in self._seating.audience():
             if listener is player or not any(mute.covers(player) for mute in listener.mutes.values()):

@@ -35,6 +35,29 @@ async def test_spectators_who_rename_come_and_go_cost_the_players_a_few_views(cl
     assert sorted(ada.table.watchers) == sorted(f"h {n}" for n in range(20))
 
 
+async def test_a_burst_is_spread_out_in_order_and_others_go_first(club, ada, bob):
+    await club.table_for(ada, bots=1)
+    crowd = [await club.visit(identity=None, address=THEM) for _ in range(20)]
+    for guest in crowd:
+        for n in range(30):
+            guest.visitor.receive(intents.QuickPlay("chess") if n % 2 else intents.Play(0, {}))
+
+    def answered():
+        return sum(count(guest, messages.Refused) for guest in crowd)
+
+    ada.visitor.receive(intents.Play(9, {}))
+    bob.visitor.receive(intents.TakeSeat())
+    assert ada.last(messages.Refused).reason == "stale"
+    await asyncio.sleep(0)
+    assert bob.last(messages.Refused).reason == "not_at_a_table" and answered() < 50
+    ada.visitor.receive(intents.LeaveTable())
+    ada.visitor.gone()
+    await club.settle()
+    assert not club.lobby.tables.by_code
+    reasons = [message.reason for message in crowd[-1].heard if isinstance(message, messages.Refused)]
+    assert reasons == ["not_at_a_table", "bad_setup"] * 15
+
+
 async def test_spectators_chat_is_limited_together_and_never_silences_a_player(club, ada):
     code = await club.table_for(ada, bots=1)
     for n in range(10):
@@ -77,7 +100,7 @@ async def test_a_flood_of_settings_is_a_few_writes_and_the_last_is_kept(club, ad
         club.store, "keep_settings", lambda who, text: written.append(text) or keep(who, text)
     )
     for n in range(100):
-        ada.visitor.receive(intents.SaveSettings(f"n = {n}"))
+        await ada.asks(intents.SaveSettings(f"n = {n}"))
     await ada.drops()
     assert (len(written), (await club.visit("Ada")).last(messages.Welcome).settings) == (6, "n = 99")
 
