@@ -28,7 +28,7 @@ class _Parser(argparse.ArgumentParser):
         return super().parse_known_args(*arguments, **keywords)
 
     def format_help(self) -> str:
-        if self.description is None and " " not in self.prog:
+        if self.description is None and self.prog == "cardtable":
             from cardtable.rules import GAMES
 
             titles = " and ".join(game.title for game in GAMES.values())
