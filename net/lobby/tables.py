@@ -55,10 +55,13 @@ class Tables:
         return any(table.write_queue.busy for table in (*self.by_code.values(), *self._closing))
 
     async def restore(self) -> None:
-        for game_id in await self._services.store.orphans():
+        async def bring_back(game_id: str) -> None:
             with suppress(DamagedError, RefusalError):
                 # Nobody's address: each such table counts by itself.
                 await self._claim(*await self._fetch(game_id), address=game_id)
+
+        # Together, so that they share commits.
+        await asyncio.gather(*map(bring_back, await self._services.store.orphans()))
         if self.by_code:
             log.info("tables back and waiting for their players: %d", len(self.by_code))
 

@@ -110,3 +110,13 @@ async def test_released_players_keep_their_names_and_nobody_can_pose_as_them(rel
             assert await welcomed(host, pose, f"not {name}") != pose
             assert await welcomed(host, None, name) == name
         assert await welcomed(host, "रमा", "newcomer") == "रमा"
+
+
+async def test_a_released_host_is_sent_nothing_that_it_would_hang_up_on(released, tmp_path):
+    with LiveHost(tmp_path / "host", *FLAGS, program=(*released, "-c", HURRIED)) as host:
+        async with await LanPlayer.join(host.address, "Nina", tmp_path) as nina:
+            listed = intents.OpenTable(intents.Setup("cubirds", 2, {"lay": ["one"]}))
+            for intent in (intents.Mute("x", True), intents.AnswerSeatRequest(1, True), listed):
+                nina.send(intent)
+                assert (await nina.expect(messages.Refused)).reason == "old_host"
+            assert (await nina.open(intents.Setup("cubirds", 2))).you == 0

@@ -1,8 +1,11 @@
 import asyncio
+import contextlib
 
 import pytest
 
 from cardtable.net.protocol import intents, messages
+from tests.support.doors import doors
+from tests.support.lan import LanPlayer
 
 
 def names(person):
@@ -53,6 +56,23 @@ async def test_two_live_windows_are_two_players_and_each_comes_back_to_its_own_s
     second.alive = False
     assert (await once_the_probe_is_over(club, club.arrive("Ada"))).table.you == 1
     assert ada.last(messages.LeftTable) is None
+
+
+async def test_over_tcp_a_silent_link_is_told_from_a_second_window(tmp_path):
+    async with doors(tmp_path / "host") as host, contextlib.AsyncExitStack() as windows:
+
+        async def window(code=None):
+            return await windows.enter_async_context(
+                await LanPlayer.join(host.address, "Ada", tmp_path, code)
+            )
+
+        first = await window()
+        code = (await first.open(intents.Setup("cubirds", 4))).code
+        second = await window(code)
+        assert (await second.expect(messages.TableView)).you == 1
+        second.link._line._transport.pause_reading()  # the socket stays open, and answers nothing
+        table = await (await window(code)).expect(messages.TableView)
+        assert (table.you, table.seats[2]) == (1, None)
 
 
 @pytest.mark.parametrize("by_code", [False, True])
