@@ -33,7 +33,7 @@ class Entrance:
         self._gate = gate
         self._door = door
         self._loop = asyncio.get_running_loop()
-        self._arriving: set[asyncio.Task[object]] = set()
+        self._arriving: set[asyncio.Task[None]] = set()
         self._lingering: dict[socket.socket, asyncio.TimerHandle] = {}  # the oldest first
         ask_for_stamps(listener)  # its connections inherit the wish
         self._acceptor = Acceptor(listener, self._take)
@@ -52,10 +52,14 @@ class Entrance:
         sock = StampedSocket(fileno=accepted.detach())
         with contextlib.suppress(OSError):  # it may have been reset already
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        arriving = self._loop.connect_accepted_socket(lambda: self._door.protocol_for(sock, ip), sock)
-        task = asyncio.create_task(arriving)
+        task = asyncio.create_task(self._hand_over(sock, ip, self._gate.arrivals.delay(address)))
         self._arriving.add(task)
         task.add_done_callback(self._arriving.discard)
+
+    async def _hand_over(self, sock: StampedSocket, ip: str, delay: float) -> None:
+        if delay:
+            await asyncio.sleep(delay)
+        await self._loop.connect_accepted_socket(lambda: self._door.protocol_for(sock, ip), sock)
 
     def _turn_away(self, sock: socket.socket, reason: Farewell) -> None:
         if len(self._lingering) >= MAX_LINGERING:

@@ -6,9 +6,12 @@ import unicodedata
 from collections import Counter
 
 from cardtable.net.clock import Clock
+from cardtable.net.host.pacing import Pacing
 from cardtable.net.host.sightings import Sightings
 from cardtable.net.limits import Guesses, Limits
 from cardtable.net.protocol.messages import Farewell
+
+USUAL_CROWD = 64
 
 log = logging.getLogger("cardtable")
 
@@ -27,6 +30,9 @@ class Gate:
         )  # identities, computers, addresses, and the guests at addresses
         self.sightings = Sightings()
         self.stopping = False
+        crowd = max(limits.connections_per_address, USUAL_CROWD)  # whoever raises it expects more arrivals
+        self.arrivals = Pacing(4 * crowd, per_second=crowd, longest=1, clock=clock)
+        self.app_starts = Pacing(crowd / 2, per_second=crowd / 16, longest=16, clock=clock)
         self._password = password
         self._guesses = Guesses(limits.password_guesses, clock)
         self._logged = Guesses(1, clock)

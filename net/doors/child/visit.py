@@ -13,7 +13,7 @@ from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.child.window import RemoteWindow
 from cardtable.net.doors.connection import Connection
 from cardtable.net.limits import Rate
-from cardtable.net.protocol import VERSION
+from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello
 from cardtable.net.protocol.messages import Farewell
 
@@ -36,13 +36,16 @@ class Visit:
         loop = asyncio.get_running_loop()
         self._typing = Rate(self._limits.typed_bytes_per_second, TYPING_BURST_SECONDS, loop)
         self._resizing = Alarm(loop)
-        self._deadline = Alarm(loop)  # to probe the child, then for it to leave, then to drain the terminal
+        self._deadline = Alarm(
+            loop
+        )  # to start the child, to probe it, for it to leave, to drain the terminal
         self._relay = Relay(self._receive, self._cut_short)
         self._peer = _ChildConnection(visits, window, self._dismissed)
         self._queries = CursorQueries()
         self._child: int | None = None
         self._plumbing: asyncio.Task[None] | None = None
         self._farewell: Farewell | None = None
+        self._started = False
         self._painted = False
         self._status: int | None = None  # set once the child is gone
         self._caught_up = False  # the visitor's machine has had the last of the output
@@ -50,18 +53,17 @@ class Visit:
 
     def start(self, name: str, code: str, variables: Mapping[str, str]) -> None:
         """The three are the visitor's own words, unchecked."""
-        if not (child := self._visits.start_child()):
-            self.refuse("host_full")
-            return
-        self._child, to_lobby, to_terminal = child
-        hello = Hello(VERSION, name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
+        hello = features.hello(name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
         self._relay.send(Arrival(hello, visitor_env(variables), self._size()))
-        self._plumbing = asyncio.create_task(self._plumb(to_lobby, to_terminal))
-        self._deadline.set(PROBE_SECONDS, self._probe)
+        self._started = True
+        if not self._visits.are_full and (delay := self._visits.gate.app_starts.delay(self._window.address)):
+            self._deadline.set(delay, self._start_child)
+        else:
+            self._start_child()
 
     def typed(self, data: bytes, arrived: float) -> None:
         self._queries.note_input(data)
-        if self._child is None:
+        if not self._is_running:
             self._close_if_drained()
         elif not self._typing.allows(len(data)) or self._relay.unsent_bytes > self._limits.unsent_bytes:
             self.refuse("too_fast")
@@ -70,7 +72,7 @@ class Visit:
             self._relay.send(Typed(data, arrived))
 
     def resized(self) -> None:
-        if self._child is not None and not self._resizing.is_set:
+        if self._is_running and not self._resizing.is_set:
             self._resizing.set(RESIZE_SECONDS, lambda: self._relay.send(Resized(self._size())))
 
     def refuse(self, reason: Farewell, *, at_once: bool = False) -> None:
@@ -85,6 +87,18 @@ class Visit:
     def hung_up(self) -> None:
         self._closed = True
         self._release(1)
+
+    @property
+    def _is_running(self) -> bool:
+        return self._started and self._status is None
+
+    def _start_child(self) -> None:
+        if child := self._visits.start_child():
+            self._child, to_lobby, to_terminal = child
+            self._plumbing = asyncio.create_task(self._plumb(to_lobby, to_terminal))
+            self._deadline.set(PROBE_SECONDS, self._probe)
+        else:
+            self.refuse("host_full")
 
     async def _plumb(self, to_lobby: socket.socket, to_terminal: socket.socket) -> None:
         loop = asyncio.get_running_loop()

@@ -16,10 +16,13 @@ class Visits:
     restore_terminal: bytes  # sent to a visitor whose app could not send it
     _children: int = 0
 
+    @property
+    def are_full(self) -> bool:
+        return self._children >= self.gate.limits.ssh_visitors
+
     def start_child(self) -> tuple[int, socket.socket, socket.socket] | None:
         """None if the host is full."""
-        full = self._children >= self.gate.limits.ssh_visitors
-        if full or not self.gate.take_descriptors(CHILD_DESCRIPTORS):
+        if self.are_full or not self.gate.take_descriptors(CHILD_DESCRIPTORS):
             return None
         try:
             child = self.forkserver.start_child()

@@ -5,6 +5,8 @@ import pytest
 
 from cardtable.commands import host_log
 from cardtable.net.host.capacity import default_visitors
+from cardtable.net.host.pacing import Pacing
+from tests.support.clock import FakeClock
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,15 @@ def test_the_default_number_of_ssh_visitors(tmp_path, monkeypatch, cores, gigaby
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")
     assert default_visitors(tmp_path) == visitors
+
+
+def test_an_address_in_a_loop_waits_its_turn_and_no_other_does():
+    clock = FakeClock()
+    pacing = Pacing(2, per_second=4, longest=1, clock=clock)
+    assert [pacing.delay("a") for _ in range(8)] == [0, 0, 0.25, 0.5, 0.75, 1, 1, 1]
+    assert pacing.delay("b") == 0
+    clock.advance(1.5)
+    assert [pacing.delay("a") for _ in range(3)] == [0, 0, 0.25]
 
 
 def test_a_flood_of_one_kind_of_log_line_is_cut_short_counted_and_hides_no_other():
