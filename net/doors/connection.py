@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import cast
 
 from cardtable.net.clock import Alarm
@@ -20,6 +21,7 @@ from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Named, T
 from cardtable.net.store import StoreError
 
 BURST_SECONDS = 4
+INTENTS_A_TURN = 4
 
 log = logging.getLogger("cardtable")
 
@@ -108,17 +110,25 @@ class Connection(asyncio.Protocol, ABC):
         self._deadline.cancel()
 
     def data_received(self, data: bytes) -> None:
-        if self._ended:
-            return
+        if not self._ended:
+            self._take_turn(self._reader.feed(data))
+
+    def _take_turn(self, intents: Iterator[Intent]) -> None:
+        """A few at a time, so that one visitor's burst holds up nobody else."""
         try:
-            for intent in self._reader.feed(data):
+            for _ in range(INTENTS_A_TURN):
+                if self._ended or (intent := next(intents, None)) is None:
+                    break
                 self._receive(intent)
-                if self._ended:
-                    return
+            else:
+                self._transport.pause_reading()
+                self._loop.call_soon(self._take_turn, intents)
+                return
         except VersionError:
             self.dismiss("version", str(VERSION))
         except FrameError as error:
             self.dismiss("malformed", str(error))
+        self._transport.resume_reading()
 
     def _receive(self, intent: Intent) -> None:
         if isinstance(intent, Pong) and self._is_awaited(intent):  # the host asked for it, so it is free

@@ -69,6 +69,24 @@ async def test_the_lobby_is_told_how_long_an_intent_waited_for_a_busy_host(tmp_p
         assert await waits.get() > 0.15
 
 
+async def test_a_burst_is_taken_in_order_and_others_are_served_in_the_midst_of_it(tmp_path, monkeypatch):
+    taken = asyncio.Queue()
+    monkeypatch.setattr(
+        "cardtable.net.lobby.Visitor.receive", lambda _, intent: taken.put_nowait(intent.text)
+    )
+    async with doors(tmp_path) as host, raw_client(host, HELLO) as loud, raw_client(host, HELLO) as quiet:
+        await loud.expect("Ping")
+        await quiet.expect("Ping")
+        burst = [str(number) for number in range(150)]
+        loud.send(*({"type": "Say", "text": text} for text in burst))
+        quiet.send({"type": "Say", "text": "quiet"})
+        order = [await taken.get() for _ in range(151)]
+        assert order.index("quiet") < 50
+        assert [text for text in order if text != "quiet"] == burst
+        loud.send({"type": "Say", "text": "later"})
+        assert await taken.get() == "later"
+
+
 async def test_answers_to_pings_are_free_but_each_only_once(tmp_path, monkeypatch):
     for pause in ("FIRST_SECONDS", "CALM_SECONDS"):
         monkeypatch.setattr(f"cardtable.net.doors.heartbeat.{pause}", 0)
