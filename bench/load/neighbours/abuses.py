@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import itertools
 import os
+import random
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Iterator
@@ -119,22 +120,20 @@ async def descriptors(abuser: Abuser) -> Loops:
 async def ssh(abuser: Abuser) -> Loops:
     """Each that is let in types two keys a second."""
     visitors: list[SshVisitor] = []
+    chance = random.Random(0)
 
     async def arrive(number: int) -> None:
         with contextlib.suppress(asyncssh.Error, OSError):
             visitors.append(await open_window(await log_in(abuser.ssh_port, address(number)), ""))
 
     async def press(visitor: SshVisitor, keys: Iterator[bytes]) -> None:
+        await asyncio.sleep(KEY_SECONDS * chance.uniform(0.5, 1.5))
         visitor.channel.write(next(keys))
-
-    async def typing(number: int, visitor: SshVisitor) -> None:
-        await asyncio.sleep(KEY_SECONDS * number / len(visitors))
-        await abuser.repeat(partial(press, visitor, itertools.cycle((b"a", b"\x7f"))), gap=KEY_SECONDS)
 
     for first in range(0, SSH_VISITORS, ARRIVING):
         await asyncio.gather(asyncio.sleep(0.2), *map(arrive, range(SSH_VISITORS)[first : first + ARRIVING]))
     await asyncio.sleep(SETTLE_SECONDS)
-    return [typing(*pair) for pair in enumerate(visitors)]
+    return [abuser.repeat(partial(press, it, itertools.cycle((b"a", b"\x7f"))), gap=0) for it in visitors]
 
 
 async def processor(abuser: Abuser) -> Loops:
