@@ -70,8 +70,10 @@ class ScreenPlayer:
         self._terminal, line = os.openpty()
         termios.tcsetwinsize(line, (LINES, COLUMNS))
         env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(self._folder)}
+        env["PATH"] = os.environ["PATH"]
+        # In a session of its own, as in a terminal's window, and so with its own share of the processor.
         self._process = subprocess.Popen(
-            command, stdin=line, stdout=line, stderr=line, env={"PATH": os.environ["PATH"], **env}
+            command, stdin=line, stdout=line, stderr=line, env=env, start_new_session=True
         )
         os.close(line)
         asyncio.get_running_loop().add_reader(self._terminal, self._read)

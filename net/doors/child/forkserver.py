@@ -78,14 +78,14 @@ class Forkserver:
         orders, theirs = socket.socketpair()
         env = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
         with theirs:
-            # In a group of its own, so that Ctrl+C reaches only the host, which then tells everyone.
-            # Not a session of its own: Linux weighs niceness only within a session.
+            # In a session of its own, so that Ctrl+C reaches only the host, which then tells everyone.
+            # And where Linux shares the processor out by session, painting uses none of the tables' share.
             self._process = subprocess.Popen(
                 self._command,
                 stdin=theirs.fileno(),
                 stderr=subprocess.PIPE,
                 env=env | {"PYTHONUTF8": "1"},
-                process_group=0,
+                start_new_session=True,
             )
         self._orders = orders
         orders.setblocking(False)

@@ -7,7 +7,17 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 
 from cardtable.net.client.line import ConnectError, Line
-from cardtable.net.doors.child.relay import Arrival, Finished, Note, Painted, Probe, Relay, Resized, Typed
+from cardtable.net.doors.child.relay import (
+    Arrival,
+    Finished,
+    Note,
+    Painted,
+    Probe,
+    Racing,
+    Relay,
+    Resized,
+    Typed,
+)
 from cardtable.net.link import Link
 
 
@@ -43,6 +53,9 @@ class RemoteTerminal:
                 self._resized()
             case Probe():
                 self.relay.send(note)
+            case Racing() if os.getsid(0) != os.getpid():
+                # Linux may share the processor out by session, and a slap cannot wait for the other apps.
+                os.setsid()
             case Arrival():
                 self.size = note.size
                 self.arrival.set_result(note)

@@ -38,6 +38,10 @@ class Probe(_Note, frozen=True):
     """The child sends it back, to show that it has not hung."""
 
 
+class Racing(_Note, frozen=True):
+    """The visitor has sat down to a game in real time."""
+
+
 class Finished(_Note, frozen=True):
     """The app has restored the terminal."""
 
@@ -45,7 +49,7 @@ class Finished(_Note, frozen=True):
     line: str | None
 
 
-Note = Arrival | Typed | Resized | Painted | Probe | Finished
+Note = Arrival | Typed | Resized | Painted | Probe | Racing | Finished
 _decode: Callable[[object], Note] = checker(Note)
 
 

@@ -8,7 +8,17 @@ from cardtable.net.clock import Alarm
 from cardtable.net.doors.child.cursor_queries import CursorQueries
 from cardtable.net.doors.child.environment import visitor_env
 from cardtable.net.doors.child.farewells import farewell_line
-from cardtable.net.doors.child.relay import Arrival, Finished, Note, Painted, Probe, Relay, Resized, Typed
+from cardtable.net.doors.child.relay import (
+    Arrival,
+    Finished,
+    Note,
+    Painted,
+    Probe,
+    Racing,
+    Relay,
+    Resized,
+    Typed,
+)
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.child.window import RemoteWindow
 from cardtable.net.doors.connection import Connection
@@ -40,7 +50,7 @@ class Visit:
             loop
         )  # to start the child, to probe it, for it to leave, to drain the terminal
         self._relay = Relay(self._receive, self._cut_short)
-        self._peer = _ChildConnection(visits, window, self._dismissed)
+        self._peer = _ChildConnection(visits, window, self._relay, self._dismissed)
         self._queries = CursorQueries()
         self._child: int | None = None
         self._plumbing: asyncio.Task[None] | None = None
@@ -189,10 +199,14 @@ class _ChildConnection(Connection):
 
     trusted_timings = True
 
-    def __init__(self, visits: Visits, window: RemoteWindow, dismissed: Callable[[Farewell], None]) -> None:
+    def __init__(
+        self, visits: Visits, window: RemoteWindow, relay: Relay, dismissed: Callable[[Farewell], None]
+    ) -> None:
         super().__init__(visits.lobby, visits.gate)
         self._window = window
+        self._relay = relay
         self._dismissed = dismissed
+        self._has_raced = False
         self.door, self.address, self.identity = window.door, window.address, window.identity
 
     def dismiss(self, reason: Farewell, detail: str = "") -> None:
@@ -205,3 +219,6 @@ class _ChildConnection(Connection):
 
     def _ping(self) -> None:
         self._window.ping(self._answered)
+        if self._visitor and self._visitor.racing and not self._has_raced:  # a race begins with a ping
+            self._has_raced = True
+            self._relay.send(Racing())

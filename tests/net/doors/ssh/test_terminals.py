@@ -43,6 +43,17 @@ async def test_the_app_behind_the_door_understands_every_feature(host, monkeypat
     assert greetings == [features.hello()]
 
 
+async def test_the_apps_share_a_session_apart_from_the_hosts_and_a_racer_gets_its_own(host, monkeypatch):
+    monkeypatch.setattr("cardtable.net.doors.heartbeat.CALM_SECONDS", 0.05)
+    with Terminal(ssh_command(host.ssh_port)) as terminal:
+        child = await child_of(terminal)
+        assert os.getsid(child.pid) == child.ppid()
+        monkeypatch.setattr("cardtable.net.lobby.Visitor.racing", True)
+        await terminal.until(lambda: os.getsid(child.pid) == child.pid)
+        terminal.type("Q")
+        await terminal.until(lambda: not child.is_running())
+
+
 async def test_colours_and_language_are_the_visitors_and_never_the_hosts(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("NO_COLOR", "1")
