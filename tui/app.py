@@ -11,15 +11,15 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import Recorded, Unplayable
 from cardtable.net.protocol import messages
 from cardtable.rules.record import RecordError
+from cardtable.tui.draft import Draft
 from cardtable.tui.games import kit
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Announcement, Read
+from cardtable.tui.screens.dialogs import Announcement, Dialog, LastingAnnouncement, Read
 from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.name import NameDialog
 from cardtable.tui.screens.page import Heard, Page
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.widgets.chat import Draft
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.games import WORDS, title_of
 
@@ -55,11 +55,12 @@ class CardTableApp(ThemedApp):
     def get_default_screen(self) -> Page:
         return self._first_screen()
 
-    def on_mount(self) -> None:
-        if self.sessions:
-            self._listen(self.session)
-        if self._opening:
-            self._opening(self)
+    async def on_mount(self) -> None:
+        async with self.in_one_frame():
+            if self.sessions:
+                self._listen(self.session)
+            if self._opening:
+                self._opening(self)
 
     async def on_unmount(self) -> None:
         for session in self.sessions[1:]:
@@ -165,7 +166,9 @@ class CardTableApp(ThemedApp):
 
     def on_themed_app_mistakes_found(self, found: ThemedApp.MistakesFound) -> None:
         closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")
-        self.push_screen(Announcement(_("A mistake in a file"), "\n".join([*found.lines, "", closing])))
+        self.push_screen(
+            LastingAnnouncement(_("A mistake in a file"), "\n".join([*found.lines, "", closing]))
+        )
 
     def _listen(self, session: Session) -> None:
         session.subscribe(lambda news: self.post_message(Heard(session, news)))
@@ -177,18 +180,17 @@ class CardTableApp(ThemedApp):
         wanted = (table.game_id, table.status == "waiting") if table else None
         if wanted == self._table_shown:
             return
-        self._table_shown, naming = wanted, self.screen if isinstance(self.screen, NameDialog) else None
-        with self.batch_update():
+        self._table_shown = wanted
+        carried_over = [screen.again() for screen in self.screen_stack if isinstance(screen, Dialog)]
+        async with self.in_one_frame():
             table_screen = self._table_screen(table) if table else None
             await self._unwind_to(len(self.sessions))
             if table_screen:
                 await self.push_screen(table_screen)
             else:
                 self._drop_draft(why_left)
-            # A code may lead straight past the lobby's question, and a deal may come in mid-name.
-            if naming and (naming.typed is not None or (table and table.status == "waiting")):
-                await self.push_screen(NameDialog(self.session, naming.typed))
-        self.screen.refresh()
+            for dialog in filter(None, carried_over):
+                await self.push_screen(dialog)
 
     def _table_screen(self, table: messages.TableView) -> Page:
         from cardtable.tui.screens.table.live import LiveScreen

@@ -17,10 +17,10 @@ from textual.signal import Signal
 from textual.widgets import Input
 
 from cardtable.tui.internals import caches, painting  # noqa: F401 - they patch Textual
-from cardtable.tui.internals.bindings import textual_key
 from cardtable.tui.internals.ordered_input import OrderedInputApp
+from cardtable.tui.internals.screen import textual_key
 from cardtable.tui.lenient_toml.document import Mistake
-from cardtable.tui.look import DEFAULT_THEME, Depth, Display, Look, ThemeError, load_theme
+from cardtable.tui.look import DEFAULT_THEME, Depth, Display, ThemeError, load_theme, shared_look
 from cardtable.tui.look.variables import css_variables
 from cardtable.tui.prefs.keys import cap
 from cardtable.tui.prefs.profile import Profile
@@ -92,7 +92,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
     def crash_line(self) -> str:
         return _("cardtable stopped on a fault of its own. Every move so far is saved.")
 
-    def on_mount(self) -> None:
+    def on_ready(self) -> None:
         self._report(self.profile.mistakes, self._theme_mistakes)
         self._ask_about_widths()
 
@@ -100,9 +100,6 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
         self._display_kind = self._display_kind.limited_to(message.charset)
         self._choose_look()
         self._restyle()
-
-    def on_ready(self) -> None:
-        self.screen.refresh()  # Textual drops any frame that it drew during a batch, and start-up is one
 
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         self.terminal_answered.publish(event.time)
@@ -177,7 +174,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
                 (self.profile.shelf.label, "theme") if error.problem == "missing" else (error.file, "")
             )
             mistakes = [notices.mistake(file, key, error.problem, error.detail)]
-        self.look = Look(theme, self._display_kind)
+        self.look = shared_look(theme, self._display_kind)
         return mistakes
 
     def _report(self, in_settings: Sequence[Mistake], in_theme: Sequence[str]) -> None:

@@ -1,7 +1,9 @@
 """Runs the app once, for nobody, so that what it loads and caches is shared by every process forked later."""
 
 import asyncio
+import pkgutil
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 from msgspec import to_builtins
 
@@ -10,6 +12,7 @@ from cardtable.net.protocol.intents import Intent, Setup
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.text import plain
 from cardtable.rules import GAMES
+from cardtable.tui import screens
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal.driver import driver_for
 
@@ -17,7 +20,7 @@ USUAL_TERMINAL = {"TERM": "xterm-256color"}
 PAINT_SECONDS = 2  # the longest wait for one screen
 
 
-class _Stage:
+class Stage:
     """Both the link and the terminal."""
 
     welcome = messages.Welcome(VERSION, "Ann")
@@ -35,8 +38,8 @@ class _Stage:
     async def close(self) -> None:
         pass
 
-    def attach(self, typed: object, resized: object, ended: object) -> None:
-        pass
+    def attach(self, typed: Callable[[bytes, float], None], resized: object, ended: object) -> None:
+        self.type = typed
 
     def write(self, data: bytes) -> None:
         if data.count(b"\n") >= self.size[1] - 1:  # a whole screen
@@ -48,7 +51,9 @@ class _Stage:
 
 async def warm_up(theme: str | None, lang: str | None) -> None:
     plain("é राम")  # loads Unicode's tables
-    stage = _Stage()
+    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
+    stage = Stage()
     app = visitor_app(stage, USUAL_TERMINAL, theme=theme, lang=lang, driver_class=driver_for(stage))
     running = asyncio.create_task(app.run_async())
     await _next_screen(stage)
@@ -60,7 +65,7 @@ async def warm_up(theme: str | None, lang: str | None) -> None:
     await running
 
 
-async def _next_screen(stage: _Stage) -> None:
+async def _next_screen(stage: Stage) -> None:
     waiting = asyncio.create_task(stage.painted.wait())
     await asyncio.wait([waiting], timeout=PAINT_SECONDS)
     waiting.cancel()
@@ -68,6 +73,7 @@ async def _next_screen(stage: _Stage) -> None:
 
 
 def _scenes() -> Iterator[list[messages.Message]]:
+    """More would cost memory: a child copies a whole page for each cached object that it finds."""
     for name, game in GAMES.items():
         seats = tuple(map(messages.SeatView, ("Ann", "Bob", "Cleo", "Dan")))[: game.seats[-1]]
         options = game.read_options({})

@@ -1,10 +1,12 @@
 """What the commands that open a screen share."""
 
 import argparse
+import gc
 import getpass
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from cardtable.errors import CommandError
@@ -51,6 +53,17 @@ def login_name() -> str:
     with suppress(OSError, KeyError):
         return plain(getpass.getuser().capitalize())[:MAX_NAME_CHARS] or "Kiwi"
     return "Kiwi"
+
+
+@contextmanager
+def loading_the_app() -> Iterator[None]:
+    """Imports make no garbage to speak of, and looking for it delays the first frame."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 async def show(app: "CardTableApp") -> int:

@@ -12,7 +12,7 @@ from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol import VERSION, intents, messages
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules import GAMES
-from cardtable.tui.internals.bindings import textual_key
+from cardtable.tui.internals.screen import textual_key
 from cardtable.tui.launch import lan_app, solo_app
 from cardtable.tui.prefs.profile import FileShelf, Profile
 from cardtable.tui.widgets.paint.painted import Painted

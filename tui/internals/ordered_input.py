@@ -6,11 +6,14 @@ or change the screen. Typed in one breath, `tquiet` would open the chat and then
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from textual import events
 from textual.message_pump import MessagePump
 
+from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.terminal import now
 from cardtable.tui.terminal.guarded_app import GuardedApp
 
@@ -30,6 +33,29 @@ class OrderedInputApp(GuardedApp):
     def is_quiet(self) -> bool:
         """Whether all input so far has had its effect."""
         return not (self._held or self._is_busy())
+
+    @asynccontextmanager
+    async def in_one_frame(self) -> AsyncIterator[None]:
+        """For a change of screens: nothing is painted until the new ones are ready."""
+        with self.batch_update():
+            yield
+            deadline = now() + PATIENCE_SECONDS
+            while now() < deadline and not self._exit:
+                if not any(map(_has_work, self._registry)):
+                    for screen in self._tuned_screens:
+                        screen.lay_out_now()
+                    if not any(map(_has_work, self._registry)):
+                        break
+                await asyncio.sleep(0)
+        self.call_later(self._paint_whole)  # on start-up, once Textual's own batch is over too
+
+    def _paint_whole(self) -> None:
+        for screen in self._tuned_screens[-1:]:
+            screen.paint_whole()
+
+    @property
+    def _tuned_screens(self) -> list[TunedScreen[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, TunedScreen)]
 
     def as_meant(self, event: events.Event) -> events.Event | None:
         """What to deliver in its place, if anything."""

@@ -1,17 +1,25 @@
 """Sends the terminal only the cells that changed. Importing this applies it."""
 
+from functools import lru_cache
+
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 from textual._compositor import Compositor, CompositorUpdate
 from textual.geometry import Region
-from textual.screen import Screen
 from textual.strip import Strip
+
+_RESET = "\x1b[0m"
+
+
+@lru_cache(2048)
+def _codes(style: Style | None, color_system: ColorSystem) -> str:
+    """They start from a clean slate, so nothing need undo them before the next."""
+    return f"\x1b[0;{Strip.render_ansi(style, color_system)}m" if style else _RESET
 
 
 def _styled(style: Style | None, text: str, color_system: ColorSystem) -> str:
-    codes = Strip.render_ansi(style, color_system) if style else ""
-    return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+    return f"{_codes(style, color_system)}{text}{_RESET}"
 
 
 # Textual's own keeps a style's codes at the first colour depth that it met, and writes links.
@@ -28,32 +36,43 @@ class _PatchUpdate(CompositorUpdate):
         for region, strips in self._patches:
             for y, strip in enumerate(strips, region.y):
                 parts.append(f"\x1b[{y + 1};{region.x + 1}H")
-                parts += [_styled(style, text, depth) for text, style, _ in strip]
-        return "".join(parts)
+                parts += [_codes(style, depth) + text for text, style, _ in strip]
+        return "".join(parts) + _RESET
 
 
 _render_partial_update = Compositor.render_partial_update
 
 
 def _render_patches(self: Compositor) -> CompositorUpdate | None:
-    """Falls back on Textual unless each dirty region is all in one leaf, with nothing over it."""
-    placed = [
-        (widget, whole, whole.intersection(clip)) for widget, (whole, clip) in self.visible_widgets.items()
-    ]
-    found = []
+    """Asks each widget for just the dirty cells that it shows."""
+    if sum(region.area for region in self._dirty_regions) > self.size.area:  # they overlap, after a layout
+        return _render_partial_update(self)
+    placed = self.visible_widgets.items()
     # The widest last: a narrower one may have cut through a double-width character.
-    for dirty in sorted(self._dirty_regions, key=lambda region: region.width):
-        left, top, width, height = dirty
-        right, bottom = left + width, top + height
-        for widget, whole, shown in placed:  # front to back
-            x, y, columns, lines = shown
-            if y < bottom and top < y + lines and x < right and left < x + columns:
-                if isinstance(widget, Screen) or widget.children or not shown.contains_region(dirty):
-                    return _render_partial_update(self)
-                found.append((dirty, widget, Region(left - whole.x, top - whole.y, width, height)))
-                break
+    pending = sorted(self._dirty_regions, key=lambda region: -region.width)
     self._dirty_regions.clear()
-    return _PatchUpdate([(dirty, leaf.render_lines(crop)) for dirty, leaf, crop in found]) if found else None
+    patches = []
+    while pending:
+        left, top, width, height = dirty = pending.pop()
+        right, bottom = left + width, top + height
+        for widget, (whole, clip) in placed:  # front to back
+            x, y, columns, lines = whole
+            near = y < bottom and top < y + lines and x < right and left < x + columns
+            if near and (part := dirty.intersection(whole).intersection(clip)).area:
+                pending += _around(part, dirty) if part != dirty else ()
+                patches.append((part, widget.render_lines(part.translate(-whole.offset))))
+                break
+    return _PatchUpdate(patches) if patches else None
+
+
+def _around(part: Region, whole: Region) -> list[Region]:
+    sides = (
+        Region(whole.x, whole.y, whole.width, part.y - whole.y),
+        Region(whole.x, part.bottom, whole.width, whole.bottom - part.bottom),
+        Region(whole.x, part.y, part.x - whole.x, part.height),
+        Region(part.right, part.y, whole.right - part.right, part.height),
+    )
+    return [side for side in sides if side.area]
 
 
 # Textual composes every widget that lies between the changes, and cuts each line at every widget's edge.

@@ -2,7 +2,7 @@
 
 from cardtable.tui.look.art import PICTURE_SIZES, Size
 from cardtable.tui.look.display import Charset, Depth, Display
-from cardtable.tui.look.look import Look
+from cardtable.tui.look.look import Look, shared_look
 from cardtable.tui.look.painter import Cell, Picture
 from cardtable.tui.look.theme import (
     DEFAULT_THEME,
@@ -27,5 +27,6 @@ __all__ = [
     "Theme",
     "ThemeError",
     "load_theme",
+    "shared_look",
     "theme_names",
 ]

@@ -1,6 +1,7 @@
 """One theme on one display: all that a screen needs in order to paint."""
 
 import re
+from collections import deque
 from collections.abc import Sequence
 from functools import cache
 
@@ -21,6 +22,17 @@ from cardtable.tui.look.theme import Theme
 _ASCII_SHAPES = dict(zip(TINTS, "o^#", strict=True))
 # A gap of four spaces or more is open air.
 _BODY_PART = re.compile(r"\S( {0,3}\S)*")
+
+
+_shared: "deque[Look]" = deque(maxlen=4)
+
+
+def shared_look(theme: Theme, display: Display) -> "Look":
+    """The same one for the same wishes, so that an ssh visitor finds its pictures already painted."""
+    look = next((look for look in _shared if (look.theme, look.display) == (theme, display)), None)
+    if look is None:
+        _shared.append(look := Look(theme, display))
+    return look
 
 
 class Look:

@@ -14,7 +14,7 @@ from cardtable.net.client import Session
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
-from cardtable.tui.widgets.text import StyledText, plain_content
+from cardtable.tui.widgets.text import StyledText, set_title
 from cardtable.tui.widgets.text_box import TextBox
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.spans import Line, Span
@@ -40,6 +40,10 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
     def contents(self) -> ComposeResult:
         return ()
 
+    def again(self) -> "Dialog | None":
+        """Its like, to put over the next screen when a table takes the place of this one."""
+        return None
+
     def compose(self) -> ComposeResult:
         with self._box:
             yield self._lead
@@ -48,8 +52,7 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
         yield Footer()
 
     def draw(self) -> None:
-        if self._box.border_title != (heading := plain_content(self.heading())).markup:
-            self._box.border_title = heading
+        set_title(self._box, self.heading())
         self._lead.show(self.paragraphs())
         self._complaint.show([[Span(self.notice, "bad", bold=True)]] if self.notice else [])
         for text in (self._lead, self._complaint):
@@ -99,6 +102,11 @@ class Announcement(Choose):
 
     def action_ignore(self) -> None:
         pass
+
+
+class LastingAnnouncement(Announcement):
+    def again(self) -> Dialog:
+        return LastingAnnouncement(self._heading, self._text)
 
 
 class Ask(Dialog):

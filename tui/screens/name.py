@@ -18,9 +18,12 @@ class NameDialog(Ask):
         super().__init__(_("Your name"), _("What should the other players call you?"), box, session=session)
         self._session = session
 
-    @property
-    def typed(self) -> str | None:
-        return None if self.box.value == self._session.name else self.box.value
+    def again(self) -> "NameDialog | None":
+        """A code may lead straight past the lobby's question, and a deal may come in mid-name."""
+        session = self._session
+        if self.box.value != session.name:
+            return NameDialog(session, self.box.value)
+        return NameDialog(session) if session.table and session.table.status == "waiting" else None
 
     def submit(self, text: str) -> None:
         self._session.rename(text)

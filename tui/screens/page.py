@@ -13,7 +13,7 @@ from textual.timer import Timer
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import Refused
-from cardtable.tui.internals.bindings import KeymapScreen
+from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.themed_app import SMALLEST, ThemedApp
 from cardtable.tui.widgets.bars import Bar
 from cardtable.tui.widgets.text import StyledText
@@ -37,7 +37,7 @@ class _Styled(Protocol):
     def restyle(self) -> None: ...
 
 
-class Page(KeymapScreen[None]):
+class Page(TunedScreen[None]):
     app = getters.app(ThemedApp)
 
     BINDINGS: ClassVar[list[BindingType]] = []

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 from textual import events, getters
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.widgets.text import as_strip
+from cardtable.tui.widgets.text import as_strips
 from cardtable.tui.words.spans import Line, Span, first_fitting, shortened, width_of
 
 
@@ -36,9 +38,8 @@ class Bar(Widget):
     def restyle(self) -> None:
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        return as_strip(self.line(width), self.app.look, self.surface, width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return as_strips(self.line(self.outer_size.width), self.app.look, self.surface, crop)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if (span := span_at(self.line(self.size.width), event.x)) and span.binding:
@@ -53,7 +54,7 @@ class TitleBar(Bar):
     def show(self, left: Line, right: Line = ()) -> None:
         if (left, right) != self._sides:
             self._sides = left, right
-            self.refresh()
+            repaint_soon(self)
 
     def line(self, width: int) -> Line:
         left, right = self._sides
@@ -74,7 +75,7 @@ class Prompt(Bar):
         wordings, surface = ([[Span(alert, bold=True)]], "alert") if alert else (wordings, "panel")
         if (wordings, surface) != (self._wordings, self.surface):
             self._wordings, self.surface = wordings, surface
-            self.refresh()
+            repaint_soon(self)
 
     def line(self, width: int) -> Line:
         line = first_fitting(width - 1, self._wordings)
@@ -92,7 +93,7 @@ class Caption(Bar):
     def show(self, words: Line) -> None:
         if words != self._words:
             self._words = words
-            self.refresh()
+            repaint_soon(self)
 
     def line(self, width: int) -> Line:
         indent = (width - width_of(self._words)) // 2 if self._centred else 1

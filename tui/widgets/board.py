@@ -98,9 +98,9 @@ class Board(Widget, Generic[View, Event], can_focus=True):
 
     def changed(self) -> None:
         """After the player has moved a cursor, or the like."""
-        if self.position:
+        if self.position and self.is_attached:
+            self.screen.post_message(self.Changed())  # first, and directly, to be painted in the same frame
             self.draw(self.position.view)
-        self.post_message(self.Changed())
 
     def play(self, move: object) -> None:
         if self.position:

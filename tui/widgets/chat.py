@@ -1,6 +1,5 @@
 """The table's talk, and the one box to type in."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import getters
@@ -14,24 +13,17 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import Refused
 from cardtable.net.text import MAX_CHAT_CHARS
+from cardtable.tui.draft import Draft
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.log import LogView
+from cardtable.tui.widgets.text import set_title
 from cardtable.tui.widgets.text_box import TextBox
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import said_line
 
 GREETINGS = (N_("Hello!"), N_("Well played!"), N_("Thanks!"))
-
-
-@dataclass
-class Draft:
-    """It outlives the screens of a table, so a sentence can go on through a deal."""
-
-    text: str = ""
-    cursor: int = 0
-    typing: bool = False
 
 
 class ChatBox(TextBox):
@@ -86,8 +78,7 @@ class Chat(Vertical):
         chat = self._session.chat
         empty = _("Chat is muted.") if chat.all_muted else _("Nothing said yet.")
         self.history.show([said_line(said) for said in chat.heard] or [[Span(empty, "dim")]], "")
-        if self.border_title != _("Chat"):
-            self.border_title = _("Chat")
+        set_title(self, _("Chat"))
         invitation = _("Press {key} to talk.").format(key=self.app.key_cap("chat"))
         self.box.placeholder = _("Say something…") if self._draft.typing else invitation
 

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from textual import events, getters, widgets
+from textual import events, getters, on, widgets
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
+from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.bars import span_at
-from cardtable.tui.widgets.text import as_strip
+from cardtable.tui.widgets.text import as_strips
 from cardtable.tui.words import _
 from cardtable.tui.words.spans import Line, Span, button, width_of
 
@@ -28,7 +30,7 @@ class _Entry(NamedTuple):
 
 
 class Footer(widgets.Footer):
-    """One line in place of a widget for each key, which costs FOOTER_MS each time the bindings change."""
+    """One line. Textual's mounts a widget for each key whenever the bindings change: FOOTER_MS."""
 
     app = getters.app(ThemedApp)
     _entries: Sequence[_Entry] = ()
@@ -36,17 +38,23 @@ class Footer(widgets.Footer):
     def compose(self) -> ComposeResult:
         return ()
 
+    @on(events.Mount)
+    def follow_bindings(self, event: events.Mount) -> None:
+        """At once, so that it is painted in the same frame as what changed them."""
+        event.prevent_default()
+        self.screen.bindings_updated_signal.subscribe(self, self.bindings_changed, immediate=True)
+
     def bindings_changed(self, screen: Screen[Any]) -> None:
         entries = self._list(screen) if self.is_attached else ()
         if entries != self._entries:
             self._entries = entries
-            self.refresh()
+            repaint_soon(self)
 
     def restyle(self) -> None:
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        return as_strip(self._line(), self.app.look, "panel", self.size.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return as_strips(self._line(), self.app.look, "panel", crop)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         span = span_at(self._line(), event.x)
@@ -77,10 +85,11 @@ class Footer(widgets.Footer):
             return button(entry.cap, entry.label + " ", entry.key)
 
         right = [span for entry in self._entries if entry.pinned for span in spans(entry)]
-        room, left = self.size.width - width_of(right), list[Span]()
+        room, left = self.outer_size.width - width_of(right), list[Span]()
         for entry in self._entries:
             if not entry.pinned:
-                if width_of(left) + width_of(spans(entry)) > room:
+                if (width := width_of(spans(entry))) > room:
                     break
                 left += spans(entry)
-        return [*left, Span(" " * (room - width_of(left))), *right]
+                room -= width
+        return [*left, Span(" " * room), *right]

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from rich.style import Style
 from textual import events, getters
+from textual.geometry import Size
+from textual.reactive import var
 from textual.widgets import RichLog
 
+from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.widgets.text import as_text, plain_content
+from cardtable.tui.widgets.text import as_text, set_title
 from cardtable.tui.words.spans import Line
 
 
@@ -14,6 +18,7 @@ class LogView(RichLog):
     """It follows the latest entry, unless the player has scrolled back."""
 
     app = getters.app(ThemedApp)
+    virtual_size = var(Size(0, 0))  # Textual's would lay out the whole screen for each new line
     FOCUS_ON_CLICK = False  # or a click would take the keys from the game
 
     def __init__(self, id: str | None = None) -> None:
@@ -24,9 +29,13 @@ class LogView(RichLog):
         self._width = 0
         self._following = True
 
+    @property
+    def rich_style(self) -> Style:
+        """Textual works this out from every ancestor, twice for each line that it paints."""
+        return self.app.look.style(None, self.surface)
+
     def show(self, entries: Sequence[Line], title: str) -> None:
-        if self.border_title != plain_content(title).markup:
-            self.border_title = plain_content(title)
+        set_title(self, title)
         if entries != self._entries:
             self._entries = list(entries)
             self._catch_up()
@@ -60,9 +69,10 @@ class LogView(RichLog):
         for entry in self._entries[kept:]:
             self.write(as_text(entry, self.app.look, self.surface), width)
             self._written.append((entry, len(self.lines)))
+        self._scroll_update(self.virtual_size)
         if following:
             self.follow()
-        self.refresh()
+        repaint_soon(self, self.scrollable_content_region.reset_offset)
 
     def follow(self) -> None:
         """Of an entry that is too long for the window, its start is shown."""

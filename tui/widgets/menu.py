@@ -12,7 +12,7 @@ from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
-from cardtable.tui.widgets.text import plain_content
+from cardtable.tui.widgets.text import set_title
 from cardtable.tui.words import N_
 from cardtable.tui.words.spans import padded, showable
 
@@ -59,8 +59,7 @@ class Menu(OptionList):
         return None if self.highlighted is None else self.items[self.highlighted]
 
     def show(self, items: Sequence[Item], title: str = "") -> None:
-        if title and self.border_title != plain_content(title).markup:
-            self.border_title = plain_content(title)
+        set_title(self, title)
         was, place, before = self.current, self.highlighted or 0, self.items
         self.items = items
         if [(item.label, item.value) for item in items] != [(item.label, item.value) for item in before]:

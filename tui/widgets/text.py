@@ -7,10 +7,12 @@ from rich.segment import Segment
 from rich.style import Style as RichStyle
 from rich.text import Text
 from textual import getters
-from textual.color import Color
+from textual.color import TRANSPARENT, Color
 from textual.content import Content
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
+from textual.widget import Widget
 from textual.widgets import Static
 
 from cardtable.tui.look import Look
@@ -22,13 +24,21 @@ def plain_content(text: str) -> Content:
     return Content(showable(text))
 
 
+def set_title(widget: Widget, title: str) -> None:
+    """Of its frame. Textual would repaint the whole widget even for the same one."""
+    if title != (widget._border_title.plain if widget._border_title else ""):
+        widget.border_title = plain_content(title)
+
+
 def as_text(line: Line, look: Look, surface: str) -> Text:
     return Text.assemble(*((showable(span.text), _style(span, look, surface)) for span in line))
 
 
-def as_strip(line: Line, look: Look, surface: str, width: int) -> Strip:
-    segments = (Segment(showable(span.text), _style(span, look, surface)) for span in line)
-    return Strip(segments).adjust_cell_length(width, look.style(None, surface))
+def as_strips(line: Line, look: Look, surface: str, crop: Region) -> list[Strip]:
+    """For a widget of one line, ready for the terminal."""
+    segments = [Segment(showable(span.text), _style(span, look, surface)) for span in line]
+    strip = Strip(segments).crop_extend(crop.x, crop.right, look.style(None, surface))
+    return [strip.apply_filter(look.line_filter(), TRANSPARENT)]
 
 
 class StyledText(Static):
@@ -42,8 +52,7 @@ class StyledText(Static):
         self._surface = surface
 
     def show(self, paragraphs: Sequence[Line], title: str = "") -> None:
-        if title and self.border_title != plain_content(title).markup:
-            self.border_title = plain_content(title)
+        set_title(self, title)
         if paragraphs != self.paragraphs:
             self.paragraphs = paragraphs
             self.restyle()

@@ -188,3 +188,12 @@ async def test_the_theme_the_language_and_a_key_change_live(tmp_path):
         assert user.app.look.style("text", "table") != felt and "Deux jeux" in user.on_surface("table")
     settings = profile_in(tmp_path, None).settings
     assert (settings.theme, settings.language, settings.keys) == ("light", "fr", {"rules": "f1"})
+
+
+async def test_a_mistake_is_named_on_the_way_straight_to_a_table(tmp_path):
+    async with solo(tmp_path, Setup("gobbit", 3, {}, 2), settings=QUIET + "bel = true") as user:
+        await user.until(lambda: user.app.session.position)
+        await user.settle()
+        assert "did you mean bell?" in " ".join(user.app.screen.paragraphs()[0][0].text.split())
+        await user.press("enter")
+        assert "Cemetery" in user.text

@@ -10,7 +10,7 @@ from cardtable.net.protocol import VERSION, intents, messages
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import SeatRequest, SeatView, TableSummary
 from cardtable.tui.games import KITS, kit
-from cardtable.tui.internals.bindings import textual_key
+from cardtable.tui.internals.screen import textual_key
 from cardtable.tui.prefs.keys import usual_keys
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.table.live import LiveScreen

@@ -8,9 +8,10 @@ from textual.widget import Widget
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import SeatRequest, TableView
+from cardtable.tui.draft import Draft
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.page import Page
-from cardtable.tui.widgets.chat import Chat, Draft
+from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.spans import Line, Span, button
 from cardtable.tui.words.table import seat_question

@@ -15,6 +15,7 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import Hinted, News, Position
 from cardtable.net.protocol.intents import GameIntent
 from cardtable.net.protocol.messages import Refused, Said, TableView
+from cardtable.tui.draft import Draft
 from cardtable.tui.games import kit
 from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.screens.table.dialogs import LeaveDialog, PauseDialog, ResultDialog
@@ -22,7 +23,6 @@ from cardtable.tui.screens.table.game import GameScreen
 from cardtable.tui.screens.table.hosted import HostedScreen
 from cardtable.tui.screens.table.journal import Note
 from cardtable.tui.widgets.board import Company
-from cardtable.tui.widgets.chat import Draft
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import N_, _, ngettext, notices
 from cardtable.tui.words import table as words

@@ -12,15 +12,15 @@ from textual.widget import Widget
 from cardtable.net.client import Session
 from cardtable.net.protocol.messages import SeatView, TableView
 from cardtable.rules import GAMES
+from cardtable.tui.draft import Draft
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.screens.table.hosted import HostedScreen
 from cardtable.tui.widgets.bars import Prompt, TitleBar
-from cardtable.tui.widgets.chat import Draft
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner
-from cardtable.tui.widgets.text import StyledText
+from cardtable.tui.widgets.text import StyledText, set_title
 from cardtable.tui.words import N_, _, listed
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span, shortened
@@ -79,7 +79,7 @@ class WaitingScreen(HostedScreen):
             *self.question_bar() or (title_line(_("Table {code}").format(code=table.code), facts),)
         )
         self._banner.show("")
-        self._card.border_title = title_of(setup.game)
+        set_title(self._card, title_of(setup.game))
         self._code.show([[Span(" ".join(table.code), bold=True)]])
         self._hint.show([[Span(_("Tell your friends this code"), "dim")]])
         self._seats.show([self._seat_line(number, seat) for number, seat in enumerate(table.seats)])

@@ -1,7 +1,7 @@
 """A grid of character cells to draw on."""
 
-from collections.abc import Iterator
 from itertools import groupby
+from operator import is_
 from typing import Literal
 
 from rich.cells import get_character_cell_size
@@ -84,22 +84,24 @@ class Canvas:
             x += len(cells)
         return x
 
-    def changes(self, before: "Canvas") -> Iterator[Region]:
-        """Stretches of line that hold every cell which differs."""
+    def changes(self, before: "Canvas") -> list[Region]:
+        """Areas that hold every cell which differs."""
         blocks = [slice(x, x + _BLOCK) for x in range(0, self.width, _BLOCK)]
+        areas: dict[tuple[int, int, int], int] = {}  # by left, right and bottom, the top
         lines = zip(self._characters, before._characters, self._styles, before._styles, strict=True)
         for y, (text, old_text, styles, old_styles) in enumerate(lines):
-            if text == old_text and styles == old_styles:
+            if text == old_text and all(map(is_, styles, old_styles)):
                 continue
+            same = [text[b] == old_text[b] and all(map(is_, styles[b], old_styles[b])) for b in blocks]
             if _WIDE_TAIL in text or _WIDE_TAIL in old_text:  # no block may split a wide character
-                yield Region(0, y, self.width, 1)
-                continue
+                same = [False] * len(blocks)
             x = 0
-            for same, run in groupby([text[b] == old_text[b] and styles[b] == old_styles[b] for b in blocks]):
+            for unchanged, run in groupby(same):
                 end = min(x + _BLOCK * len(list(run)), self.width)
-                if not same:
-                    yield Region(x, y, end - x, 1)
+                if not unchanged:
+                    areas[x, end, y + 1] = areas.pop((x, end, y), y)
                 x = end
+        return [Region.from_corners(left, top, right, bottom) for (left, right, bottom), top in areas.items()]
 
     def segments(self, y: int, left: int, right: int) -> list[Segment]:
         characters, styles = self._characters[y][left:right], self._styles[y][left:right]

@@ -9,6 +9,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.paint.canvas import Canvas
 
@@ -43,7 +44,7 @@ class Painted(Widget, Generic[Model]):
             return
         self.canvas = after = self._painted(before.width, before.height)
         if changed := list(after.changes(before)):
-            self.refresh(*changed)
+            repaint_soon(self, *changed)
 
     def restyle(self) -> None:
         self.canvas = None

@@ -1,0 +1,153 @@
+"""A screen that works out its bindings once for each focus and keymap, and paints without waiting."""
+
+from collections.abc import Mapping
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+from textual import actions, events
+from textual.binding import ActiveBinding, Binding, BindingsMap
+from textual.dom import DOMNode
+from textual.geometry import Region, Size
+from textual.keys import _character_to_key, key_to_character
+from textual.screen import UPDATE_PERIOD, Screen
+from textual.widget import Widget
+
+Result = TypeVar("Result")
+
+
+class _Bindings(NamedTuple):
+    focused: Widget | None
+    keymap: object
+    chain: list[tuple[DOMNode, BindingsMap]]
+    # Those that a key would reach, in the order in which they are tried, with their actions parsed.
+    in_reach: list[tuple[ActiveBinding, DOMNode, str, tuple[object, ...]]]
+
+
+def textual_key(name: str) -> str:
+    """Textual's name for a key that is named by its character."""
+    return _character_to_key(name) if len(name) == 1 else name
+
+
+def repaint_soon(widget: Widget, *regions: Region) -> None:
+    """`refresh`, for a widget whose size does not follow its content, without the four messages."""
+    if widget.is_mounted and widget.is_attached:
+        screen = widget.screen
+        widget._set_dirty(*regions)
+        if not screen._dirty_widgets:
+            screen.check_idle()
+        screen._dirty_widgets.add(widget)
+
+
+class TunedScreen(Screen[Result], inherit_bindings=False):
+    _known: _Bindings | None = None
+    _painted_at = 0.0
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        active: dict[str, ActiveBinding] = {}
+        for candidate, target, action, parameters in self._bindings_now().in_reach:
+            if candidate.binding.key not in active and target.check_action(action, parameters):
+                active[candidate.binding.key] = candidate
+        return active
+
+    @property
+    def is_current(self) -> bool:
+        """Textual counts the screen under an opaque one as showing, and repaints the top one for its sake."""
+        stack = self.app.screen_stack
+        return self in stack and all(over.styles.background.a < 1 for over in stack[stack.index(self) + 1 :])
+
+    def lay_out_now(self) -> None:
+        if self._layout_required and self.is_current:
+            self._layout_required = False
+            self._refresh_layout()
+
+    def paint_whole(self) -> None:
+        """Whatever was waiting to be painted, here or under this screen, is in this frame."""
+        for screen in self.app.screen_stack:
+            screen._repaint_required = False
+            screen._dirty_widgets.clear()
+            screen._compositor._dirty_regions.clear()
+        self._set_dirty()
+        self._dirty_widgets.add(self)
+        self._on_timer_update()
+
+    def bindings_of(self, node: DOMNode) -> list[Binding]:
+        """On the player's keys, whatever has the focus."""
+        return [binding for _, binding in _remapped(node, self.app._keymap, None)]
+
+    @property
+    def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
+        """Textual builds it three times for each key, and its keymap drops whatever shares a key."""
+        return self._bindings_now().chain
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """Textual would mount a tooltip and a rack for toasts on every screen, and the app has neither."""
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again, and paint a new screen twice."""
+        event.prevent_default()
+        self.stack_updates += 1
+        self._update_auto_focus()
+        if self.is_attached and self._size != self.app.size:
+            self._refresh_layout(self.app.size)
+        else:
+            self.refresh()
+
+    def _screen_resized(self, size: Size) -> None:
+        """Textual would lay it out again for each report of the same size: seven times, on start-up."""
+        if size != self._size:
+            super()._screen_resized(size)
+
+    def _compositor_refresh(self) -> None:
+        """Under a dialog, Textual would follow each change with a repaint of the whole window."""
+        if self.app._batch_count:
+            return  # Textual would make the frame, and drop it
+        if self.is_active:
+            super()._compositor_refresh()
+        elif self.is_current and (regions := self._compositor._dirty_regions):
+            stack = self.app.screen_stack
+            for over in stack[stack.index(self) + 1 :]:
+                over.refresh(*regions)
+            regions.clear()
+            self._dirty_widgets.clear()
+
+    async def _on_idle(self, event: events.Idle) -> None:
+        """Textual would wait for its next tick, up to 17 ms away."""
+        if self.app._batch_count:
+            event.prevent_default()  # what is to follow the next frame must wait for it
+            return
+        waits = (
+            self._layout_required or self._repaint_required or monotonic() - self._painted_at < UPDATE_PERIOD
+        )
+        if self._dirty_widgets and self.is_active and not waits:
+            self._painted_at = monotonic()
+            self._on_timer_update()
+
+    def _bindings_now(self) -> _Bindings:
+        known, focused, keymap = self._known, self.focused, self.app._keymap
+        if known and known.focused is focused and known.keymap is keymap:
+            return known
+        nodes = focused.ancestors_with_self if focused else [self, self.app]
+        chain = [(node, _remapped(node, keymap, focused)) for node in nodes]
+        reach = [ActiveBinding(node, binding, True) for node, bindings in chain for _, binding in bindings]
+        reach = [active for active in reach if not (self.is_modal and active.node is self.app)]
+        reach.sort(key=lambda active: not active.binding.priority)
+        in_reach = [
+            (active, *self.app._parse_action(actions.parse(active.binding.action), active.node))
+            for active in reach
+        ]
+        self._known = _Bindings(focused, keymap, chain, in_reach)
+        return self._known
+
+
+def _remapped(node: DOMNode, keymap: Mapping[str, str], focused: DOMNode | None) -> BindingsMap:
+    keys: dict[str, list[Binding]] = {}
+    for key, binding in node._bindings:
+        if binding.id and binding.id in keymap:
+            key = keymap[binding.id]
+            binding = binding.with_key(key)
+        if focused in (None, node) or not (focused and focused.check_consume_key(key, key_to_character(key))):
+            keys.setdefault(key, []).append(binding)
+    for sharing in keys.values():
+        sharing.sort(key=lambda binding: binding.id not in keymap)  # the player's choice comes first
+    return BindingsMap.from_keys(keys)
