@@ -126,9 +126,13 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
             self.show_cursor(True)
 
     def post_display_hook(self) -> None:
-        if self._cursor_shown and (self.cramped or not isinstance(self.focused, Input)):
+        box = self.focused if isinstance(self.focused, Input) and not self.cramped else None
+        if self._cursor_shown and not box:
             self._cursor_shown = False
             self.show_cursor(False)
+        elif box and not self._cursor_shown:  # back from under a dialog
+            self.place_cursor(box.cursor_screen_offset)
+            box.refresh()
 
     def as_meant(self, event: events.Event) -> events.Event | None:
         """A shortcut works whatever the state of Caps Lock, and whatever the keyboard's layout."""

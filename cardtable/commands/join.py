@@ -6,7 +6,7 @@ import getpass
 import os
 
 from cardtable.commands import solo
-from cardtable.commands.screen import has_terminal, load_profile, loading_the_app, need_terminal, show
+from cardtable.commands.screen import has_terminal, hurry_the_first_frame, load_profile, need_terminal, show
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client import ConnectError, connect
@@ -43,8 +43,8 @@ async def _join(args: argparse.Namespace) -> int:
     link = await _connect(args, profile.settings.name or None, os.environ.get("CARDTABLE_PASSWORD"))
     try:
         need_terminal()
-        with loading_the_app():
-            from cardtable.tui.launch import lan_app
+        hurry_the_first_frame()
+        from cardtable.tui.launch import lan_app
 
         return await show(lan_app(link, profile))
     finally:

@@ -1,12 +1,12 @@
 """What the commands that open a screen share."""
 
 import argparse
+import asyncio
 import gc
 import getpass
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cardtable.errors import CommandError
@@ -55,15 +55,10 @@ def login_name() -> str:
     return "Kiwi"
 
 
-@contextmanager
-def loading_the_app() -> Iterator[None]:
-    """Imports make no garbage to speak of, and looking for it delays the first frame."""
+def hurry_the_first_frame() -> None:
+    """Starting up makes no garbage to speak of, and looking for some would take a tenth of its time."""
     gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+    asyncio.get_running_loop().call_later(1, gc.enable)
 
 
 async def show(app: "CardTableApp") -> int:

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 
 from cardtable.commands.game_flags import bot_range, checked_options, given_options, usual_bots
-from cardtable.commands.screen import load_profile, loading_the_app, login_name, need_terminal, show
+from cardtable.commands.screen import hurry_the_first_frame, load_profile, login_name, need_terminal, show
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client.memory import SoloLink
@@ -20,10 +20,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _play(args: argparse.Namespace, presets: dict[str, Setup]) -> int:
-    with loading_the_app():
-        profile = load_profile(args)
-        need_terminal()
-        from cardtable.tui.launch import solo_app
+    hurry_the_first_frame()
+    profile = load_profile(args)
+    need_terminal()
+    from cardtable.tui.launch import solo_app
 
     folder = data_folder()
     try:

@@ -53,7 +53,7 @@ async def lobby(user):
     for name, keys in {
         "new table": ["down", "down", "enter", "up", "up", "up", "up"],
         "new table of gobbit": ["up", "up", "up", "up", "right", "down", "down", "down", "down"],
-        "dropped list": ["space"],
+        "dropped list": ["space", "down"],
         "code": ["escape", "escape", "down", "enter"],
         "learn": ["escape", "down", "enter"],
         "settings": ["escape", "o"],

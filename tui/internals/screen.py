@@ -5,6 +5,7 @@ from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from textual import actions, events
+from textual._compositor import CompositorMap
 from textual.binding import ActiveBinding, Binding, BindingsMap
 from textual.dom import DOMNode
 from textual.geometry import Region, Size
@@ -33,14 +34,15 @@ def repaint_soon(widget: Widget, *regions: Region) -> None:
     if widget.is_mounted and widget.is_attached:
         screen = widget.screen
         widget._set_dirty(*regions)
-        if not screen._dirty_widgets:
+        if widget in screen._compositor.visible_widgets:
+            screen._dirty_widgets.add(widget)
             screen.check_idle()
-        screen._dirty_widgets.add(widget)
 
 
 class TunedScreen(Screen[Result], inherit_bindings=False):
     _known: _Bindings | None = None
     _painted_at = 0.0
+    _as_painted: "CompositorMap | None" = None
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -93,6 +95,13 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
         else:
             self.refresh()
 
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        """Textual may have updated its map on the quiet, and would not then wipe a widget's old place."""
+        if self._as_painted is not None:
+            self._compositor._full_map = self._as_painted
+        super()._refresh_layout(size, scroll)
+        self._as_painted = self._compositor._full_map
+
     def _screen_resized(self, size: Size) -> None:
         """Textual would lay it out again for each report of the same size: seven times, on start-up."""
         if size != self._size:
@@ -104,9 +113,9 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
             return  # Textual would make the frame, and drop it
         if self.is_active:
             super()._compositor_refresh()
-        elif self.is_current and (regions := self._compositor._dirty_regions):
-            stack = self.app.screen_stack
-            for over in stack[stack.index(self) + 1 :]:
+        elif self.is_current:
+            stack, regions = self.app.screen_stack, self._compositor._dirty_regions
+            for over in stack[stack.index(self) + 1 :] if regions else ():
                 over.refresh(*regions)
             regions.clear()
             self._dirty_widgets.clear()

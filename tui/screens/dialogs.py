@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input
 
 from cardtable.net.client import Session
@@ -57,6 +58,15 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
         self._complaint.show([[Span(self.notice, "bad", bold=True)]] if self.notice else [])
         for text in (self._lead, self._complaint):
             text.display = bool(text.paragraphs)
+
+    def on_click(self) -> None:
+        """One that nothing has taken closes a list that has dropped down."""
+        if (
+            self.focused
+            and self.focused.styles.overlay == "screen"
+            and isinstance(self.focused.parent, Widget)
+        ):
+            self.focused.parent.focus()
 
     def close_and(self, deed: Callable[[], object] | None) -> None:
         if self.is_active:

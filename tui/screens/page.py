@@ -100,7 +100,7 @@ class Page(TunedScreen[None]):
                     return
 
     def action_close(self) -> None:
-        if len(self.app.screen_stack) == 1:
+        if self.app.screen_stack == [self]:
             self.app.exit()
         elif self.is_active:
             self.dismiss()

@@ -9,8 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Button, Label, Select, Switch
+from textual.widgets._select import SelectCurrent, SelectOverlay
 
-from cardtable.tui.widgets.menu import MOVE
+from cardtable.tui.widgets.footer import PINNED
+from cardtable.tui.widgets.menu import MOVE, MarkedList, Menu
 from cardtable.tui.widgets.text import StyledText, plain_content
 from cardtable.tui.words import N_, on_or_off
 from cardtable.tui.words.spans import Span
@@ -46,10 +48,21 @@ class Command(NamedTuple):
 Field = Choice | Toggle | Command
 
 
+class _Dropped(SelectOverlay, MarkedList):
+    BINDINGS: ClassVar[list[BindingType]] = [  # type: ignore[assignment]
+        *Menu.BINDINGS,
+        Binding("escape", "dismiss", N_("close"), group=PINNED),
+    ]
+
+
 class _Select(Select[int], inherit_bindings=False):
     """Up and down are the form's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "show_overlay", show=False)]
+
+    def compose(self) -> ComposeResult:
+        yield SelectCurrent("")
+        yield _Dropped(type_to_search=False)
 
 
 class _Switch(Switch):
@@ -110,7 +123,7 @@ class FormRow(HorizontalGroup):
         self._label.update(label, layout=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not isinstance(self.field, Command)
+        return self.screen.focused is self.control and not isinstance(self.field, Command)
 
     def action_step(self, by: int) -> None:
         if isinstance(field := self.field, Choice):

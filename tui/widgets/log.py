@@ -1,6 +1,7 @@
 """Textual's log, kept in step with a list of entries."""
 
 from collections.abc import Sequence
+from time import monotonic
 
 from rich.style import Style
 from textual import events, getters
@@ -12,6 +13,8 @@ from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.text import as_text, set_title
 from cardtable.tui.words.spans import Line
+
+GLANCE_SECONDS = 3
 
 
 class LogView(RichLog):
@@ -27,7 +30,7 @@ class LogView(RichLog):
         self._entries: Sequence[Line] = ()
         self._written: list[tuple[Line, int]] = []  # each entry, and how many lines there are up to its end
         self._width = 0
-        self._following = True
+        self._following, self._scrolled_at = True, 0.0
 
     @property
     def rich_style(self) -> Style:
@@ -49,13 +52,15 @@ class LogView(RichLog):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._following = new_value >= self.max_scroll_y
+        self._following, self._scrolled_at = new_value >= self.max_scroll_y, monotonic()
 
     def _catch_up(self) -> None:
         width = self.scrollable_content_region.width
         if width <= 0 or not self._size_known:
             return
-        following, kept = self._following, 0
+        # With no scrollbar to show that it is behind, old news would pass for the latest.
+        strayed = not self.scrollbar_size_vertical and monotonic() - self._scrolled_at > GLANCE_SECONDS
+        following, kept = self._following or strayed, 0
         if width == self._width:
             pairs = enumerate(zip(self._written, self._entries, strict=False))
             changes = (place for place, ((old, _), new) in pairs if old != new)

@@ -45,7 +45,17 @@ class _Row(Visual):
         return 1
 
 
-class Menu(OptionList):
+class MarkedList(OptionList):
+    def render_line(self, y: int) -> Strip:
+        """Colour is never the only sign of the cursor."""
+        strip = super().render_line(y)
+        if self.has_focus and y + self.scroll_offset.y == self.highlighted:
+            first, *rest = strip
+            return Strip([first._replace(text=f"▶{first.text[1:]}"), *rest], strip.cell_length)
+        return strip
+
+
+class Menu(MarkedList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "cursor_up", N_("move"), group=MOVE),
         Binding("down,tab", "cursor_down", N_("move"), group=MOVE),
@@ -70,13 +80,6 @@ class Menu(OptionList):
             self.set_options(map(_Row, items))
             self.scroll_y, self.highlighted = scrolled, place
             self.refresh(layout=len(items) != len(before))
-
-    def render_line(self, y: int) -> Strip:
-        """Colour is never the only sign of the cursor."""
-        strip = super().render_line(y)
-        if self.has_focus and y + self.scroll_offset.y == self.highlighted:
-            return Strip([Segment(f"▶{text[1:]}", style) for text, style, _ in strip], strip.cell_length)
-        return strip
 
     def action_select(self) -> None:
         """At once, for a list may change before a message about it arrives."""

@@ -60,8 +60,10 @@ async def test_the_terminals_cursor_is_where_the_next_letter_goes_and_only_while
         await user.press(*"t漢字")
         line = user.text.split("\n").index(" 漢字")
         assert (user.app.cursor_position, shown) == ((5, line), [True])
+        await user.press("tab", "escape")
+        assert shown == [True, False, True]
         await user.press("escape")
-        assert shown == [True, False]
+        assert shown == [True, False] * 2
 
 
 async def test_joiners_are_kept_and_a_long_paste_is_cut_to_the_limit(tmp_path):
@@ -158,10 +160,13 @@ async def test_the_whole_chat_scrolls_under_a_draft(tmp_path, size):
         assert user.link.sent == [Say("half done")]
 
 
-async def test_the_wheel_scrolls_the_strip_under_a_race(tmp_path):
+async def test_the_wheel_scrolls_the_strip_under_a_race_for_a_moment(tmp_path, monkeypatch):
     async with scripted(tmp_path, (80, 24)) as user:
         await user.hears(table_view("gobbit", ["Ada", "Bob"]), update("gobbit", showing("", ""), recap=True))
         await user.hears(*(Said("Bob", f"line {n}.") for n in range(9)))
         for _ in range(5):
             await user.scroll_up_at(5, 21)
         assert "line 0." in user.text
+        monkeypatch.setattr("cardtable.tui.widgets.log.GLANCE_SECONDS", 0)
+        await user.hears(Said("Bob", "the latest"))
+        assert "the latest" in user.text

@@ -59,3 +59,24 @@ async def test_a_clean_stop_is_told_from_a_lost_link(tmp_path):
     async with scripted(tmp_path) as user:
         await user.hears(messages.Reconnecting("stopping"))
         assert "The host has stopped" in user.text
+
+
+async def test_a_name_sent_twice_closes_its_dialog_once(tmp_path):
+    async with scripted(tmp_path, returning=False) as user:
+        user.type(*"Zed", "enter", "enter")
+        await user.settle()
+        await user.hears(messages.Named("Zed"), messages.Named("Zed"))
+        assert user.app.return_code is None and "Welcome, Zed" in user.text
+
+
+async def test_a_dropped_list_takes_a_click_inside_and_closes_on_one_outside(tmp_path):
+    async with scripted(tmp_path) as user:
+        await user.click("Open a table")
+        await user.click("normal")
+        assert "▶ normal" in user.text and "Enter  choose" in user.text
+        await user.click("hard")
+        await user.click("one card")
+        await user.click_at(0, 0)
+        assert "all of a species" not in user.text.replace("all of a\n", "")
+        await user.press("enter")
+        assert user.link.sent[0].setup.level == "hard"

@@ -184,6 +184,7 @@ class GameScreen(Page):
 
     def action_menu(self) -> None:
         offered = {active.binding.id: active.binding for active in self.active_bindings.values()}
+        offered.setdefault("log", Binding("pageup", "", N_("log")))  # the player has another use for its key
         items = [Item(_("Back to the game"))]
         for name in (_IN_MENU[0], *self.board.IN_MENU, *_IN_MENU[1:]):
             if (binding := offered.get(name)) and binding.show:

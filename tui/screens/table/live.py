@@ -148,7 +148,7 @@ class LiveScreen(GameScreen, HostedScreen):
             case "pause":
                 return self.session.solo and not self._ended
             case "take_over":
-                has_bots = any(seat and seat.bot for seat in table.seats)
+                has_bots = any(seat and seat.bot for seat in table.seats) and not table.seat_request
                 return (
                     table.you is None and table.status == "playing" and has_bots and not table.setup.private
                 )

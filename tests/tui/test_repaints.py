@@ -1,0 +1,105 @@
+"""What a terminal is left showing by partial repaints is what a whole one would show."""
+
+import asyncio
+import random
+import re
+from contextlib import asynccontextmanager
+
+import pyte
+import pytest
+
+from cardtable.net.protocol import VERSION, messages
+from cardtable.rules import GAMES
+from cardtable.rules.cubirds.events import Drew
+from cardtable.tui.launch import visitor_app
+from cardtable.tui.terminal import now
+from cardtable.tui.terminal.driver import driver_for
+from tests.support.app import QUIET, ScriptedLink, table_view, update
+from tests.support.positions import birds_table
+
+NAMES = ["Ada", "漢字の名前", "Cy"]
+DIGRESSIONS = ["t漢 a", "\x1b", "l", "\x1b", "?", "\x1b", "o", "\x1b[B ", "\x1b", "\x1b"]
+
+
+class Window:
+    def __init__(self, size):
+        self.size, self.screen = size, pyte.Screen(*size)
+        self.write = pyte.ByteStream(self.screen).feed
+
+    def attach(self, typed, resized, ended):
+        self.type = lambda keys: typed(keys.encode(), now())
+
+    def detach(self):
+        pass
+
+    @property
+    def cells(self):
+        """A blank's ink cannot be seen."""
+        rows = ([self.screen.buffer[y][x] for x in range(self.size[0])] for y in range(self.size[1]))
+        return [[cell if cell.data.strip() else cell.bg for cell in row] for row in rows]
+
+
+@asynccontextmanager
+async def visit(size):
+    link = ScriptedLink(messages.Welcome(VERSION, "Ada", returning=True, settings=QUIET))
+    window = Window(size)
+    app = visitor_app(
+        link, {"TERM": "xterm-256color"}, theme=None, lang=None, driver_class=driver_for(window)
+    )
+    running = asyncio.create_task(app.run_async())
+    while "Lobby" not in "".join(window.screen.display):
+        await asyncio.sleep(0.01)
+    yield app, link, window
+    app.exit()
+    await running
+
+
+async def painted(app):
+    calm, deadline = 0, now() + 30
+    while calm < 2:
+        assert now() < deadline and app.return_code is None
+        await asyncio.sleep(0.01)
+        shown = [screen for screen in app.screen_stack if screen.is_current]
+        waiting = any(s._dirty_widgets or s._layout_required or s._repaint_required for s in shown)
+        calm = calm + 1 if app.is_quiet and not waiting else 0
+
+
+async def assert_whole(app, window, moment):
+    await painted(app)
+    patched, text = window.cells, "\n".join(window.screen.display)
+    app.screen.refresh()
+    await painted(app)
+    assert patched == window.cells, f"{moment}:\n{text}"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+@pytest.mark.parametrize("name", GAMES)
+async def test_through_a_game_and_its_dialogs(name, size):
+    game, chance = GAMES[name], random.Random(2)
+    state = game.deal(game.read_options({"lay": "all"} if name == "cubirds" else {}), 3, 1)
+    async with visit(size) as (app, link, window):
+        link.receive(table_view(name, NAMES))
+        link.receive(update(name, state, recap=True))
+        for number in range(2, 22):
+            state, events = game.apply(state, chance.choice(game.legal_moves(state)))
+            link.receive(update(name, state, events=events, position=number))
+            if number % 4 == 0:
+                link.receive(messages.Said(NAMES[1], "words " * number))
+            if number >= 12:
+                window.type(keys := DIGRESSIONS[number - 12])
+                await asyncio.sleep(0.1 * (keys == "\x1b"))  # until it is known to be the Escape key
+            await assert_whole(app, window, number)
+
+
+async def test_as_species_come_into_the_hand_and_leave_it():
+    hands = ["owl duck parrot", "owl parrot", "owl duck duck parrot", "robin", "owl owl magpie", "duck"]
+    async with visit((80, 24)) as (app, link, window):
+        link.receive(table_view("cubirds", NAMES[:2]))
+        for number, hand in enumerate(hands):
+            state = birds_table(hands=(hand, "parrot"))
+            link.receive(update("cubirds", state, events=[Drew(0, 2)], position=number))
+            await assert_whole(app, window, hand)
+            tops = re.findall(r"[╭╔][─═]*(\w+)", "".join(window.screen.display).partition("Collections")[2])
+            assert sorted(tops) == sorted(set(hand.title().split()))
+            window.type("\r")
+            await asyncio.sleep(0.03)
