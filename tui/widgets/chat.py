@@ -93,7 +93,7 @@ class Chat(Vertical):
             self.redraw()
 
     def on_descendant_blur(self) -> None:
-        if self.screen.is_active and self.screen.focused is not self.box:
+        if self.screen in self.app.screen_stack and self.screen.focused is not self.box:
             self._draft.typing = False
             self.remove_class("-typing")
             self.redraw()

@@ -49,7 +49,7 @@ Field = Choice | Toggle | Command
 
 
 class _Dropped(SelectOverlay, MarkedList):
-    BINDINGS: ClassVar[list[BindingType]] = [  # type: ignore[assignment]
+    BINDINGS: ClassVar[list[BindingType]] = [
         *Menu.BINDINGS,
         Binding("escape", "dismiss", N_("close"), group=PINNED),
     ]

@@ -102,6 +102,9 @@ async def test_the_result_waits_for_the_end_of_a_sentence(tmp_path, monkeypatch)
         await user.until(lambda: "result" in user.text)
         await user.press("g", "enter")
         assert user.link.sent == [Say("gg")] and "Game over" in user.text
+        await user.hears(replace(TABLE, game_id="next"), update("cubirds", birds_table()))
+        await user.press("enter", "enter")
+        assert isinstance(user.link.sent[-1], intents.Play)
 
 
 async def test_the_rest_of_a_sentence_does_not_reach_the_lobby_of_someone_shown_out(tmp_path):
