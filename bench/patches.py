@@ -23,7 +23,7 @@ from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.cubirds.state import State
 from cardtable.tui import warmup
-from cardtable.tui.internals import caches, painting
+from cardtable.tui.internals import caches, ordered_input, painting
 from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal import now
@@ -34,7 +34,7 @@ from cardtable.tui.widgets.log import LogView
 KEYS = (b"\r", b"\x1b[B", b"\x1b[B", b"\x7f")
 STEPS = 12
 STEP_SECONDS = 0.1
-COLUMNS = ("first frame", "behind a dialog", "a key", "a move", "MB")
+COLUMNS = ("first frame", "behind a dialog", "a key", "a move", "wakes a key", "MB")
 
 
 def _unset(owner: type, *names: str) -> Callable[[], None]:
@@ -63,6 +63,7 @@ WITHOUT: dict[str, Callable[[], object]] = {
     ),
     "remembered handlers": lambda: setattr(MessagePump, "_get_dispatch_methods", caches._dispatch_methods),
     "painting when idle": _unset(TunedScreen, "_on_idle"),
+    "keys straight to bindings": lambda: setattr(ordered_input, "BindingsOnly", int),
     "tuned footer": _stock_footer,
     "tuned log": _unset(LogView, "rich_style", "virtual_size"),
 }
@@ -113,11 +114,13 @@ async def _visit(counting: bool) -> list[float]:
     stage.tell(messages.TableView("KOBA", "game", Setup("cubirds", 4), "playing", seats, 0, 0))
     stage.tell(messages.Update(0, as_payload(CUBIRDS.view(state, 0)), [], recap=True))
     await asyncio.sleep(0.5)
+    slept = psutil.Process().num_ctx_switches().voluntary
     key = await _calls_for_each(_keys(stage), counting)
+    wakes = (psutil.Process().num_ctx_switches().voluntary - slept) / STEPS
     move = await _calls_for_each(_moves(stage, state), counting)
     assert not running.done(), "the app stopped"
     thousands = (calls / 1000 for calls in (first_frame, behind_a_dialog, key, move))
-    return [*thousands, psutil.Process().memory_full_info().uss / 1e6]
+    return [*thousands, wakes, psutil.Process().memory_full_info().uss / 1e6]
 
 
 def _forked_visit(without: str, counting: bool) -> Callable[[], list[float]]:
@@ -148,7 +151,7 @@ def main() -> None:
     print(f"{'thousands of calls, without':<30}", *(f"{column:>16}" for column in COLUMNS))
     for name in WITHOUT:
         counted, weighed = _forked_visit(name, counting=True), _forked_visit(name, counting=False)
-        figures = (*counted()[:-1], weighed()[-1])
+        figures = (*counted()[:-2], *weighed()[-2:])
         print(f"{name:<30}", *(f"{figure:16.1f}" for figure in figures), flush=True)
 
 

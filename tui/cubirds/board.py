@@ -79,6 +79,7 @@ class CuBirdsBoard(Board[View, Event]):
         self._cursor = Cursor()
         self._latest: Laid | None = None
         self._hinted: Move | None = None
+        self._allowed: set[str] = set()
         self._row_height, self._hand_height, self._width = CARD_HEIGHTS[-1]
 
     def compose(self) -> ComposeResult:
@@ -121,6 +122,7 @@ class CuBirdsBoard(Board[View, Event]):
         super().present(position)
 
     def draw(self, view: View) -> None:
+        self._allowed = self._actions_in(view)
         lay, latest = self._cursor.lay, self._latest
         for number, widget in enumerate(self._rows):
             mark = (latest.side, self.viewer.name(latest.seat)) if latest and latest.row == number else None
@@ -146,20 +148,7 @@ class CuBirdsBoard(Board[View, Event]):
         self.changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.position is None or self.position.outcome:
-            return False
-        view, cursor = self.position.view, self._cursor
-        match action:
-            case "discards" | "no_hint":
-                return True
-            case "hint":
-                return self.company.hints and self._stage != "waiting"
-            case "play_hint":
-                on_it = (cursor.lay, Flock(cursor.species), Flock(None), Draw(True), Draw(False))
-                return self._hinted is not None and self._hinted in on_it
-            case "no_draw" | "end_round" if bool(view.hand) == (action == "end_round"):
-                return False
-        return self.in_play and action in _STAGES[self._stage]
+        return action in self._allowed
 
     def action_step(self, by: int) -> None:
         self._cursor.step(self._view, by)
@@ -246,6 +235,24 @@ class CuBirdsBoard(Board[View, Event]):
         if self._view.phase == "lay":
             return "aiming" if self._cursor.lay else "choosing"
         return self._view.phase
+
+    def _actions_in(self, view: View) -> set[str]:
+        if view.phase == "over":
+            return set()
+        stage, cursor = self._stage, self._cursor
+        allowed = {"discards", "no_hint", *(_STAGES[stage] if self.in_play else ())}
+        allowed.discard("end_round" if view.hand else "no_draw")
+        if self.company.hints and stage != "waiting":
+            allowed.add("hint")
+        if self._hinted and self._hinted in (
+            cursor.lay,
+            Flock(cursor.species),
+            Flock(None),
+            Draw(True),
+            Draw(False),
+        ):
+            allowed.add("play_hint")
+        return allowed
 
     def _aim_at(self, row: int, side: Side) -> None:
         self._cursor.row, self._cursor.side, self._cursor.aiming = row, side, True

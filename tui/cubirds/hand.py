@@ -78,6 +78,7 @@ class Hand(Horizontal):
         super().__init__()
         self._cards = [HandCard(species) for species in BIRDS]
         self._empty = StyledText()
+        self._shown: tuple[object, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield from self._cards
@@ -85,6 +86,9 @@ class Hand(Horizontal):
 
     def show(self, view: View, chosen: Species | None, card_height: int, width: int) -> None:
         """The cards have a column between them if that width allows."""
+        if (view.hand, chosen, card_height, width) == self._shown and view.hand:
+            return
+        self._shown = view.hand, chosen, card_height, width
         step = min(card_width(card_height) + 1, width // max(len(view.hand), 1))
         for card in self._cards:
             card.display = card.species in view.hand

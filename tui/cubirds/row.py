@@ -1,6 +1,7 @@
 """One row of birds, with its two ends while a bird is being laid."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from cardtable.rules.cubirds.cards import Row, Species, counted
 from cardtable.rules.cubirds.moves import SIDES, Side
 from cardtable.rules.cubirds.play import captured
 from cardtable.tui.cubirds.cards import card_width, paint_card
-from cardtable.tui.look import Depth
+from cardtable.tui.look import Depth, Look
 from cardtable.tui.widgets.paint.canvas import DASHED, DOUBLE, Canvas
 from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words.spans import Span, fitting
@@ -76,8 +77,8 @@ class BirdRow(Painted[RowModel]):
         if model.laying:
             for side, x in zip(SIDES, (left - END_WIDTH, right), strict=True):
                 gain = len(captured(model.row, model.laying, side))
-                self._paint_end(
-                    canvas, Region(x, 0, END_WIDTH, model.height), side, gain, side == model.aimed
+                canvas.stamp(
+                    x, 0, _end(canvas.look, self.surface, model.height, side, gain, side == model.aimed)
                 )
         if model.latest and not model.laying and self.progress is None:
             side, name = model.latest
@@ -90,19 +91,6 @@ class BirdRow(Painted[RowModel]):
                     right + 1, middle, Span(fitting(canvas.width - right - 1, f"◀ {name}", "◀"), "accent")
                 )
 
-    @staticmethod
-    def _paint_end(canvas: Canvas, area: Region, side: Side, gain: int, aimed: bool) -> None:
-        surface = "select" if aimed else canvas.surface
-        canvas.fill(area, surface)
-        canvas.frame(area, surface, None if aimed else "frame", DOUBLE if aimed else DASHED)
-        if aimed:
-            arrow = Span("▶" if side == "left" else "◀", surface=surface)
-            canvas.write(area.x, area.height // 2 - 1, arrow, area.width, "centre")
-        label = Span(
-            f"+{gain}" if gain else "0", None if aimed else "good" if gain else "dim", surface, bold=True
-        )
-        canvas.write(area.x + 1, area.height // 2, label, area.width - 2, "centre")
-
     def _paint_leaving(self, canvas: Canvas, row: Region, progress: float) -> None:
         """The captured birds slide out from under the row, and off the table."""
         side, taken = self._leaving
@@ -110,3 +98,18 @@ class BirdRow(Painted[RowModel]):
         for place, (species, count) in enumerate(counted(taken).items()):
             x = row.x - (place + 1) * width - shift if side == "left" else row.right + place * width + shift
             paint_card(canvas, Region(x, 0, width, row.height), species, f"×{count}", "lit")
+
+
+@lru_cache(32)
+def _end(look: Look, ground: str, height: int, side: Side, gain: int, aimed: bool) -> Canvas:
+    """Where a bird can be laid, with how many it would capture."""
+    surface = "select" if aimed else ground
+    canvas = Canvas(look, END_WIDTH, height, surface)
+    canvas.frame(
+        Region(0, 0, END_WIDTH, height), surface, None if aimed else "frame", DOUBLE if aimed else DASHED
+    )
+    if aimed:
+        canvas.write(0, height // 2 - 1, "▶" if side == "left" else "◀", align="centre")
+    label = Span(f"+{gain}" if gain else "0", None if aimed else "good" if gain else "dim", bold=True)
+    canvas.write(1, height // 2, label, END_WIDTH - 2, "centre")
+    return canvas

@@ -22,6 +22,13 @@ PATIENCE_SECONDS = 1.0  # an app that never falls quiet must still hear its play
 _IN_ORDER = (events.InputEvent, events.Paste, events.CursorPosition)
 
 
+class BindingsOnly:
+    """While it has the focus, a key goes straight to the bindings, and not through each ancestor first."""
+
+    def before_key(self) -> None:
+        raise NotImplementedError
+
+
 class OrderedInputApp(GuardedApp):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -79,11 +86,19 @@ class OrderedInputApp(GuardedApp):
                 return
             event = self._held.popleft()
             self.input_time, self._held_since = event.time, now()
-            if meant := self.as_meant(event):
+            meant = self.as_meant(event)
+            if isinstance(meant, events.Key) and isinstance(self.focused, BindingsOnly):
+                self.focused.before_key()
+                if not await self._check_bindings(meant.key, priority=True):
+                    await self._check_bindings(meant.key)
+            elif meant:
                 await super().on_event(meant)
 
     def _is_busy(self) -> bool:
-        return bool(self._batch_count) or _has_work(self) or any(map(_has_work, self._registry))
+        if self._batch_count or _has_work(self):
+            return True
+        # With no task ready to run, there is no need to ask each widget.
+        return bool(getattr(self._loop, "_ready", True)) and any(map(_has_work, self._registry))
 
 
 def _has_work(pump: MessagePump) -> bool:

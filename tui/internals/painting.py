@@ -1,5 +1,7 @@
 """Sends the terminal only the cells that changed. Importing this applies it."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.color import ColorSystem
@@ -8,11 +10,14 @@ from rich.style import Style
 from textual._compositor import Compositor, CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
+from textual.widget import Widget
+
+STYLES_KEPT = 2048
 
 _RESET = "\x1b[0m"
 
 
-@lru_cache(2048)
+@lru_cache(STYLES_KEPT)
 def _codes(style: Style | None, color_system: ColorSystem) -> str:
     """They start from a clean slate, so nothing need undo them before the next."""
     return f"\x1b[0;{Strip.render_ansi(style, color_system)}m" if style else _RESET
@@ -26,18 +31,47 @@ def _styled(style: Style | None, text: str, color_system: ColorSystem) -> str:
 Strip.render_style = staticmethod(_styled)  # type: ignore[method-assign]
 
 
+Cells = tuple[Sequence[str], Sequence[Style | None]]  # pieces of one line's text, and the style of each
+
+
+class CellSource:
+    """A widget that can give its cells as they are, which spares making strips of them."""
+
+    def cells(self, crop: Region) -> Iterable[Cells] | None:
+        raise NotImplementedError
+
+
+_known_codes: dict[ColorSystem, dict[int, tuple[str, Style | None]]] = defaultdict(dict)  # by a style's id
+
+
 class _PatchUpdate(CompositorUpdate):
-    def __init__(self, patches: list[tuple[Region, list[Strip]]]) -> None:
+    def __init__(self, patches: list[tuple[Region, Iterable[Cells]]]) -> None:
         self._patches = patches
 
     def render_segments(self, console: Console) -> str:
         depth = console._color_system or ColorSystem.TRUECOLOR
-        parts = []
-        for region, strips in self._patches:
-            for y, strip in enumerate(strips, region.y):
-                parts.append(f"\x1b[{y + 1};{region.x + 1}H")
-                parts += [_codes(style, depth) + text for text, style, _ in strip]
+        known, parts = _known_codes[depth], list[str]()
+        if len(known) > STYLES_KEPT:
+            known.clear()
+        last: object = self
+        for (x, top, _, _), lines in self._patches:
+            for y, (texts, styles) in enumerate(lines, top + 1):
+                parts.append(f"\x1b[{y};{x + 1}H")
+                for text, style in zip(texts, styles, strict=True):
+                    if style is not last:
+                        last = style
+                        if id(style) not in known:
+                            known[id(style)] = _codes(style, depth), style
+                        parts.append(known[id(style)][0])
+                    parts.append(text)
         return "".join(parts) + _RESET
+
+
+def _cells_of(widget: Widget, crop: Region) -> Iterable[Cells]:
+    return (isinstance(widget, CellSource) and widget.cells(crop)) or [
+        ([segment.text for segment in strip], [segment.style for segment in strip])
+        for strip in widget.render_lines(crop)
+    ]
 
 
 _render_partial_update = Compositor.render_partial_update
@@ -60,7 +94,9 @@ def _render_patches(self: Compositor) -> CompositorUpdate | None:
             near = y < bottom and top < y + lines and x < right and left < x + columns
             if near and (part := dirty.intersection(whole).intersection(clip)).area:
                 pending += _around(part, dirty) if part != dirty else ()
-                patches.append((part, widget.render_lines(part.translate(-whole.offset))))
+                patches.append(
+                    (part, _cells_of(widget, Region(part.x - x, part.y - y, part.width, part.height)))
+                )
                 break
     return _PatchUpdate(patches) if patches else None
 

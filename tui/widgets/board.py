@@ -12,6 +12,7 @@ from textual.widget import Widget
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import GameIntent, Play
 from cardtable.net.protocol.messages import Lags, SeatView
+from cardtable.tui.internals.ordered_input import BindingsOnly
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.words.game_words import GameWords, Viewer
 from cardtable.tui.words.spans import Line
@@ -33,7 +34,7 @@ class Company(NamedTuple):
     terminal_round_trip_ms: float = 0
 
 
-class Board(Widget, Generic[View, Event], can_focus=True):
+class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
     """A game composes its widgets, binds its keys and supplies `draw`. The rest has a usual answer."""
 
     app = getters.app(ThemedApp)
@@ -41,6 +42,9 @@ class Board(Widget, Generic[View, Event], can_focus=True):
     IN_MENU: ClassVar[Sequence[str]] = ()  # the ids of the bindings that the table's menu lists too
     LOG_LINES = 2  # that it leaves free, in a window with no side panel
     COACH_LINES = 3
+
+    class Touched(Message):
+        """The player has pressed a key."""
 
     class Changed(Message):
         """The prompt may be stale."""
@@ -95,6 +99,9 @@ class Board(Widget, Generic[View, Event], can_focus=True):
 
     def show_hint(self, hint: object) -> None:
         """One of the game's coach's, if it has one."""
+
+    def before_key(self) -> None:
+        self.screen.post_message(self.Touched())
 
     def changed(self) -> None:
         """After the player has moved a cursor, or the like."""

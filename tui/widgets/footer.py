@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from textual import events, getters, on, widgets
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -33,7 +33,7 @@ class Footer(widgets.Footer):
     """One line. Textual's mounts a widget for each key whenever the bindings change: FOOTER_MS."""
 
     app = getters.app(ThemedApp)
-    _entries: Sequence[_Entry] = ()
+    _shown: Sequence[Binding] = ()
 
     def compose(self) -> ComposeResult:
         return ()
@@ -45,9 +45,9 @@ class Footer(widgets.Footer):
         self.screen.bindings_updated_signal.subscribe(self, self.bindings_changed, immediate=True)
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        entries = self._list(screen) if self.is_attached else ()
-        if entries != self._entries:
-            self._entries = entries
+        shown = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if shown != self._shown:
+            self._shown = shown
             repaint_soon(self)
 
     def restyle(self) -> None:
@@ -61,12 +61,11 @@ class Footer(widgets.Footer):
         if span and (active := self.screen.active_bindings.get(span.binding or "")):
             await self.app.run_action(active.binding.action, active.node)
 
-    def _list(self, screen: Screen[Any]) -> list[_Entry]:
-        shown: dict[str, ActiveBinding] = {}
-        for active in screen.active_bindings.values():
-            if active.binding.show:
-                shown.setdefault(active.binding.action, active)
-        keys = sorted((active.binding for active in shown.values()), key=lambda key: key.group is MINOR)
+    def _entries(self) -> list[_Entry]:
+        by_action: dict[str, Binding] = {}
+        for binding in self._shown:
+            by_action.setdefault(binding.action, binding)
+        keys = sorted(by_action.values(), key=lambda key: key.group is MINOR)
         entries = []
         for group, run in groupby(keys, lambda key: key.group):
             if group is None or group in (PINNED, MINOR):
@@ -84,9 +83,10 @@ class Footer(widgets.Footer):
         def spans(entry: _Entry) -> Line:
             return button(entry.cap, entry.label + " ", entry.key)
 
-        right = [span for entry in self._entries if entry.pinned for span in spans(entry)]
+        entries = self._entries()
+        right = [span for entry in entries if entry.pinned for span in spans(entry)]
         room, left = self.outer_size.width - width_of(right), list[Span]()
-        for entry in self._entries:
+        for entry in entries:
             if not entry.pinned:
                 if (width := width_of(spans(entry))) > room:
                     break

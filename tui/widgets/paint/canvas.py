@@ -1,7 +1,8 @@
 """A grid of character cells to draw on."""
 
+import re
 from itertools import groupby
-from operator import is_
+from operator import is_, is_not, ne, or_
 from typing import Literal
 
 from rich.cells import get_character_cell_size
@@ -18,7 +19,8 @@ Align = Literal["left", "centre", "right"]
 THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰╌╎"
 
 _WIDE_TAIL = ""  # the second cell of a wide character
-_BLOCK = 8  # columns that are compared, and sent again, together
+_BLOCK = 4  # changes are widened to these columns, so that those of several lines make one area
+_CHANGED = re.compile(rb"\x01(?:\x00{0,8}\x01)*")  # a short gap is cheaper to send than to skip
 
 
 class Canvas:
@@ -86,29 +88,35 @@ class Canvas:
 
     def changes(self, before: "Canvas") -> list[Region]:
         """Areas that hold every cell which differs."""
-        blocks = [slice(x, x + _BLOCK) for x in range(0, self.width, _BLOCK)]
         areas: dict[tuple[int, int, int], int] = {}  # by left, right and bottom, the top
         lines = zip(self._characters, before._characters, self._styles, before._styles, strict=True)
         for y, (text, old_text, styles, old_styles) in enumerate(lines):
             if text == old_text and all(map(is_, styles, old_styles)):
                 continue
-            same = [text[b] == old_text[b] and all(map(is_, styles[b], old_styles[b])) for b in blocks]
-            if _WIDE_TAIL in text or _WIDE_TAIL in old_text:  # no block may split a wide character
-                same = [False] * len(blocks)
-            x = 0
-            for unchanged, run in groupby(same):
-                end = min(x + _BLOCK * len(list(run)), self.width)
-                if not unchanged:
-                    areas[x, end, y + 1] = areas.pop((x, end, y), y)
-                x = end
+            if _WIDE_TAIL in text or _WIDE_TAIL in old_text:  # no area may split a wide character
+                areas[0, self.width, y + 1] = areas.pop((0, self.width, y), y)
+                continue
+            # A byte for each cell: 1 if it differs.
+            differs = bytes(map(or_, map(is_not, styles, old_styles), map(ne, text, old_text)))
+            for run in _CHANGED.finditer(differs):
+                left, right = (
+                    run.start() // _BLOCK * _BLOCK,
+                    min(-(-run.end() // _BLOCK) * _BLOCK, self.width),
+                )
+                areas[left, right, y + 1] = areas.pop((left, right, y), y)
         return [Region.from_corners(left, top, right, bottom) for (left, right, bottom), top in areas.items()]
 
-    def segments(self, y: int, left: int, right: int) -> list[Segment]:
+    def cells(self, y: int, left: int, right: int) -> tuple[list[str], list[Style]]:
+        """Half of a wide character is a blank."""
         characters, styles = self._characters[y][left:right], self._styles[y][left:right]
         if characters[:1] == [_WIDE_TAIL]:
             characters[0] = " "
         if self._characters[y][right : right + 1] == [_WIDE_TAIL]:
             characters[-1:] = [" "]
+        return characters, styles
+
+    def segments(self, y: int, left: int, right: int) -> list[Segment]:
+        characters, styles = self.cells(y, left, right)
         segments, start = [], 0
         for _, run in groupby(map(id, styles)):
             end = start + len(list(run))

@@ -9,6 +9,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from cardtable.tui.internals.painting import Cells, CellSource
 from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.paint.canvas import Canvas
@@ -18,7 +19,7 @@ FRAME_SECONDS = 0.08
 Model = TypeVar("Model")
 
 
-class Painted(Widget, Generic[Model]):
+class Painted(Widget, CellSource, Generic[Model]):
     app = getters.app(ThemedApp)
     surface = "table"
 
@@ -62,6 +63,16 @@ class Painted(Widget, Generic[Model]):
             self._ticker.stop()
             self._ticker = self.progress = None
             self.repaint()
+
+    def cells(self, crop: Region) -> list[Cells] | None:
+        canvas, (left, top, width, height) = self.canvas, crop
+        if (
+            not canvas
+            or (canvas.width, canvas.height) != self.outer_size
+            or canvas.look.line_filter().enabled
+        ):
+            return None
+        return [canvas.cells(y, left, left + width) for y in range(top, min(top + height, canvas.height))]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.outer_size

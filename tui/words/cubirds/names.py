@@ -1,26 +1,31 @@
 """The birds and the moves, by name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cardtable.rules.cubirds.cards import Species, counted
 from cardtable.rules.cubirds.moves import Draw, Lay, Move
 from cardtable.tui.words import _, listed, ngettext, pgettext
 from cardtable.tui.words.spans import fitting
 
+_NAMES: dict[Species, Callable[[], tuple[str, ...]]] = {
+    Species.FLAMINGO: lambda: (
+        _("Flamingo"),
+        pgettext("8 letters", "Flamingo"),
+        pgettext("4 letters", "Flam"),
+    ),
+    Species.OWL: lambda: (_("Owl"), pgettext("8 letters", "Owl"), pgettext("4 letters", "Owl")),
+    Species.TOUCAN: lambda: (_("Toucan"), pgettext("8 letters", "Toucan"), pgettext("4 letters", "Touc")),
+    Species.DUCK: lambda: (_("Duck"), pgettext("8 letters", "Duck"), pgettext("4 letters", "Duck")),
+    Species.PARROT: lambda: (_("Parrot"), pgettext("8 letters", "Parrot"), pgettext("4 letters", "Parr")),
+    Species.MAGPIE: lambda: (_("Magpie"), pgettext("8 letters", "Magpie"), pgettext("4 letters", "Magp")),
+    Species.WARBLER: lambda: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
+    Species.ROBIN: lambda: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
+}
+
 
 def bird_name(species: Species, width: int = 20) -> str:
     """The longest form that fits."""
-    forms = {
-        Species.FLAMINGO: (_("Flamingo"), pgettext("8 letters", "Flamingo"), pgettext("4 letters", "Flam")),
-        Species.OWL: (_("Owl"), pgettext("8 letters", "Owl"), pgettext("4 letters", "Owl")),
-        Species.TOUCAN: (_("Toucan"), pgettext("8 letters", "Toucan"), pgettext("4 letters", "Touc")),
-        Species.DUCK: (_("Duck"), pgettext("8 letters", "Duck"), pgettext("4 letters", "Duck")),
-        Species.PARROT: (_("Parrot"), pgettext("8 letters", "Parrot"), pgettext("4 letters", "Parr")),
-        Species.MAGPIE: (_("Magpie"), pgettext("8 letters", "Magpie"), pgettext("4 letters", "Magp")),
-        Species.WARBLER: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
-        Species.ROBIN: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
-    }
-    return fitting(width, *forms[species])
+    return fitting(width, *_NAMES[species]())
 
 
 def birds(species: Species, n: int) -> str:
