@@ -18,7 +18,7 @@ from cardtable.net.store.errors import damaged, explain
 BUSY_SECONDS = 10
 # While several tables are writing, commits are this far apart, so that each carries more. Waking the disk
 # and two threads costs more than a move itself. A lone table never waits.
-GATHER_SECONDS = 0.01
+GATHER_SECONDS = 0.005
 CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked before it
 
 # What SQLite's check says of a value of the wrong type, which spoils only its own row.
