@@ -1,6 +1,7 @@
 """The command line. It loads a command's code only once that command is chosen."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -66,7 +67,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _run(args: argparse.Namespace) -> int:
     if args.command == "host":
         do_without_closed_output()
-    status: int = import_module(f"cardtable.commands.{args.command or 'solo'}").run(args)
+    gc.disable()  # imports make no garbage, and looking for some delays a first frame
+    try:
+        command = import_module(f"cardtable.commands.{args.command or 'solo'}")
+    finally:
+        gc.freeze()
+        gc.enable()
+    status: int = command.run(args)
     sys.stdout.flush()
     return status
 

@@ -145,7 +145,7 @@ class CardTableApp(ThemedApp):
     def on_open_lesson(self, route: routes.OpenLesson) -> None:
         from cardtable.tui.screens.table.lesson import LessonScreen
 
-        if lesson := kit(route.game).lesson:
+        if lesson := WORDS[route.game].lesson:
             self.push_screen(LessonScreen(lesson, self.session.name))
 
     def on_fetch_replay(self, route: routes.FetchReplay) -> None:

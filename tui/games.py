@@ -9,8 +9,6 @@ from textual.screen import Screen
 
 from cardtable.net.client import Session
 from cardtable.tui.widgets.board import Board
-from cardtable.tui.words.game_words import KeyCaps
-from cardtable.tui.words.lessons import Lesson
 
 # The module that holds each one's `KIT`.
 KITS = {
@@ -22,7 +20,6 @@ KITS = {
 @dataclass(frozen=True)
 class Kit:
     board: type[Board[Any, Any]]
-    lesson: Callable[[KeyCaps], Lesson] | None = None
     review: Callable[[Session, str, Sequence[str]], Screen[None]] | None = None  # ..., game id, players
     takes_turns: bool = True  # so a turn clock and a bell make sense
 

@@ -1,8 +1,7 @@
 """CuBirds' widgets, as the rest of the app knows them."""
 
 from cardtable.tui.cubirds.board import CuBirdsBoard
-from cardtable.tui.cubirds.lesson import lesson
 from cardtable.tui.cubirds.review import ReviewScreen
 from cardtable.tui.games import Kit
 
-KIT = Kit(CuBirdsBoard, lesson, ReviewScreen)
+KIT = Kit(CuBirdsBoard, ReviewScreen)

@@ -2,6 +2,5 @@
 
 from cardtable.tui.games import Kit
 from cardtable.tui.gobbit.board import GobbitBoard
-from cardtable.tui.gobbit.lesson import lesson
 
-KIT = Kit(GobbitBoard, lesson, takes_turns=False)
+KIT = Kit(GobbitBoard, takes_turns=False)

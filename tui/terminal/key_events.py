@@ -5,6 +5,7 @@ import re
 from textual import events
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
+from textual.cache import LRUCache
 
 from cardtable.tui.terminal.keyboard import Stroke
 
@@ -28,11 +29,18 @@ _NUMBERED_KEY = re.compile(r"\x1b\[(\d+)[\d:;]*([~A-FHP-S])")
 class KeyEvents:
     def __init__(self) -> None:
         self._parser = XTermParser()
+        self._keys: LRUCache[str, events.Key] = LRUCache(64)  # as they were parsed
 
     def of(self, stroke: Stroke) -> Input | None:
         if stroke.pasted:
             return events.Paste(stroke.text)
-        event = events.Key("escape", "\x1b") if stroke.text == "\x1b" else self._parse(_modern(stroke.text))
+        event: Input | None
+        if known := self._keys.get(stroke.text):
+            event = events.Key(known.key, known.character)
+        elif stroke.text == "\x1b":
+            event = events.Key("escape", "\x1b")
+        elif isinstance(event := self._parse(_modern(stroke.text)), events.Key):
+            self._keys[stroke.text] = event
         return _with_alt(event) if stroke.alt and isinstance(event, events.Key) else event
 
     def _parse(self, text: str) -> Input | None:

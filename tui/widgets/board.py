@@ -43,10 +43,10 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
     LOG_LINES = 2  # that it leaves free, in a window with no side panel
     COACH_LINES = 3
 
-    class Touched(Message):
+    class Touched(Message, bubble=False):
         """The player has pressed a key."""
 
-    class Changed(Message):
+    class Changed(Message, bubble=False):
         """The prompt may be stale."""
 
     @dataclass

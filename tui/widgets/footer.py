@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from textual import events, getters, on, widgets
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -30,10 +31,14 @@ class _Entry(NamedTuple):
 
 
 class Footer(widgets.Footer):
-    """One line. Textual's mounts a widget for each key whenever the bindings change: FOOTER_MS."""
+    """One line. Textual's mounts a widget for each key at each change: 25 times the calls for a key press."""
 
     app = getters.app(ThemedApp)
-    _shown: Sequence[Binding] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: Sequence[Binding] = ()
+        self._strips: LRUCache[object, list[Strip]] = LRUCache(8)  # a turn goes round a few sets of keys
 
     def compose(self) -> ComposeResult:
         return ()
@@ -51,10 +56,14 @@ class Footer(widgets.Footer):
             repaint_soon(self)
 
     def restyle(self) -> None:
+        self._strips.clear()
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return as_strips(self._line(), self.app.look, "panel", crop)
+        key = (crop, self.outer_size.width, *((shown.key, shown.description) for shown in self._shown))
+        if key not in self._strips:
+            self._strips[key] = as_strips(self._line(), self.app.look, "panel", crop)
+        return self._strips[key]
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         span = span_at(self._line(), event.x)

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import Setup
+from cardtable.tui.words.lessons import Lesson
 from cardtable.tui.words.spans import Line, Span, button, shortened
 
 View = TypeVar("View")
@@ -48,6 +49,7 @@ class GameWords(Generic[View, Event]):
     status: Callable[[View], Line] = lambda view: []
     standings: Callable[[Position[View, Event], Viewer], Sequence[Line]] = lambda position, viewer: []
     crib: Callable[[], Sequence[Line]] = list
+    lesson: Callable[[KeyCaps], Lesson] | None = None
     options: Callable[[Setup], Mapping[str, OptionWords]] = lambda setup: {}
     summary: Callable[[Setup], Sequence[str]] = lambda setup: []
     keys: Mapping[str, Key] = field(default_factory=dict)

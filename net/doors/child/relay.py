@@ -53,6 +53,10 @@ Note = Arrival | Typed | Resized | Painted | Probe | Racing | Finished
 _decode: Callable[[object], Note] = checker(Note)
 
 
+# asyncio's usual 256 KiB is so large that malloc maps and unmaps it afresh for each key.
+READ_BYTES = 1 << 16
+
+
 class Relay(asyncio.Protocol):
     """Either end. Notes sent before the socket is ready wait for it."""
 
@@ -81,6 +85,7 @@ class Relay(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        vars(transport)["max_size"] = READ_BYTES
         self._transport.write(self._waiting)
         self._waiting = b""
         if self._closed:

@@ -13,7 +13,7 @@ KEYS = {
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     monkeypatch.setattr("cardtable.tui.screens.table.lesson.WATCH_SECONDS", 0.01)
-    monkeypatch.setattr("cardtable.tui.gobbit.lesson.AT_SPEED_SECONDS", 60)
+    monkeypatch.setattr("cardtable.tui.words.gobbit.lesson.AT_SPEED_SECONDS", 60)
 
 
 async def ready(user, lesson):
@@ -54,7 +54,7 @@ async def test_a_wrong_slap_is_explained_and_costs_nothing(tmp_path):
 
 
 async def test_at_speed_a_slow_hand_gets_another_try(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.tui.gobbit.lesson.AT_SPEED_SECONDS", 0.05)
+    monkeypatch.setattr("cardtable.tui.words.gobbit.lesson.AT_SPEED_SECONDS", 0.05)
     monkeypatch.setattr("cardtable.tui.screens.table.lesson.EASING_SECONDS", 60)
     async with solo(tmp_path, settings=QUIET) as user:
         lesson = await open_gobbit_lesson(user, 11)

@@ -10,7 +10,6 @@ from textual.message import Message
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import LeftTable
-from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.screens.page import Page
@@ -73,7 +72,7 @@ class HomeScreen(Page):
                 partial(self.post_route, routes.OpenLesson, game),
             )
             for game in WORDS
-            if kit(game).lesson
+            if WORDS[game].lesson
         ]
 
     def _rulebooks(self) -> list[Item]:

@@ -192,12 +192,10 @@ class GameScreen(Page):
                 items.append(Item(label[0].upper() + label[1:], run, self.app.get_key_display(binding)))
         self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items))
 
-    def on_board_touched(self, event: Board.Touched) -> None:
-        event.stop()
+    def on_board_touched(self) -> None:
         self.forget_notice()
 
-    def on_board_changed(self, event: Board.Changed) -> None:
-        event.stop()
+    def on_board_changed(self) -> None:
         if position := self.board.position:
             self._prompt.show(self.prompt(position), self.alert())
             self.refresh_bindings()

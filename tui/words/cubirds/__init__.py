@@ -3,6 +3,7 @@
 from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import N_, _
+from cardtable.tui.words.cubirds.lesson import tutorial
 from cardtable.tui.words.cubirds.narration import narrate, standings
 from cardtable.tui.words.cubirds.prompts import prompt, status
 from cardtable.tui.words.cubirds.rules import crib, options, rulebook, summary
@@ -16,6 +17,7 @@ WORDS = GameWords[View, Event](
     status=status,
     standings=standings,
     crib=crib,
+    lesson=tutorial,
     options=options,
     summary=summary,
     keys={

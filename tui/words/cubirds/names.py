@@ -21,6 +21,16 @@ _NAMES: dict[Species, Callable[[], tuple[str, ...]]] = {
     Species.WARBLER: lambda: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
     Species.ROBIN: lambda: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
 }
+_COUNTS: dict[Species, Callable[[int], str]] = {
+    Species.FLAMINGO: lambda n: ngettext("{n} flamingo", "{n} flamingos", n),
+    Species.OWL: lambda n: ngettext("{n} owl", "{n} owls", n),
+    Species.TOUCAN: lambda n: ngettext("{n} toucan", "{n} toucans", n),
+    Species.DUCK: lambda n: ngettext("{n} duck", "{n} ducks", n),
+    Species.PARROT: lambda n: ngettext("{n} parrot", "{n} parrots", n),
+    Species.MAGPIE: lambda n: ngettext("{n} magpie", "{n} magpies", n),
+    Species.WARBLER: lambda n: ngettext("{n} warbler", "{n} warblers", n),
+    Species.ROBIN: lambda n: ngettext("{n} robin", "{n} robins", n),
+}
 
 
 def bird_name(species: Species, width: int = 20) -> str:
@@ -29,16 +39,7 @@ def bird_name(species: Species, width: int = 20) -> str:
 
 
 def birds(species: Species, n: int) -> str:
-    return {
-        Species.FLAMINGO: ngettext("{n} flamingo", "{n} flamingos", n),
-        Species.OWL: ngettext("{n} owl", "{n} owls", n),
-        Species.TOUCAN: ngettext("{n} toucan", "{n} toucans", n),
-        Species.DUCK: ngettext("{n} duck", "{n} ducks", n),
-        Species.PARROT: ngettext("{n} parrot", "{n} parrots", n),
-        Species.MAGPIE: ngettext("{n} magpie", "{n} magpies", n),
-        Species.WARBLER: ngettext("{n} warbler", "{n} warblers", n),
-        Species.ROBIN: ngettext("{n} robin", "{n} robins", n),
-    }[species].format(n=n)
+    return _COUNTS[species](n).format(n=n)
 
 
 def assorted(row: Iterable[Species]) -> str:

@@ -5,6 +5,7 @@ from cardtable.rules.gobbit.view import View
 from cardtable.tui.words import _
 from cardtable.tui.words.game_words import GameWords
 from cardtable.tui.words.gobbit.keys import KEYS
+from cardtable.tui.words.gobbit.lesson import tutorial
 from cardtable.tui.words.gobbit.narration import narrate
 from cardtable.tui.words.gobbit.prompts import prompt, status
 from cardtable.tui.words.gobbit.rules import crib, options, rulebook, summary
@@ -18,6 +19,7 @@ WORDS = GameWords[View, Event](
     status=status,
     standings=standings,
     crib=crib,
+    lesson=tutorial,
     options=options,
     summary=summary,
     keys=KEYS,

@@ -18,7 +18,7 @@ AT_SPEED_SECONDS = 1.6
 SLOWEST_SHOWN_MS = 3000  # any longer was spent reading
 
 
-def lesson(cap: Callable[[str], str]) -> Lesson:
+def tutorial(cap: Callable[[str], str]) -> Lesson:
     keys = {action: cap(action) for action in (*KEYS, "rules")}
     race = _("At speed! Watch the cards, and slap as soon as you can eat, kill, defend or call.")
     cheers = ("", _("Got it!") + " ", _("Safe!") + " ", _("Got it!") + " ")

@@ -12,7 +12,7 @@ from cardtable.tui.words.cubirds.names import describe
 from cardtable.tui.words.lessons import Lesson, Step
 
 
-def lesson(cap: Callable[[str], str]) -> Lesson:
+def tutorial(cap: Callable[[str], str]) -> Lesson:
     steps = [
         Step(
             _(
