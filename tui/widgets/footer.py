@@ -31,7 +31,7 @@ class _Entry(NamedTuple):
 
 
 class Footer(widgets.Footer):
-    """One line. Textual's mounts a widget for each key at each change: 25 times the calls for a key press."""
+    """One line. Textual's mounts a widget for each key at each change: 58 times the calls for a key press."""
 
     app = getters.app(ThemedApp)
 
