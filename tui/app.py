@@ -25,7 +25,7 @@ from cardtable.tui.words.games import WORDS, title_of
 
 
 class CardTableApp(ThemedApp):
-    CSS_PATH = "app.tcss"
+    CSS_PATH: ClassVar = ["app.tcss", "screens/table/waiting.tcss", "screens/table/game.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True)]
 
     def __init__(

@@ -9,7 +9,7 @@ from cardtable.tui.look.roles import INKS_ON
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.paint.painted import Painted
 from tests.support.app import QUIET, scripted, solo
-from tests.tui.tour import TOURS
+from tests.tui.tours import TOURS
 
 
 class Text(SingleFileSnapshotExtension):

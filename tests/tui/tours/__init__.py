@@ -1,0 +1,5 @@
+"""Every screen at its fullest: whole tables, the longest names and the longest rows."""
+
+from tests.tui.tours import cubirds, evening, gobbit, lobby
+
+TOURS = {"lobby": lobby.tour, "evening": evening.tour, "cubirds": cubirds.tour, "gobbit": gobbit.tour}
