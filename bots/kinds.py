@@ -18,6 +18,7 @@ class Judgement(Struct, frozen=True):
     played_chance: float
     best_chance: float
     best_move: dict[str, object]  # as in a record
+    reason: object = None  # why it is better, as the coach's `hint_type`; None if it is the move played
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,29 @@ class Coach:
     hint: Callable[[Any, Sequence[Any], int, float], Struct]  # view, history, seed, effort
     judge: Callable[[Any, Sequence[Any], Any, int, float], Judgement]  # ..., the move played, seed, effort
     hint_type: type[object] = object  # what `hint` returns, for a client to read it as
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Finer steps of strength than the levels. Rungs count from 1, the weakest."""
+
+    bots: tuple[str, ...]  # each rung's name in the roster; the levels are among them
+    first: int  # where `auto` starts a new player
+    odds: float  # the logarithm of the odds by which a rung beats the one below it
+    speeds_ms: tuple[int, ...] = ()  # each rung's median reaction, in a game of reflexes
+
+    @property
+    def rungs(self) -> range:
+        return range(1, len(self.bots) + 1)
+
+    def bot(self, rung: int) -> str:
+        return self.bots[rung - 1]
+
+    def rung_of(self, level: Level) -> int:
+        return self.bots.index(level) + 1
+
+    def nearest_level(self, rung: int) -> Level:
+        return min(LEVELS, key=lambda level: abs(self.rung_of(level) - rung))
 
 
 @dataclass(frozen=True)
@@ -40,3 +64,9 @@ class Roster(PickledByName):
     bots: Mapping[str, Callable[[int, float], Any]]
     thinkers: frozenset[str] = frozenset()  # those too slow to run outside a worker process
     coach: Coach | None = None
+    ladder: Ladder = Ladder(LEVELS, first=1, odds=1.0)
+
+    @property
+    def named(self) -> list[str]:
+        """The bots worth listing: all but the rungs between the levels."""
+        return [name for name in self.bots if name in LEVELS or name not in self.ladder.bots]

@@ -1,17 +1,22 @@
 """Gobb'It's bots. `reflex.py` has the interface."""
 
-from cardtable.bots.gobbit.human import EASY, HARD, NORMAL, HumanLike
+from collections.abc import Callable
+
+from cardtable.bots.gobbit.human import HumanLike, Skill
 from cardtable.bots.gobbit.random_bot import RandomBot
 from cardtable.bots.gobbit.reflex import Reflex, SlapBot
+from cardtable.bots.gobbit.speeds import LADDER, SKILLS
 from cardtable.bots.kinds import Roster
 
 __all__ = ["ROSTER", "Reflex", "SlapBot"]
 
+
+def _human(skill: Skill) -> Callable[[int, float], SlapBot]:
+    return lambda seed, _effort: HumanLike(skill, seed)
+
+
 ROSTER = Roster(
-    {
-        "easy": lambda seed, _effort: HumanLike(EASY, seed),
-        "normal": lambda seed, _effort: HumanLike(NORMAL, seed),
-        "hard": lambda seed, _effort: HumanLike(HARD, seed),
-        "random": lambda seed, _effort: RandomBot(seed),
-    }
+    {name: _human(skill) for name, skill in SKILLS.items()}
+    | {"random": lambda seed, _effort: RandomBot(seed)},
+    ladder=LADDER,
 )

@@ -40,7 +40,7 @@ def bot_counts() -> str:
 
 
 def bot_names() -> str:
-    others = dict.fromkeys(name for roster in ROSTERS.values() for name in roster.bots if name not in LEVELS)
+    others = dict.fromkeys(name for roster in ROSTERS.values() for name in roster.named if name not in LEVELS)
     return ", ".join(["levels", *sorted(others)]) + " or module:Class"
 
 
