@@ -29,7 +29,7 @@ from cardtable.tui.terminal.layouts import Typist
 from cardtable.tui.terminal.widths import DisplayChanged
 from cardtable.tui.words import _, language_of, notices, set_language
 
-SMALLEST = (80, 23)
+SMALLEST_WIDE, SMALLEST_NARROW = (80, 23), (44, 36)
 MOST_MISTAKES_SHOWN = 4
 
 _COLOUR_SYSTEMS: dict[Depth, Literal["truecolor", "256"]] = {Depth.TRUE: "truecolor", Depth.ANSI256: "256"}
@@ -71,8 +71,18 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
         return self.profile.settings
 
     @property
+    def narrow(self) -> bool:
+        """As on a phone held upright, or in half of a tmux window."""
+        return self.size.width < SMALLEST_WIDE[0]
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return SMALLEST_NARROW if self.narrow else SMALLEST_WIDE
+
+    @property
     def cramped(self) -> bool:
-        return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+        width, height = self.least_size
+        return self.size.width < width or self.size.height < height
 
     def key_cap(self, action: str) -> str:
         return cap(self._keys[action])

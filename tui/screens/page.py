@@ -14,7 +14,7 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import Refused
 from cardtable.tui.internals.screen import TunedScreen
-from cardtable.tui.themed_app import SMALLEST, ThemedApp
+from cardtable.tui.themed_app import SMALLEST_NARROW, SMALLEST_WIDE, ThemedApp
 from cardtable.tui.widgets.bars import Bar
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import _, notices
@@ -54,7 +54,7 @@ class Page(TunedScreen[None]):
         """Show each widget what it should, in the language of the moment."""
 
     def fit(self, width: int, height: int) -> None:
-        """Share out a window of this size."""
+        """Share out a window of this size. Under 80 columns the screen has the class `-narrow`."""
 
     def hear(self, news: News) -> None:
         if isinstance(news, Refused) and self.is_active and news.reason not in _NOT_WORTH_SAYING:
@@ -86,7 +86,9 @@ class Page(TunedScreen[None]):
 
     def refit(self) -> None:
         width, height = self.app.size
-        self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]))
+        least_width, least_height = self.app.least_size
+        self.set_class(self.app.narrow, "-narrow")
+        self.fit(max(width, least_width), max(height, least_height))
         self._say_if_too_small(width, height)
 
     def binding_owners(self) -> Sequence[DOMNode]:
@@ -140,11 +142,12 @@ class Page(TunedScreen[None]):
             self.mount(sign := StyledText(id="too-small", surface="table"))
             self._too_small = sign
         if self._too_small:
+            wide, tall = (f"{columns}x{lines}" for columns, lines in (SMALLEST_WIDE, SMALLEST_NARROW))
             self._too_small.display = self.app.cramped
             self._too_small.show(
                 [
                     [Span(_("Window too small"), "accent", bold=True)],
                     [Span(_("It is {width}x{height}.").format(width=width, height=height))],
-                    [Span(_("It needs {width}x{height}.").format(width=SMALLEST[0], height=SMALLEST[1]))],
+                    [Span(_("It needs {wide} or {tall}.").format(wide=wide, tall=tall))],
                 ]
             )

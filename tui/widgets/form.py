@@ -137,7 +137,7 @@ class FormRow(HorizontalGroup):
         self.show(self.field)
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Label):
+        if isinstance(event.widget, Label | FormRow):
             self.control.focus()
             self.field.run() if isinstance(self.field, Command) else self.action_step(1)
 

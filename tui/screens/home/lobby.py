@@ -51,7 +51,7 @@ class LobbyScreen(HomeScreen):
         yield Footer()
 
     def fit(self, width: int, height: int) -> None:
-        self._banner.styles.height = 5 if height < 32 else 13 if height < 48 else 22
+        self._banner.styles.height = 5 if height < 32 or self.app.narrow else 13 if height < 48 else 22
         margin = max(1, (width - 124) // 2)
         self._columns.styles.margin = (0, margin, height >= 32, margin)
 
