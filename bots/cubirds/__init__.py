@@ -2,12 +2,13 @@
 
 from cardtable.bots.cubirds import coach
 from cardtable.bots.cubirds.hint import Hint
-from cardtable.bots.cubirds.levels import Easy, Hard, Normal
+from cardtable.bots.cubirds.ladder import LADDER, RUNGS, THINKERS
 from cardtable.bots.cubirds.yardsticks import Aimless, Greedy, Tempo
 from cardtable.bots.kinds import Coach, Roster
 
 ROSTER = Roster(
-    bots={"easy": Easy, "normal": Normal, "hard": Hard, "random": Aimless, "greedy": Greedy, "tempo": Tempo},
-    thinkers=frozenset({"hard"}),
+    bots=RUNGS | {"random": Aimless, "greedy": Greedy, "tempo": Tempo},
+    thinkers=THINKERS,
     coach=Coach(coach.hint, coach.judge, Hint),
+    ladder=LADDER,
 )

@@ -1,7 +1,5 @@
 """The ladder of speeds. Each rung is about 5% quicker than the one below, which is already a clear edge."""
 
-from itertools import pairwise
-
 from cardtable.bots.gobbit.human import EASY, HARD, NORMAL, Skill
 from cardtable.bots.kinds import Ladder
 
@@ -15,9 +13,7 @@ _SPEEDS_MS = (
 
 def skill_at(ms: float) -> Skill:
     """With the lapses of the levels on either side."""
-    for slow, quick in pairwise(_LEVELS.values()):
-        if ms >= quick.median_ms or quick is HARD:
-            break
+    slow, quick = (EASY, NORMAL) if ms >= NORMAL.median_ms else (NORMAL, HARD)
     share = min(1, max(0, (slow.median_ms - ms) / (slow.median_ms - quick.median_ms)))
 
     def between(low: float, high: float) -> float:
