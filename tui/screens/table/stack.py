@@ -1,0 +1,65 @@
+"""Which of a table's screens is up. They load when they are first wanted."""
+
+from collections.abc import Callable
+
+from cardtable.net.client import Session
+from cardtable.net.protocol.messages import TableView
+from cardtable.tui.draft import Draft
+from cardtable.tui.screens.dialogs import Announcement, Dialog
+from cardtable.tui.screens.page import Page
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.words import _, notices
+
+
+class TableStack:
+    def __init__(self, app: ThemedApp) -> None:
+        self._app = app
+        self._shown: tuple[str, bool] | None = None
+        self._draft = Draft()
+
+    async def follow(self, session: Session, depth: int, why_left: str = "") -> None:
+        """Show the table that the host says we are at, or none, over the first `depth` screens."""
+        app, table = self._app, session.table
+        wanted = (table.game_id, table.status == "waiting") if table else None
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        carried_over = [screen.again() for screen in app.screen_stack if isinstance(screen, Dialog)]
+        async with app.in_one_frame():
+            screen = self._screen(session, table) if table else None
+            while len(app.screen_stack) > depth:
+                await app.pop_screen()
+            if screen:
+                await app.push_screen(screen)
+            else:
+                self._drop_draft(why_left)
+            for dialog in filter(None, carried_over):
+                await app.push_screen(dialog)
+
+    def forget(self) -> None:
+        """The app has taken the screens down itself."""
+        self._shown, self._draft = None, Draft()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Asks first, if a game is in progress and the question can be read and is not up already."""
+        from cardtable.tui.screens.table.dialogs import LeaveDialog
+        from cardtable.tui.screens.table.live import LiveScreen
+
+        app = self._app
+        game = next((screen for screen in app.screen_stack if isinstance(screen, LiveScreen)), None)
+        if game and not app.cramped and not isinstance(app.screen, LeaveDialog):
+            game.leave(go)
+        else:
+            go()
+
+    def _screen(self, session: Session, table: TableView) -> Page:
+        from cardtable.tui.screens.table.live import LiveScreen
+        from cardtable.tui.screens.table.waiting import WaitingScreen
+
+        return (WaitingScreen if table.status == "waiting" else LiveScreen)(session, table, self._draft)
+
+    def _drop_draft(self, why_left: str) -> None:
+        """The rest of a sentence must not reach the lobby as keys."""
+        if self._draft.typing:
+            self._app.push_screen(Announcement(_("Chat"), why_left or notices.departure("closed")))
+        self._draft = Draft()
