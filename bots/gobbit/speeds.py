@@ -26,4 +26,4 @@ def skill_at(ms: float) -> Skill:
 
 _NAMES = {skill.median_ms: level for level, skill in _LEVELS.items()}
 SKILLS = {_NAMES.get(ms, f"{ms}ms"): skill_at(ms) for ms in _SPEEDS_MS} | _LEVELS
-LADDER = Ladder(tuple(SKILLS), first=_SPEEDS_MS.index(1000) + 1, odds=0.6, speeds_ms=_SPEEDS_MS)
+LADDER = Ladder(tuple(SKILLS), first=_SPEEDS_MS.index(1000) + 1, odds=0.8, speeds_ms=_SPEEDS_MS)

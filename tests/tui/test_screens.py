@@ -56,7 +56,7 @@ async def test_the_ascii_theme_under_no_color_has_only_ascii_and_no_colour(tmp_p
 
 async def test_a_small_window_says_what_it_needs_and_recovers(tmp_path):
     async with solo(tmp_path, size=(60, 15)) as user:
-        await user.sees("It needs 80x23.")
+        await user.sees("It needs 80x23 or 44x36.")
         await user.press("enter")
         await user.resize(80, 23)
         await user.sees("Play CuBirds")
