@@ -92,12 +92,12 @@ def _parser() -> argparse.ArgumentParser:
 
     command("solo", "play against bots").add_flags = _add_solo_flags
 
-    host = command("host", "hold tables that friends join over ssh or the LAN")
+    host = command("host", "hold tables that friends join by ssh, a browser or the LAN")
     add_host_flags(host)
     _add_screen_flags(host, name="the host's name on the LAN")
 
     join = command("join", "sit down at a host; with no address, list those on the LAN")
-    join.add_argument("address", nargs="?", metavar="HOST[:PORT]")
+    join.add_argument("address", nargs="?", metavar="[ssh://]HOST[:PORT]")
     join.add_argument("--code", help="go straight to this table, or back to this seat")
     _add_screen_flags(join)
 
