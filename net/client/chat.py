@@ -1,4 +1,4 @@
-"""What has been said at the table, and whom the player would rather not hear."""
+"""What has been said at a table or in the lobby, and whom the player would rather not hear."""
 
 from collections import deque
 
@@ -16,9 +16,10 @@ def voice(name: str, speaker: str) -> str:
 
 
 class Chat:
-    def __init__(self) -> None:
+    def __init__(self, mutes_of: "Chat | None" = None) -> None:
         self.lines: deque[Said] = deque(maxlen=LINES_KEPT)
-        self.muted: dict[str, str] = {}  # by voice, the name that they had then
+        # By voice, the name that they had then.
+        self.muted: dict[str, str] = mutes_of.muted if mutes_of else {}
         self.all_muted = False
 
     @property

@@ -9,6 +9,7 @@ from msgspec import DecodeError, json
 from cardtable.net.store.errors import DamagedError
 
 LAST_DATE = 32_000_000_000  # seconds since 1970; every system can print a date up to here
+LARGEST_NUMBER = 1000  # far past any mu or sigma, and short of what would overflow in rating it
 
 Report = Callable[[DamagedError], None]
 T = TypeVar("T")
@@ -23,6 +24,18 @@ def text(cell: object) -> str:
 def date(cell: object) -> int:
     if not isinstance(cell, int) or not 0 <= cell <= LAST_DATE:
         raise ValueError(f"{cell!r:.40} is not a date")
+    return cell
+
+
+def whole(cell: object) -> int:
+    if not isinstance(cell, int) or cell < 0:
+        raise ValueError(f"{cell!r:.40} is not a count")
+    return cell
+
+
+def number(cell: object) -> float:
+    if not isinstance(cell, float) or not abs(cell) < LARGEST_NUMBER:
+        raise ValueError(f"{cell!r:.40} is not a number in range")
     return cell
 
 

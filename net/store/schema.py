@@ -39,6 +39,50 @@ MIGRATIONS: Sequence[Sequence[str]] = [
             settings TEXT NOT NULL DEFAULT '')""",
         "CREATE TABLE bans (who TEXT PRIMARY KEY, name TEXT, since BIGINT)",
     ],
+    [
+        """CREATE TABLE devices (
+            identity TEXT PRIMARY KEY,
+            profile TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            label TEXT NOT NULL DEFAULT '',
+            greeted_as TEXT,
+            linked BIGINT,
+            seen BIGINT)""",
+        "CREATE INDEX devices_by_profile ON devices (profile)",
+        """CREATE TABLE profiles (
+            identity TEXT PRIMARY KEY,
+            handle TEXT NOT NULL UNIQUE,
+            last_name TEXT NOT NULL)""",
+        """CREATE TABLE results (
+            number BIGINT PRIMARY KEY,
+            game_id TEXT NOT NULL UNIQUE,
+            finished BIGINT NOT NULL,
+            rated INTEGER NOT NULL)""",
+        """CREATE TABLE placings (
+            result BIGINT NOT NULL,
+            seat INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            profile TEXT,
+            rank INTEGER NOT NULL,
+            bot TEXT,
+            rung INTEGER,
+            auto INTEGER NOT NULL,
+            best_ms INTEGER,
+            median_ms INTEGER,
+            rated_as TEXT,
+            mu DOUBLE PRECISION,
+            PRIMARY KEY (result, seat))""",
+        "CREATE INDEX placings_by_profile ON placings (profile, game, result, rank, best_ms)",
+        """CREATE TABLE ratings (
+            rated_as TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mu DOUBLE PRECISION NOT NULL,
+            sigma DOUBLE PRECISION NOT NULL,
+            games INTEGER NOT NULL,
+            wins INTEGER NOT NULL,
+            PRIMARY KEY (rated_as, game))""",
+        "CREATE INDEX ratings_by_game ON ratings (game, mu, games, rated_as)",
+    ],
 ]
 
 

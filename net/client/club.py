@@ -1,0 +1,128 @@
+"""A session's side of the club: what the host has said of it, and each intent as a method."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cardtable.net.client.chat import Chat
+from cardtable.net.link import Link
+from cardtable.net.protocol import club_intents as intents
+from cardtable.net.protocol import club_messages as messages
+from cardtable.net.protocol.features import CLUB
+from cardtable.net.protocol.intents import EnterCode, LeaveTable
+from cardtable.net.protocol.messages import Said
+from cardtable.net.text import MAX_NAME_CHARS, plain
+
+INVITATIONS_KEPT = 5
+MAX_TYPED_CHARS = 128
+
+
+class Club:
+    """Each message is also news of its session. A host without a club is sent nothing."""
+
+    def __init__(self, link: Link, table_chat: Chat, at_table: Callable[[], bool]) -> None:
+        self.chat = Chat(mutes_of=table_chat)  # the lobby's
+        self.ladders: dict[str, messages.Ladder] = {}  # by game
+        self.profile: messages.Profile | None = None  # the last one asked for
+        self.devices: tuple[messages.Device, ...] | None = None
+        self.invitations: list[messages.Invitation] = []  # unanswered, the latest last
+        self._ratings: messages.RatingsChanged | None = None
+        self._link = link
+        self._at_table = at_table
+
+    @property
+    def available(self) -> bool:
+        return CLUB in self._link.welcome.understands
+
+    def rating_changes(self, game_id: str) -> tuple[messages.RatingChange, ...]:
+        """Of a game that has just ended at this table; none if it was not rated."""
+        return self._ratings.changes if self._ratings and self._ratings.game_id == game_id else ()
+
+    # Pages
+
+    def ask_ladder(self, game: str) -> None:
+        self._send(intents.AskLadder(game))
+
+    def ask_profile(self, who: str = "") -> None:
+        """By a handle or a speaker id; one's own by default."""
+        self._send(intents.AskProfile(who))
+
+    # Devices
+
+    def ask_devices(self) -> None:
+        self._send(intents.AskDevices())
+
+    def ask_link_code(self) -> None:
+        self._send(intents.AskLinkCode())
+
+    def link(self, code: str, confirmed: bool = False) -> None:
+        self._send(intents.LinkDevice(code[:MAX_TYPED_CHARS], confirmed))
+
+    def unlink(self, device: messages.Device) -> None:
+        self._send(intents.UnlinkDevice(device.id))
+
+    def claim_profile(self) -> None:
+        self._send(intents.ClaimProfile())
+
+    def delete_profile(self) -> None:
+        self._send(intents.DeleteProfile())
+
+    # Company
+
+    def ask_people(self, name: str = "") -> None:
+        self._send(intents.AskPeople(name[:MAX_TYPED_CHARS]))
+
+    def say(self, text: str) -> None:
+        self._send(intents.SayInLobby(text))
+
+    def invite(self, speaker: str) -> None:
+        self._send(intents.Invite(speaker))
+
+    def follow(self, speaker: str) -> None:
+        self._send(intents.Follow(speaker))
+
+    def accept(self, invitation: messages.Invitation) -> None:
+        """It leaves the table that the player is at."""
+        self.decline(invitation)
+        if self._at_table():
+            self._link.send(LeaveTable())
+        self._link.send(EnterCode(invitation.code))
+
+    def decline(self, invitation: messages.Invitation) -> None:
+        self.invitations = [other for other in self.invitations if other.code != invitation.code]
+
+    def note(self, message: messages.ClubMessage) -> messages.ClubMessage | None:
+        """The news that it makes, if any."""
+        match message:
+            case messages.Ladder():
+                self.ladders[message.game] = message
+            case messages.Profile():
+                self.profile = message
+            case messages.Devices():
+                self.devices = message.devices
+            case messages.RatingsChanged():
+                self._ratings = message
+            case messages.ProfileChanged():
+                self.profile = self.devices = None
+                self.ladders.clear()
+                self.invitations.clear()
+            case messages.LobbySaid():
+                if message.recap:
+                    self.chat.lines.clear()
+                for line in message.lines:
+                    self.chat.note(Said(line.name, line.text, line.speaker))
+            case messages.Invitation():
+                return self._note_invitation(message)
+        return message
+
+    def _note_invitation(self, invitation: messages.Invitation) -> messages.Invitation | None:
+        if not self.chat.hears(Said(invitation.name, "", invitation.speaker)):
+            return None
+        invitation = replace(invitation, name=plain(invitation.name[:MAX_NAME_CHARS]))
+        self.decline(invitation)
+        self.invitations = [*self.invitations, invitation][-INVITATIONS_KEPT:]
+        return invitation
+
+    def _send(self, intent: intents.ClubIntent) -> None:
+        if self.available:
+            self._link.send(intent)

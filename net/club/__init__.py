@@ -1,0 +1,1 @@
+"""What the club works out, with no I/O: results, ratings and codes."""

@@ -1,0 +1,34 @@
+"""What is remembered of a finished game. Ratings and statistics derive from these alone."""
+
+from msgspec import Struct
+
+from cardtable.bots.kinds import Level
+
+GUEST = "guest:"  # begins the identity of someone whom the host cannot recognise again
+
+
+class Placing(Struct, frozen=True):
+    """How one seat did."""
+
+    name: str
+    identity: str | None  # None: a bot
+    won: bool
+    walked_out: bool = False  # a loss to everyone who stayed, even if a bot then won for them
+    bot: Level | None = None
+    rung: int | None = None  # the bot's, on its game's ladder; by default that of its level
+    auto: bool = False
+    best_ms: int | None = None  # in a game of reflexes, of the person's own right slaps
+    median_ms: int | None = None
+
+    @property
+    def rank(self) -> int:
+        """The lower the better."""
+        return 2 if self.walked_out else 0 if self.won else 1
+
+
+class Result(Struct, frozen=True):
+    game_id: str
+    game: str
+    finished: int  # seconds since 1970
+    rated: bool
+    placings: tuple[Placing, ...]  # one for each seat

@@ -1,0 +1,155 @@
+"""Writes a finished game's result and the ratings that follow from it, and works those out again.
+
+A placing's `profile` is whose history it is in, and its `rated_as` whose rating it moved. They differ once
+two profiles have been merged, so that neither merging nor deleting ever changes a rating.
+"""
+
+import secrets
+from collections.abc import Sequence
+from itertools import groupby
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from cardtable.bots import ROSTERS
+from cardtable.net.club import rating
+from cardtable.net.club.rating import Skill
+from cardtable.net.club.result import GUEST, Placing, Result
+from cardtable.net.protocol.club_messages import RatingChange
+from cardtable.net.store import cells
+
+
+class Rated(NamedTuple):
+    """A row of `ratings`."""
+
+    skill: Skill = Skill()
+    games: int = 0
+    wins: int = 0
+
+
+class _Entrant(NamedTuple):
+    rank: int
+    rated_as: str | None  # None: a bot
+    anchor: float | None
+
+
+Ratings = dict[tuple[str, str], Rated]  # by game, and whom it is rated as
+
+
+def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
+    """Call it in the transaction of the game's last move. A game that has a result keeps it."""
+    if connection.execute("SELECT 1 FROM results WHERE game_id = ?", (result.game_id,)).fetchone():
+        return ()
+    entrants = _entrants(result)
+    before = {who: _stored(connection, result.game, who) for _, who, _ in entrants.values() if who}
+    after = _rate(list(entrants.values()), before) if entrants else {}
+    (number,) = connection.execute("SELECT coalesce(max(number), 0) + 1 FROM results").fetchone()
+    connection.execute(
+        "INSERT INTO results (number, game_id, finished, rated) VALUES (?, ?, ?, ?)",
+        (number, result.game_id, result.finished, int(bool(entrants))),
+    )
+    changes = []
+    for seat, placing in enumerate(result.placings):
+        _, who, anchor = entrants.get(seat, (0, None, None))
+        mu = after[who].skill.mu if who else anchor
+        connection.execute(
+            """INSERT INTO placings (result, seat, game, profile, rank, bot, rung, auto, best_ms, median_ms,
+                rated_as, mu) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (
+                *(number, seat, result.game, placing.identity, placing.rank),
+                *(placing.bot, _rung(result.game, placing), int(placing.auto)),
+                *(placing.best_ms, placing.median_ms, who, mu),
+            ),
+        )
+        if placing.identity and not placing.identity.startswith(GUEST):
+            note_name(connection, placing.identity, placing.name)
+        if who:
+            _keep(connection, result.game, who, after[who])
+            old, new = (rating.points(rated[who].skill.mu) for rated in (before, after))
+            changes.append(RatingChange(seat, old, new, rating.is_provisional(after[who].games)))
+    return tuple(changes)
+
+
+def note_name(connection: Connection, identity: str, name: str) -> None:
+    """What others see of a profile that has not chosen a name, and the handle by which they ask for it."""
+    connection.execute(
+        """INSERT INTO profiles (identity, handle, last_name) VALUES (?, ?, ?)
+        ON CONFLICT (identity) DO UPDATE SET last_name = excluded.last_name""",
+        (identity, secrets.token_hex(6), name),
+    )
+
+
+def stored_ratings(connection: Connection) -> Ratings:
+    rows = connection.execute("SELECT game, rated_as, mu, sigma, games, wins FROM ratings")
+    return {(cells.text(game), cells.text(who)): _rated(*row) for game, who, *row in rows}
+
+
+def rebuilt_ratings(connection: Connection) -> Ratings:
+    """From the results alone, in the order in which they were written."""
+    ratings: Ratings = {}
+    rows = connection.execute(
+        "SELECT result, game, rank, rated_as, mu FROM placings WHERE mu IS NOT NULL ORDER BY result, seat"
+    )
+    for (_, game_cell), seats in groupby(rows, key=lambda row: row[:2]):
+        game = cells.text(game_cell)
+        entrants = [
+            _Entrant(cells.whole(rank), cells.text(who), None)
+            if who
+            else _Entrant(cells.whole(rank), None, cells.number(mu))
+            for _, _, rank, who, mu in seats
+        ]
+        before = {who: ratings.get((game, who), Rated()) for _, who, _ in entrants if who}
+        ratings |= {(game, who): rated for who, rated in _rate(entrants, before).items()}
+    return ratings
+
+
+def _entrants(result: Result) -> dict[int, _Entrant]:
+    """By seat, those that are rated or rated against: not guests, and nobody if one profile has two seats."""
+    people = [placing.identity for placing in result.placings if placing.identity]
+    if not result.rated or len(set(people)) < len(people):
+        return {}
+    entrants = {}
+    for seat, placing in enumerate(result.placings):
+        if rung := _rung(result.game, placing):
+            entrants[seat] = _Entrant(placing.rank, None, rating.anchor(ROSTERS[result.game].ladder, rung))
+        elif placing.identity and not placing.identity.startswith(GUEST):
+            entrants[seat] = _Entrant(placing.rank, placing.identity, None)
+    return entrants if len(entrants) > 1 and any(entrant.rated_as for entrant in entrants.values()) else {}
+
+
+def _rung(game: str, placing: Placing) -> int | None:
+    if placing.identity or not placing.bot or game not in ROSTERS:
+        return None
+    return placing.rung or ROSTERS[game].ladder.rung_of(placing.bot)
+
+
+def _rate(entrants: Sequence[_Entrant], before: dict[str, Rated]) -> dict[str, Rated]:
+    skills = [before[who].skill if who else rating.anchored(anchor or 0) for _, who, anchor in entrants]
+    skills = rating.after_game(skills, [entrant.rank for entrant in entrants])
+    return {
+        who: Rated(skill, before[who].games + 1, before[who].wins + (rank == 0))
+        for (rank, who, _), skill in zip(entrants, skills, strict=True)
+        if who
+    }
+
+
+def _stored(connection: Connection, game: str, who: str) -> Rated:
+    """A damaged rating starts afresh, since it must not keep a game from ending."""
+    query = "SELECT mu, sigma, games, wins FROM ratings WHERE rated_as = ? AND game = ?"
+    row = connection.execute(query, (who, game)).fetchone()
+    try:
+        return _rated(*row) if row else Rated()
+    except ValueError:
+        return Rated()
+
+
+def _rated(mu: object, sigma: object, games: object, wins: object) -> Rated:
+    return Rated(Skill(cells.number(mu), cells.number(sigma)), cells.whole(games), cells.whole(wins))
+
+
+def _keep(connection: Connection, game: str, who: str, rated: Rated) -> None:
+    connection.execute(
+        """INSERT INTO ratings (rated_as, game, mu, sigma, games, wins) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (rated_as, game) DO UPDATE
+        SET mu = excluded.mu, sigma = excluded.sigma, games = excluded.games, wins = excluded.wins""",
+        (who, game, *rated.skill, rated.games, rated.wins),
+    )
