@@ -27,7 +27,11 @@ class _Entry(NamedTuple):
     cap: str
     label: str
     key: str  # that a click stands for; none for a group of keys
-    pinned: bool
+    group: Binding.Group | None
+
+    @property
+    def spans(self) -> Line:
+        return button(self.cap, self.label and self.label + " ", self.key)
 
 
 class Footer(widgets.Footer):
@@ -79,26 +83,39 @@ class Footer(widgets.Footer):
         for group, run in groupby(keys, lambda key: key.group):
             if group is None or group in (PINNED, MINOR):
                 entries += [
-                    _Entry(self.app.get_key_display(key), _(key.description), key.key, group is PINNED)
+                    _Entry(self.app.get_key_display(key), _(key.description), key.key, group)
                     for key in run
                 ]
             else:
                 caps = "".join(map(self.app.get_key_display, run))
                 caps = f"1-{len(caps)}" if len(caps) > 1 and "123456789".startswith(caps) else caps
-                entries.append(_Entry(caps, _(group.description), "", False))
+                entries.append(_Entry(caps, _(group.description), "", group))
         return entries
 
     def _line(self) -> Line:
-        def spans(entry: _Entry) -> Line:
-            return button(entry.cap, entry.label + " ", entry.key)
-
-        entries = self._entries()
-        right = [span for entry in entries if entry.pinned for span in spans(entry)]
-        room, left = self.outer_size.width - width_of(right), list[Span]()
+        width, entries = self.outer_size.width, self._entries()
+        if self.app.narrow:
+            entries = _thinned(entries, width)
+        right = [span for entry in entries if entry.group is PINNED for span in entry.spans]
+        room, left = width - width_of(right), list[Span]()
         for entry in entries:
-            if not entry.pinned:
-                if (width := width_of(spans(entry))) > room:
+            if entry.group is not PINNED:
+                if width_of(entry.spans) > room:
                     break
-                left += spans(entry)
-                room -= width
+                left += entry.spans
+                room -= width_of(entry.spans)
         return [*left, Span(" " * room), *right]
+
+
+def _thinned(entries: list[_Entry], width: int) -> list[_Entry]:
+    """What a finger can press matters most: pinned keys give up their words, and groups their place."""
+    pinned = [entry for entry in entries if entry.group is PINNED]
+
+    def bare(entries: list[_Entry], which: list[_Entry]) -> list[_Entry]:
+        return [entry._replace(label="") if entry in which else entry for entry in entries]
+
+    pressable = [entry for entry in entries if entry.key]
+    for choice in (entries, bare(entries, pinned[:-1]), pressable, bare(pressable, pinned[:-1])):
+        if sum(width_of(entry.spans) for entry in choice if entry.group is not MINOR) <= width:
+            return choice
+    return bare(pressable, pinned)
