@@ -24,6 +24,7 @@ class Position(Generic[View, Event]):
     outcome: Outcome | None = None
     race: messages.RaceView | None = None
     deadline: float | None = None  # of this turn, by `time.monotonic`
+    missed: int = 0  # in a slow game's recap: so many of the last events happened since the player left
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ News = (
     | messages.Named
     | messages.LobbyView
     | messages.TableView
+    | messages.TableEvent
+    | messages.SlowGames
     | messages.LeftTable
     | messages.Lags
     | messages.Said

@@ -43,7 +43,9 @@ class Session:
         self.goodbye: messages.Goodbye | None = None
         self.lobby = messages.LobbyView((), 0, (), 0)
         self.past_games: tuple[messages.PastGame, ...] | None = None
+        self.slow_games: tuple[messages.SlowGame, ...] = ()
         self.table: messages.TableView | None = None
+        self.countdown_ends: float | None = None  # the table's, by `time.monotonic`
         self.position: Position[object, object] | None = None
         self.events: deque[object] = deque(maxlen=EVENTS_KEPT)  # of this game, oldest first
         self.lags: messages.Lags | None = None
@@ -51,6 +53,8 @@ class Session:
         self._link = link
         self._listeners: list[Callable[[News], object]] = []
         self._leaving: str | None = None  # the id of an unplayable game
+        self._missed = 0
+        self._slow_games_heard = 0.0
 
     @property
     def solo(self) -> bool:
@@ -64,6 +68,26 @@ class Session:
     @property
     def seat(self) -> int | None:
         return self.table.you if self.table else None
+
+    @property
+    def has_evenings(self) -> bool:
+        """Whether this host's tables can be rearranged, paused and conceded at."""
+        return features.EVENING in self.welcome.understands
+
+    @property
+    def has_slow_games(self) -> bool:
+        return features.SLOW_GAMES in self.welcome.understands and self.welcome.recognised and not self.solo
+
+    @property
+    def next_slow_game(self) -> messages.SlowGame | None:
+        """The most pressing one where it is this player's move, besides the one on the table."""
+        here = self.table.game_id if self.table else None
+        return next((game for game in self.slow_games if game.your_move and game.id != here), None)
+
+    def seconds_left(self, game: messages.SlowGame) -> float | None:
+        if game.left_seconds is None:
+            return None
+        return max(0, game.left_seconds - (time.monotonic() - self._slow_games_heard))
 
     def position_in(self, game: Game[Any, Any, Any, View, Event]) -> Position[View, Event] | None:
         """The position in that game's types, if it is the game on the table."""
@@ -133,6 +157,12 @@ class Session:
     def resume(self, game_id: str) -> None:
         self._link.send(intents.ResumeGame(game_id))
 
+    def go_to_slow_game(self, game: messages.SlowGame) -> None:
+        """From the lobby, or from a table, which is left first."""
+        if self.table:
+            self.leave_table()
+        self.resume(game.id)
+
     # At a table
 
     def take_seat(self) -> None:
@@ -141,8 +171,29 @@ class Session:
     def answer_seat_request(self, request: messages.SeatRequest, allow: bool) -> None:
         self._link.send(intents.AnswerSeatRequest(request.number, allow))
 
-    def add_bot(self, level: Level) -> None:
-        self._link.send(intents.AddBot(level))
+    def add_bot(self, level: Level, rung: int | None = None, seat: int | None = None) -> None:
+        self._link.send(intents.AddBot(level, rung, seat))
+
+    def change_setup(self, setup: intents.Setup) -> None:
+        self._link.send(intents.ChangeSetup(setup))
+
+    def stand_up(self, seat: int) -> None:
+        self._link.send(intents.StandUp(seat))
+
+    def swap_seats(self, seat: int, other: int) -> None:
+        self._link.send(intents.SwapSeats(seat, other))
+
+    def give_seat(self, seat: int, watcher_speaker: str) -> None:
+        self._link.send(intents.GiveSeat(seat, watcher_speaker))
+
+    def hand_over(self, seat: int) -> None:
+        self._link.send(intents.HandOver(seat))
+
+    def set_head_start(self, seat: int, ms: int) -> None:
+        self._link.send(intents.SetHeadStart(seat, ms))
+
+    def ready(self) -> None:
+        self._link.send(intents.Ready())
 
     def clear_seat(self, seat: int) -> None:
         self._link.send(intents.ClearSeat(seat))
@@ -174,6 +225,15 @@ class Session:
     def ask_hint(self) -> None:
         self.act(intents.AskHint(self.position.number if self.position else 0))
 
+    def concede(self) -> None:
+        self._link.send(intents.Concede(self.table.game_id if self.table else ""))
+
+    def take_back(self) -> None:
+        self._link.send(intents.TakeBack(self.table.game_id if self.table else ""))
+
+    def answer_take_back(self, request: messages.TakeBackRequest, allow: bool) -> None:
+        self._link.send(intents.AnswerTakeBack(request.number, allow))
+
     def act(self, intent: intents.GameIntent) -> None:
         """For what names the moment that it answers, as a slap or a flip does."""
         self._link.send(intent)
@@ -201,7 +261,13 @@ class Session:
                 return self.chat.note(message)
             case messages.Ping() | messages.LobbyChanges():
                 return None  # the link's own business
+            case messages.Missed():
+                self._missed = message.events
+                return None
+            case messages.SlowGames():
+                self.slow_games, self._slow_games_heard = message.games, time.monotonic()
             case messages.Welcome():
+                self.slow_games = ()
                 self.welcome, self.name, self.outage = message, message.name, None
                 for voice in self.chat.muted:
                     self._send_mute(voice, True)
@@ -229,7 +295,7 @@ class Session:
             return self._give_up(table)
         if self.table is None or self.table.game_id != table.game_id:
             self._forget_game()
-        self.table = table
+        self.table, self.countdown_ends = table, _after(table.countdown_ms)
         return table
 
     def _note_update(self, update: messages.Update) -> News | None:
@@ -244,9 +310,17 @@ class Session:
         if update.recap:
             self.events.clear()
         self.events += events
-        deadline = None if update.clock_ms is None else time.monotonic() + update.clock_ms / 1000
+        deadline, missed, self._missed = _after(update.clock_ms), min(self._missed, len(events)), 0
         self.position = Position(
-            update.position, view, view.turn, events, update.recap, update.outcome, update.race, deadline
+            update.position,
+            view,
+            view.turn,
+            events,
+            update.recap,
+            update.outcome,
+            update.race,
+            deadline,
+            missed,
         )
         return self.position
 
@@ -270,9 +344,13 @@ class Session:
         self.events.clear()
 
     def _forget_table(self) -> None:
-        self.table = self._leaving = None
+        self.table = self._leaving = self.countdown_ends = None
         self.chat.lines.clear()
         self._forget_game()
+
+
+def _after(ms: int | None) -> float | None:
+    return None if ms is None else time.monotonic() + ms / 1000
 
 
 def _read_record(given: messages.RecordGiven) -> News:

@@ -9,11 +9,13 @@ from cardtable.net.protocol.messages import Welcome
 from cardtable.rules import GAMES
 
 CONSENT = "consent"  # TableView.seat_request, and AnswerSeatRequest
+EVENING = "evening"  # each EveningIntent, a Pause at a host, a ready check, and TableEvent
 LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
 MUTE = "mute"  # Mute
 NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
+SLOW_GAMES = "slow_games"  # Setup.turn_days, SlowGames and Missed
 WHOLE_LOG = "whole_log"  # a recap of the whole game, and not only its latest events
-FEATURES = (CONSENT, LOBBY_CHANGES, MUTE, NESTED_FIELDS, WHOLE_LOG)
+FEATURES = (CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
 
 
 def hello(
@@ -25,7 +27,13 @@ def hello(
 
 def accepts(welcome: Welcome, intent: intents.Intent) -> bool:
     """Whether the host that sent this Welcome can read the intent."""
+    if isinstance(intent, intents.EveningIntent):
+        return EVENING in welcome.understands
     match intent:
+        case intents.AddBot(seat=int()):
+            return EVENING in welcome.understands
+        case intents.OpenTable(setup) if setup.turn_days and SLOW_GAMES not in welcome.understands:
+            return False
         case intents.AnswerSeatRequest():
             return CONSENT in welcome.understands
         case intents.Mute():

@@ -10,6 +10,8 @@ from cardtable.rules.gobbit.moves import Hit
 
 MAX_SETTINGS_CHARS = 2000
 MAX_TURN_SECONDS = 600
+TURN_DAYS = (1, 3, 7)
+MAX_HEAD_START_MS = 500
 # What a greeting means when it lists no games: those that the protocol began with.
 FIRST_GAMES = ("cubirds", "gobbit")
 
@@ -31,6 +33,10 @@ class Setup(Struct, frozen=True):
     hints: bool = False
     turn_seconds: Annotated[int, Meta(ge=0, le=MAX_TURN_SECONDS)] = 0  # 0: no clock
     pace: Pace = "normal"
+    rated: bool = True  # a wish; a TableView says whether it holds
+    turn_days: int = 0  # one of TURN_DAYS makes it a slow game
+    rung: int | None = None  # of the bots, on the game's ladder; `level` is then the nearest level
+    auto: bool = False  # the host chooses the rung for each game, to suit the players
 
 
 class _Intent(Struct, frozen=True, tag=True):
@@ -97,7 +103,7 @@ class AskReview(_Intent, frozen=True):
 
 
 class TakeSeat(_Intent, frozen=True):
-    """A spectator sits down: in a free seat before the start, in a bot's after it."""
+    """A spectator sits down: in a free seat, else a bot's, else between games a new one."""
 
 
 class AnswerSeatRequest(_Intent, frozen=True):
@@ -107,10 +113,64 @@ class AnswerSeatRequest(_Intent, frozen=True):
 
 class AddBot(_Intent, frozen=True):
     level: Level
+    rung: int | None = None
+    seat: int | None = None  # a free one, or another bot's; None: the first free one
 
 
 class ClearSeat(_Intent, frozen=True):
     seat: int
+
+
+class ChangeSetup(_Intent, frozen=True):
+    """For the next game. The people keep their seats."""
+
+    setup: Setup
+
+
+class StandUp(_Intent, frozen=True):
+    """That seat's player becomes a spectator: oneself or, for the creator, anyone."""
+
+    seat: int
+
+
+class SwapSeats(_Intent, frozen=True):
+    seat: int
+    other: int
+
+
+class GiveSeat(_Intent, frozen=True):
+    seat: int  # a free one, a bot's or an absent player's
+    watcher: Word  # one of the table's `watcher_speakers`
+
+
+class HandOver(_Intent, frozen=True):
+    """The creator's role."""
+
+    seat: int
+
+
+class SetHeadStart(_Intent, frozen=True):
+    seat: int
+    ms: int
+
+
+class Ready(_Intent, frozen=True):
+    pass
+
+
+class Concede(_Intent, frozen=True):
+    game_id: Word
+
+
+class TakeBack(_Intent, frozen=True):
+    """The sender's latest turn, and all that came after it."""
+
+    game_id: Word
+
+
+class AnswerTakeBack(_Intent, frozen=True):
+    request: int  # its number
+    allow: bool
 
 
 class StartGame(_Intent, frozen=True):
@@ -170,8 +230,21 @@ class SkipRound(_Intent, frozen=True):
 
 LobbyIntent = OpenTable | QuickPlay | EnterCode | ResumeGame
 PersonalIntent = Rename | SaveSettings | Mute | AskHistory | AskRecord | AskReview
+EveningIntent = (
+    ChangeSetup
+    | StandUp
+    | SwapSeats
+    | GiveSeat
+    | HandOver
+    | SetHeadStart
+    | Ready
+    | Concede
+    | TakeBack
+    | AnswerTakeBack
+)
 SeatingIntent = (
-    TakeSeat
+    EveningIntent
+    | TakeSeat
     | AnswerSeatRequest
     | AddBot
     | ClearSeat

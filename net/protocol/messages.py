@@ -37,6 +37,7 @@ class TableSummary(Struct, frozen=True):
     bots: int
     seats: int
     yours: bool = False
+    turn_days: int = 0
 
 
 class SeatView(Struct, frozen=True):
@@ -46,6 +47,10 @@ class SeatView(Struct, frozen=True):
     covered: bool = False  # a bot is playing for them
     wants_rematch: bool = False
     speaker: str = ""  # as in Said; a bot has none
+    rung: int | None = None  # a bot's place on the game's ladder, if it is finer than its level
+    auto: bool = False  # the host chooses that rung
+    head_start_ms: int = 0
+    conceded: bool = False  # a bot plays the seat out
 
 
 class SeatRequest(Struct, frozen=True):
@@ -58,6 +63,42 @@ class SeatRequest(Struct, frozen=True):
     waiting_for: tuple[int, ...]  # the seats that have yet to agree
     left_ms: int  # then it lapses
     yours: bool = False
+
+
+class TakeBackRequest(Struct, frozen=True):
+    number: int
+    seat: int  # of who asks
+    waiting_for: tuple[int, ...]  # the seats that have yet to agree
+    left_ms: int  # then it lapses
+
+
+class ScoreLine(Struct, frozen=True):
+    """One player's evening at a table."""
+
+    name: str
+    speaker: str  # as in Said; a bot has none
+    played: int
+    wins: dict[str, int]  # by game, without zeros
+
+    @property
+    def total(self) -> int:
+        return sum(self.wins.values())
+
+
+class SlowGame(Struct, frozen=True):
+    id: str
+    code: str
+    game: str
+    status: Status  # one that is over is listed until its end has been seen
+    players: tuple[str, ...]  # by seat; a free one has no name
+    seat: int
+    turn_days: int
+    turn: int | None = None  # the seat to move
+    left_seconds: int | None = None  # for that turn
+
+    @property
+    def your_move(self) -> bool:
+        return self.turn == self.seat
 
 
 class SeatTally(Struct, frozen=True):
@@ -157,6 +198,36 @@ class TableView(_Message, frozen=True):
     unsaved: bool = False  # the store is failing, and play waits for it
     watcher_speakers: tuple[str, ...] = ()  # one for each of the watchers, as in Said
     seat_request: SeatRequest | None = None
+    score: tuple[ScoreLine, ...] = ()  # the best first
+    games_played: int = 0
+    previous: PastGame | None = None  # the latest game that was finished here
+    rated: bool = False  # before the deal: if it began now
+    unrated: str = ""  # why not; see net/table/rating.py
+    paused_by: int | None = None  # the seat that asked
+    unready: tuple[int, ...] = ()  # the seats that a ready check waits for
+    countdown_ms: int | None = None  # to the end of the ready check if there is one, else until play begins
+    take_back: TakeBackRequest | None = None
+    next_rung: int | None = None  # once a game is over at an `auto` table: its bots' for the next
+
+
+class TableEvent(_Message, frozen=True):
+    """Something that a person did, for the log."""
+
+    deed: str  # conceded, took_back, paused, resumed, gave_seat or handed_over
+    name: str
+    to: str = ""  # who got the seat or the role
+
+
+class Missed(_Message, frozen=True):
+    """Comes just before a slow game's recap."""
+
+    events: int  # so many of its last events happened since the receiver left
+
+
+class SlowGames(_Message, frozen=True):
+    """All of the receiver's: first those where it is their move, the most pressing first."""
+
+    games: tuple[SlowGame, ...]
 
 
 class LeftTable(_Message, frozen=True):
@@ -224,6 +295,9 @@ Message = (
     | LobbyView
     | LobbyChanges
     | TableView
+    | TableEvent
+    | Missed
+    | SlowGames
     | LeftTable
     | Update
     | Lags
