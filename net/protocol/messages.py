@@ -146,6 +146,8 @@ class Welcome(_Message, frozen=True):
     understands: tuple[str, ...] = ()  # see features.py
     games: tuple[str, ...] = FIRST_GAMES
     speaker: str = ""  # the receiver's own, as in Said
+    ssh_url: str = ""  # where friends reach this host, for invitations: ssh://HOST:PORT
+    web_url: str = ""  # its page, if the web door is open
 
 
 class Ping(_Message, frozen=True):
