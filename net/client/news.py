@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from cardtable.net.protocol import messages
+from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.rules.game import Outcome
 from cardtable.rules.record import Record
 
@@ -66,4 +67,5 @@ News = (
     | messages.Said
     | messages.History
     | messages.Review
+    | ClubMessage
 )

@@ -11,9 +11,11 @@ from msgspec import to_builtins
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
 from cardtable.net.client.chat import Chat
+from cardtable.net.client.club import Club
 from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable
 from cardtable.net.link import Door, Link
 from cardtable.net.protocol import features, intents, messages
+from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules import GAMES
 from cardtable.rules.game import Game
@@ -50,6 +52,7 @@ class Session:
         self.events: deque[object] = deque(maxlen=EVENTS_KEPT)  # of this game, oldest first
         self.lags: messages.Lags | None = None
         self.chat = Chat()
+        self.club = Club(link, self.chat, at_table=lambda: self.table is not None)
         self._link = link
         self._listeners: list[Callable[[News], object]] = []
         self._leaving: str | None = None  # the id of an unplayable game
@@ -286,6 +289,8 @@ class Session:
                 self.lags = message
             case messages.History():
                 self.past_games = message.games
+            case _ if isinstance(message, ClubMessage):
+                return self.club.note(message)
         return message
 
     def _note_table(self, table: messages.TableView) -> News | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cardtable.net.club.result import GUEST
 from cardtable.net.limits import Guesses
 from cardtable.net.lobby.people.quotas import Quotas
 from cardtable.net.lobby.people.visitor import Visitor
@@ -9,7 +10,6 @@ from cardtable.net.lobby.tables import Tables
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.table import admission, codes
-from cardtable.net.table.people.player import GUEST
 from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
 from cardtable.rules import GAMES
@@ -116,7 +116,7 @@ class Entrance:
     def _rejoin(self, visitor: Visitor, table: Table, number: int) -> str:
         admission.check_return(table, visitor, number)
         seat = table.seating.seat(number)
-        if visitor.peer.identity is None and seat.identity and seat.identity.startswith(GUEST):
+        if not visitor.recognised and seat.identity and seat.identity.startswith(GUEST):
             # The code is all the proof that a guest has: they are that guest again, sanctions and all.
             visitor.identity = seat.identity
             self._services.speakers.meet(visitor, stored=True)

@@ -5,9 +5,11 @@ that it understands and the games that it has, and is sent nothing else.
 """
 
 from cardtable.net.protocol import VERSION, intents
+from cardtable.net.protocol.club_intents import ClubIntent
 from cardtable.net.protocol.messages import Welcome
 from cardtable.rules import GAMES
 
+CLUB = "club"  # club_intents.py, club_messages.py, and LobbyView.here
 CONSENT = "consent"  # TableView.seat_request, and AnswerSeatRequest
 EVENING = "evening"  # each EveningIntent, a Pause at a host, a ready check, and TableEvent
 LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
@@ -15,7 +17,7 @@ MUTE = "mute"  # Mute
 NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
 SLOW_GAMES = "slow_games"  # Setup.turn_days, SlowGames and Missed
 WHOLE_LOG = "whole_log"  # a recap of the whole game, and not only its latest events
-FEATURES = (CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
+FEATURES = (CLUB, CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
 
 
 def hello(
@@ -42,4 +44,4 @@ def accepts(welcome: Welcome, intent: intents.Intent) -> bool:
             return NESTED_FIELDS in welcome.understands or all(
                 isinstance(value, str | int | None) for value in fields.values()
             )
-    return True
+    return CLUB in welcome.understands or not isinstance(intent, ClubIntent)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cardtable.bots.kinds import Level
+from cardtable.net.protocol.club_intents import ClubIntent
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.moves import Hit
 
@@ -256,4 +257,4 @@ SeatingIntent = (
     | Pause
 )
 GameIntent = Play | AskHint | SlapPile | FlipCard | SetAutoFlip | SkipRound
-Intent = Hello | Pong | LobbyIntent | PersonalIntent | SeatingIntent | GameIntent
+Intent = Hello | Pong | LobbyIntent | PersonalIntent | SeatingIntent | GameIntent | ClubIntent

@@ -10,12 +10,14 @@ _Entry = TypeVar("_Entry", bound=Hashable)
 
 def changes_between(old: LobbyView, new: LobbyView) -> LobbyChanges:
     tables, people = _shortened(old.tables, new.tables), _shortened(old.people, new.people)
-    return LobbyChanges(new.table_count, new.people_count, tables, people)
+    return LobbyChanges(new.table_count, new.people_count, tables, people, _shortened(old.here, new.here))
 
 
 def with_changes(old: LobbyView, changes: LobbyChanges) -> LobbyView:
     tables, people = _restored(old.tables, changes.tables), _restored(old.people, changes.people)
-    return LobbyView(tables, changes.table_count, people, changes.people_count)
+    return LobbyView(
+        tables, changes.table_count, people, changes.people_count, _restored(old.here, changes.here)
+    )
 
 
 def _shortened(old: tuple[_Entry, ...], new: tuple[_Entry, ...]) -> tuple[_Entry | int, ...] | None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtable.bots.kinds import Judgement, Level
+from cardtable.net.protocol.club_messages import ClubMessage, Person
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup
 from cardtable.net.protocol.payloads import Payload
 from cardtable.rules.game import Outcome
@@ -175,6 +176,7 @@ class LobbyView(_Message, frozen=True):
     table_count: int
     people: tuple[str, ...]
     people_count: int
+    here: tuple[Person, ...] = ()  # those in `people`, and where they are
 
 
 class LobbyChanges(_Message, frozen=True):
@@ -184,6 +186,7 @@ class LobbyChanges(_Message, frozen=True):
     people_count: int
     tables: tuple[TableSummary | int, ...] | None = None
     people: tuple[str | int, ...] | None = None
+    here: tuple[Person | int, ...] | None = None
 
 
 class TableView(_Message, frozen=True):
@@ -309,4 +312,5 @@ Message = (
     | RecordGiven
     | Review
     | Reconnecting
+    | ClubMessage
 )

@@ -52,7 +52,7 @@ def append_moves(
 ) -> None:
     rows = [(game_id, number, cells.as_json(move)) for number, move in enumerate(moves, first)]
     try:
-        connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
+        connection.executemany("INSERT INTO moves (game_id, number, move) VALUES (?, ?, ?)", rows)
     except sqlite3.IntegrityError:
         raise ConflictError(game_id) from None
     if winners is not None:

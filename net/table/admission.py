@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.features import CONSENT
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.table.people.player import GUEST, Player
+from cardtable.net.table.people.player import Player
 from cardtable.net.table.table import Table
 from cardtable.rules import GAMES
 

@@ -4,10 +4,9 @@ import itertools
 import secrets
 from typing import NamedTuple
 
+from cardtable.net.club.result import GUEST
 from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Hello
-
-GUEST = "guest:"
 
 # Puts meetings and sanctions in order, which a clock that can read the same twice does not.
 moment = itertools.count(1).__next__
@@ -25,6 +24,10 @@ class Player:
         self.connected = True
         self.round_trip_ms = 0.0
         self.mutes: dict[str, Sanction] = {}  # by speaker
+
+    @property
+    def recognised(self) -> bool:
+        return not self.identity.startswith(GUEST)
 
 
 class Sanction(NamedTuple):
