@@ -29,7 +29,7 @@ class Banner(Painted[str]):
     """The model is a line to put under the logo."""
 
     def paint(self, canvas: Canvas, model: str) -> None:
-        logo = canvas.look.title(canvas.width if canvas.height >= 18 else 60, self.surface)
+        logo = canvas.look.title(canvas.width if canvas.height >= 18 else min(canvas.width, 60), self.surface)
         used = len(logo) + 1
         size = next(
             (size for size in _SPREAD_SIZES if used + PICTURE_SIZES[size][1] + 2 <= canvas.height), None
