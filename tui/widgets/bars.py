@@ -1,4 +1,4 @@
-"""The one-line strips at the top and bottom of a screen."""
+"""The strips at the top and bottom of a screen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from textual.widget import Widget
 from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.text import as_strips
-from cardtable.tui.words.spans import Line, Span, first_fitting, shortened, width_of
+from cardtable.tui.words.spans import Line, Span, first_fitting, shortened, width_of, wrapped
 
 
 def span_at(line: Line, x: int) -> Span | None:
@@ -35,14 +35,22 @@ class Bar(Widget):
     def line(self, width: int) -> Line:
         raise NotImplementedError
 
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return [self.line(width)]
+
     def restyle(self) -> None:
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return as_strips(self.line(self.outer_size.width), self.app.look, self.surface, crop)
+        lines, look = self.lines(*self.outer_size), self.app.look
+        return [
+            as_strips(lines[y] if y < len(lines) else (), look, self.surface, crop)[0]
+            for y in crop.line_range
+        ]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (span := span_at(self.line(self.size.width), event.x)) and span.binding:
+        lines = self.lines(*self.outer_size)
+        if (span := span_at(lines[min(event.y, len(lines) - 1)], event.x)) and span.binding:
             self.post_message(self.Pressed(span.binding))
 
 
@@ -80,6 +88,13 @@ class Prompt(Bar):
     def line(self, width: int) -> Line:
         line = first_fitting(width - 1, self._wordings)
         return [Span(" "), *(span._replace(text=shortened(span.text, width - 1)) for span in line)]
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        if height < 2 or not self._wordings:
+            return [self.line(width)]
+        choices = [wrapped(wording, width - 1) for wording in self._wordings]
+        lines = next((lines for lines in choices if len(lines) <= height), choices[-1])
+        return [[Span(" "), *line] for line in lines]
 
 
 class Caption(Bar):

@@ -6,7 +6,9 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import to_builtins
 from textual import getters
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtable.net.client.news import Position
@@ -14,8 +16,13 @@ from cardtable.net.protocol.intents import GameIntent, Play
 from cardtable.net.protocol.messages import Lags, SeatView
 from cardtable.tui.internals.ordered_input import BindingsOnly
 from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.widgets.paint.canvas import Canvas
+from cardtable.tui.widgets.paint.painted import strips_of
+from cardtable.tui.widgets.paint.sky import Sky
 from cardtable.tui.words.game_words import GameWords, Viewer
 from cardtable.tui.words.spans import Line
+
+SLOW_LINK_MS = 200  # a round trip to the terminal, beyond which movement would only be in the way
 
 View = TypeVar("View")
 Event = TypeVar("Event")
@@ -73,6 +80,7 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
         self.words = words
         self.company = company
         self.position: Position[View, Event] | None = None
+        self.sky = Sky(self, self._may_move)
 
     @property
     def viewer(self) -> Viewer:
@@ -115,3 +123,13 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
 
     def protest(self, why: str) -> None:
         self.post_message(self.Objected(why))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The bare table between its parts."""
+        if not self.sky.sprites:
+            return super().render_lines(crop)
+        bare, whole = Canvas(self.app.look, crop.width, crop.height, "table"), crop.reset_offset
+        return strips_of(bare.under(self.sky.sprites, self.region.offset + crop.offset, whole), whole)
+
+    def _may_move(self) -> bool:
+        return self.app.settings.animation and self.company.terminal_round_trip_ms < SLOW_LINK_MS

@@ -23,6 +23,12 @@ class Viewer(NamedTuple):
     def name(self, seat: int, width: int = 20) -> str:
         return shortened(self.names[seat], width)
 
+    def news_ink(self, gains: int | None = None, loses: int | None = None) -> str | None:
+        """Green and red are good and bad news for you. What passes between others has neither."""
+        if self.you is None or self.you not in (gains, loses):
+            return None
+        return "good" if self.you == gains else "bad"
+
     def button(self, action: str, label: str) -> list[Span]:
         return button(self.cap(action), label, action)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -63,16 +64,27 @@ def button(cap: str, label: str, binding: str) -> list[Span]:
 def wrapped(line: Line, width: int) -> list[Line]:
     lines: list[list[Span]] = [[]]
     used = 0
-    for span in line:
-        for word in _words(span.text, max(width, 2)):
-            if used and used + cell_len(word.rstrip(" ")) > width:
-                lines.append([])
-                used = 0
-            lines[-1].append(span._replace(text=word))
-            used += cell_len(word)
+    for word, length in _unbroken(line, max(width, 2)):
+        if used and used + length > width:
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += width_of(word)
     return [
         [*words[:-1], words[-1]._replace(text=words[-1].text.rstrip(" "))] if words else [] for words in lines
     ]
+
+
+def _unbroken(line: Line, longest: int) -> Iterator[tuple[Line, int]]:
+    """Each word or button, and its width without the spaces after it."""
+    for binding, run in groupby(line, lambda span: span.binding):
+        spans = list(run)
+        if binding and width_of(spans) <= longest:
+            yield spans, width_of(spans)
+            continue
+        for span in spans:
+            for word in _words(span.text, longest):
+                yield [span._replace(text=word)], cell_len(word.rstrip(" "))
 
 
 def _words(text: str, longest: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The frame around any game's board: title, log, prompt and the table's menu."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -31,7 +31,8 @@ SIDE_PANEL_FROM = 112  # columns
 WIDE_BOARD = 93  # columns that the side panel leaves if it can, for large cards
 CRIB_FROM = 36  # lines
 
-_IN_MENU = ("rules", "log", "pause", "chat", "settings", "leave")
+_IN_MENU = ("rules", "log", "pause", "chat")
+_LAST_IN_MENU = ("settings", "leave")
 
 
 class _Log(LogView):
@@ -92,6 +93,10 @@ class GameScreen(Page):
     def menu_text(self) -> str:
         return ""
 
+    def menu_items(self) -> Sequence[Item]:
+        """The screen's own, beside those that stand for a key."""
+        return ()
+
     def beside_the_log(self) -> ComposeResult:
         return ()
 
@@ -102,6 +107,10 @@ class GameScreen(Page):
     def reading(self) -> bool:
         """Whether the log has the board's place."""
         return self.has_class("-reading")
+
+    @property
+    def prompt_lines(self) -> int:
+        return 2 if self.app.narrow else 1
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -117,7 +126,13 @@ class GameScreen(Page):
 
     def present(self, position: Position[object, object]) -> None:
         self.board.company = self.company()
+        if position.events or position.recap:
+            self.board.sky.clear()
         self.board.present(position)  # first, for a race is timed from its paint
+        if position.outcome and position.events and not position.recap:
+            you = self.board.company.you
+            if you is None or you in position.outcome.winners:
+                self.board.sky.celebrate()
         if position.recap:
             self.journal.clear()
         elif position.events:
@@ -125,10 +140,12 @@ class GameScreen(Page):
         self.journal.add(position.events)
 
     def fit(self, width: int, height: int) -> None:
-        self.fit_table(width, height - 3, self.board.LOG_LINES)
+        self.fit_table(width, height - 2 - self.prompt_lines, self.board.LOG_LINES)
 
     def fit_table(self, width: int, height: int, log_lines: int) -> None:
-        """In a narrow window the log is a strip under the board, with at least so many lines."""
+        """With no room beside the board, the log is a strip under it, with at least so many lines."""
+        self._prompt.styles.height = self.prompt_lines
+        self.board.sky.clear()
         side = 0 if width < SIDE_PANEL_FROM else min(width // 4, max(width - WIDE_BOARD, 26), 46)
         spare = self.board.fit(width - side, height - (0 if side else log_lines))
         strip = not (side or self.reading)
@@ -185,11 +202,19 @@ class GameScreen(Page):
     def action_menu(self) -> None:
         offered = {active.binding.id: active.binding for active in self.active_bindings.values()}
         offered.setdefault("log", Binding("pageup", "", N_("log")))  # the player has another use for its key
-        items = [Item(_("Back to the game"))]
-        for name in (_IN_MENU[0], *self.board.IN_MENU, *_IN_MENU[1:]):
-            if (binding := offered.get(name)) and binding.show:
-                label, run = _(binding.description), partial(self.call_later, self.press, name)
-                items.append(Item(label[0].upper() + label[1:], run, self.app.get_key_display(binding)))
+
+        def standing_for(*names: str) -> Iterator[Item]:
+            for name in names:
+                if (binding := offered.get(name)) and binding.show:
+                    label, run = _(binding.description), partial(self.call_later, self.press, name)
+                    yield Item(label[0].upper() + label[1:], run, self.app.get_key_display(binding))
+
+        items = [
+            Item(_("Back to the game")),
+            *standing_for(_IN_MENU[0], *self.board.IN_MENU, *_IN_MENU[1:]),
+            *self.menu_items(),
+            *standing_for(*_LAST_IN_MENU),
+        ]
         self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items))
 
     def on_board_touched(self) -> None:

@@ -1,14 +1,17 @@
 """A grid of character cells to draw on."""
 
 import re
+from collections.abc import Iterable
+from copy import copy
+from functools import lru_cache
 from itertools import groupby
 from operator import is_, is_not, ne, or_
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from cardtable.tui.look import Look, Picture
 from cardtable.tui.words.spans import Line, Span, shortened, showable, width_of
@@ -21,6 +24,18 @@ THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰
 _WIDE_TAIL = ""  # the second cell of a wide character
 _BLOCK = 4  # changes are widened to these columns, so that those of several lines make one area
 _CHANGED = re.compile(rb"\x01(?:\x00{0,8}\x01)*")  # a short gap is cheaper to send than to skip
+
+
+class Speck(NamedTuple):
+    """One character, on whatever surface lies under it."""
+
+    character: str
+    ink: str
+
+
+class Sprite(NamedTuple):
+    area: Region  # of the screen
+    image: "Canvas | Speck"
 
 
 class Canvas:
@@ -86,6 +101,25 @@ class Canvas:
             x += len(cells)
         return x
 
+    def speckle(self, x: int, y: int, speck: Speck) -> None:
+        if 0 <= x < self.width and 0 <= y < self.height:
+            style = _inked(self._styles[y][x], self.look.style(speck.ink, self.surface))
+            self._put(x, y, [speck.character], [style])
+
+    def under(self, sprites: Iterable[Sprite], origin: Offset, crop: Region) -> "Canvas":
+        """A copy, in which that crop shows the sprites. `origin` is this canvas's place on the screen."""
+        seen = copy(self)
+        seen.clipped, seen._characters, seen._styles = [], self._characters[:], self._styles[:]
+        crop = crop.translate(origin)
+        for area, image in sprites:
+            if area.overlaps(crop):
+                x, y = area.offset - origin
+                for line in range(max(y, 0), min(y + area.height, self.height)):
+                    seen._characters[line] = seen._characters[line][:]
+                    seen._styles[line] = seen._styles[line][:]
+                seen.speckle(x, y, image) if isinstance(image, Speck) else seen.stamp(x, y, image)
+        return seen
+
     def changes(self, before: "Canvas") -> list[Region]:
         """Areas that hold every cell which differs."""
         areas: dict[tuple[int, int, int], int] = {}  # by left, right and bottom, the top
@@ -135,6 +169,11 @@ class Canvas:
             row[end] = " "
         row[start:end] = characters[start - x : end - x]
         self._styles[y][start:end] = styles[start - x : end - x]
+
+
+@lru_cache(128)
+def _inked(ground: Style, ink: Style) -> Style:
+    return Style(color=ink.color, bgcolor=ground.bgcolor)
 
 
 def _cells(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A leaf that paints a model on a canvas, and repaints only the cells that change."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from textual import getters
@@ -12,16 +13,28 @@ from textual.widget import Widget
 from cardtable.tui.internals.painting import Cells, CellSource
 from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.widgets.paint.canvas import Canvas
+from cardtable.tui.widgets.paint.canvas import Canvas, Sprite
 
 FRAME_SECONDS = 0.08
 
 Model = TypeVar("Model")
 
 
+def strips_of(canvas: Canvas, crop: Region) -> list[Strip]:
+    """Ready for the terminal."""
+    for_terminal = canvas.look.line_filter().apply
+    return [
+        Strip(for_terminal(canvas.segments(y, crop.x, crop.right), TRANSPARENT), crop.width)
+        if y < canvas.height and crop.right <= canvas.width
+        else Strip.blank(crop.width)
+        for y in crop.line_range
+    ]
+
+
 class Painted(Widget, CellSource, Generic[Model]):
     app = getters.app(ThemedApp)
     surface = "table"
+    overhead: Sequence[Sprite] = ()  # what is travelling over the board
 
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
@@ -46,6 +59,10 @@ class Painted(Widget, CellSource, Generic[Model]):
         self.canvas = after = self._painted(before.width, before.height)
         if changed := list(after.changes(before)):
             repaint_soon(self, *changed)
+
+    def on_screen(self, area: Region) -> Region:
+        """Where that part of its canvas is."""
+        return area.translate(self.region.offset)
 
     def restyle(self) -> None:
         self.canvas = None
@@ -72,19 +89,17 @@ class Painted(Widget, CellSource, Generic[Model]):
             or canvas.look.line_filter().enabled
         ):
             return None
+        if self.overhead:
+            canvas = canvas.under(self.overhead, self.region.offset, crop)
         return [canvas.cells(y, left, left + width) for y in range(top, min(top + height, canvas.height))]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.outer_size
         if self.canvas is None or (self.canvas.width, self.canvas.height) != (width, height):
             self.canvas = self._painted(width, height)
-        canvas, for_terminal = self.canvas, self.canvas.look.line_filter().apply
-        return [
-            Strip(for_terminal(canvas.segments(y, crop.x, crop.right), TRANSPARENT), crop.width)
-            if y < height and crop.right <= width
-            else Strip.blank(crop.width)
-            for y in crop.line_range
-        ]
+        if self.overhead:
+            return strips_of(self.canvas.under(self.overhead, self.region.offset, crop), crop)
+        return strips_of(self.canvas, crop)
 
     def _painted(self, width: int, height: int) -> Canvas:
         canvas = Canvas(self.app.look, width, height, self.surface)
