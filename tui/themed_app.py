@@ -3,10 +3,10 @@
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from rich.console import Console
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -25,6 +25,7 @@ from cardtable.tui.look.variables import css_variables
 from cardtable.tui.prefs.keys import cap
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.prefs.settings import Settings
+from cardtable.tui.terminal.attention import Attention
 from cardtable.tui.terminal.layouts import Typist
 from cardtable.tui.terminal.widths import DisplayChanged
 from cardtable.tui.words import _, language_of, notices, set_language
@@ -63,6 +64,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
             no_color=False,
         )
         self._typist = Typist(env)
+        self._attention = Attention(env, self.write_to_terminal, self._display_kind.charset == "ascii")
         self._cursor_shown = False
         self._map_keys()
 
@@ -114,6 +116,20 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         self.terminal_answered.publish(event.time)
 
+    def want_attention(self, text: str | None, topic: str = "table") -> None:
+        """Calls a player who is in another window, once for each text. None: they are no longer wanted."""
+        self._attention.call(topic, text if self.settings.notify else None)
+
+    @on(events.AppFocus)
+    @on(events.AppBlur)
+    def note_focus(self, event: events.Event) -> None:
+        event.prevent_default()  # Textual would restyle the screen, and take the focus from its widget
+        self._attention.focus_reported(isinstance(event, events.AppFocus))
+
+    def exit(self, *args: Any, **kwargs: Any) -> None:
+        self._attention.withdraw()
+        super().exit(*args, **kwargs)
+
     def change_settings(self, quietly: bool = False, **values: object) -> None:
         """`quietly`: the player did not ask for this to be saved, so a failure is not worth a dialog."""
         known = {mistake[:2] for mistake in self.profile.mistakes}
@@ -146,6 +162,8 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
 
     def as_meant(self, event: events.Event) -> events.Event | None:
         """A shortcut works whatever the state of Caps Lock, and whatever the keyboard's layout."""
+        if isinstance(event, events.Key | events.MouseDown):
+            self._attention.key_pressed()
         if not isinstance(event, events.Key):
             return event
         if self.cramped:

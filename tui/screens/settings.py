@@ -41,6 +41,7 @@ class SettingsDialog(Dialog):
         languages = [("auto", _("as the terminal")), *LANGUAGES.items()]
         paces = [("slow", _("slow")), ("normal", _("normal")), ("fast", _("fast"))]
         pace_note = _("How long bots wait between moves, at the tables that you open.")
+        notify_note = _("In the background, this window tells you when you are wanted.")
         return [
             *([self._name_field(self._session)] if self._session else []),
             Choice("theme", _("Theme"), settings.theme, themes, self._saving("theme")),
@@ -48,6 +49,7 @@ class SettingsDialog(Dialog):
             Toggle("animation", _("Animation"), settings.animation, self._saving("animation")),
             Choice("pace", _("Bots' pace"), settings.pace, paces, self._set_pace, pace_note),
             Toggle("bell", _("Bell on your turn"), settings.bell, self._saving("bell")),
+            Toggle("notify", _("Notifications"), settings.notify, self._saving("notify"), notify_note),
             Command("keys", _("Keys"), lambda: self.app.push_screen(KeysDialog())),
         ]
 

@@ -11,10 +11,13 @@ now = time.perf_counter if sys.platform == "win32" else time.monotonic
 ASK_CURSOR = "\x1b[6n"
 SHOW_CURSOR, HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
-# The alternate screen, no cursor, no wrapping, clicks and drags in SGR form, and marked pastes.
-ENTER = f"\x1b[?1049h{_CLEAR}{HIDE_CURSOR}\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+SAVE_TITLE, RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+_REPORTS = (1000, 1002, 1004, 1006, 2004)  # clicks, drags, focus, clicks in SGR form, and marked pastes
+_REPORT, _STOP_REPORTING = ("".join(f"\x1b[?{mode}{switch}" for mode in _REPORTS) for switch in "hl")
+# The alternate screen, no cursor and no wrapping.
+ENTER = f"\x1b[?1049h{SAVE_TITLE}{_CLEAR}{HIDE_CURSOR}\x1b[?7l{_REPORT}"
 # Clearing first leaves a terminal with no alternate screen tidy too.
-LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h{_CLEAR}\x1b[?1049l{SHOW_CURSOR}"
+LEAVE = f"{_STOP_REPORTING}{RESTORE_TITLE}\x1b[?7h{_CLEAR}\x1b[?1049l{SHOW_CURSOR}"
 
 
 class Terminal(Protocol):

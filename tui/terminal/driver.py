@@ -14,6 +14,8 @@ from cardtable.tui.terminal import ENTER, LEAVE, SHOW_CURSOR, Terminal, widths
 from cardtable.tui.terminal.key_events import KeyEvents
 from cardtable.tui.terminal.keyboard import Keyboard, Stroke
 
+_FOCUS_REPORTS = {"\x1b[I": events.AppFocus, "\x1b[O": events.AppBlur}
+
 _shift_mouse_event = events.MouseEvent._apply_offset
 
 
@@ -87,6 +89,9 @@ class TerminalDriver(Driver):
 
     def _deliver(self, strokes: list[Stroke]) -> None:
         for stroke in strokes:
+            if report := _FOCUS_REPORTS.get(stroke.text):
+                self.send_message(report())
+                continue
             event = self._events.of(stroke)
             if event and not (isinstance(event, events.CursorPosition) and self._took_width(event)):
                 event.time = stroke.time

@@ -58,9 +58,7 @@ class GuardedApp(App[str | None]):
         """The terminal answers with a CursorPosition event, once it has shown all that came before."""
         if isinstance(self._driver, TerminalDriver):
             self._driver.keyboard.expect_answer()
-        if self._driver:
-            self._driver.write(ASK_CURSOR)
-            self._driver.flush()
+        self.write_to_terminal(ASK_CURSOR)
 
     def ask_widths(self) -> None:
         """Once. A terminal that draws symbols too wide is reported with `DisplayChanged`."""
@@ -73,8 +71,12 @@ class GuardedApp(App[str | None]):
         """The terminal's own, at `cursor_position`, which is where an input method puts its window."""
         if isinstance(self._driver, TerminalDriver):
             self._driver.cursor_shown = visible
-        if self._driver and self._running:
-            self._driver.write(SHOW_CURSOR if visible else HIDE_CURSOR)
+        if self._running:
+            self.write_to_terminal(SHOW_CURSOR if visible else HIDE_CURSOR)
+
+    def write_to_terminal(self, sequence: str) -> None:
+        if self._driver:
+            self._driver.write(sequence)
             self._driver.flush()
 
     def get_driver_class(self) -> type[Driver]:
