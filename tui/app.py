@@ -16,6 +16,7 @@ from cardtable.tui.games import kit
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Announcement, Dialog, LastingAnnouncement, Read
+from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.name import NameDialog
 from cardtable.tui.screens.page import Heard, Page
@@ -67,13 +68,9 @@ class CardTableApp(ThemedApp):
             await session.close()
 
     def greet(self) -> None:
-        """A host's newcomer is asked for a name, and anyone's first visit offers the tutorials."""
-        lobby = self.screen_stack[len(self.sessions) - 1]
-        assert isinstance(lobby, LobbyScreen)
-        if self.session.welcome.returning:
-            lobby.offer_lessons()
-        else:
-            self.push_screen(NameDialog(self.session), lambda _nothing: lobby.offer_lessons())
+        """A host's newcomer is asked for a name."""
+        if not self.session.welcome.returning:
+            self.push_screen(NameDialog(self.session))
 
     def action_interrupt(self) -> None:
         from cardtable.tui.screens.table.dialogs import LeaveDialog
@@ -121,7 +118,11 @@ class CardTableApp(ThemedApp):
     def on_open_new_table(self, route: routes.OpenNewTable) -> None:
         from cardtable.tui.screens.home.new_table import NewTableDialog
 
-        self.push_screen(NewTableDialog(self.session, route.game))
+        home = self.screen_stack[len(self.sessions) - 1]
+        if isinstance(home, HomeScreen) and (setup := home.ready_table(route.game)):
+            self.session.open_table(setup)
+        else:
+            self.push_screen(NewTableDialog(self.session, route.game))
 
     def on_open_past_games(self) -> None:
         from cardtable.tui.screens.home.past_games import PastGamesDialog
@@ -146,6 +147,7 @@ class CardTableApp(ThemedApp):
         from cardtable.tui.screens.table.lesson import LessonScreen
 
         if lesson := WORDS[route.game].lesson:
+            self._note_welcomed()
             self.push_screen(LessonScreen(lesson, self.session.name))
 
     def on_fetch_replay(self, route: routes.FetchReplay) -> None:
@@ -170,6 +172,10 @@ class CardTableApp(ThemedApp):
             LastingAnnouncement(_("A mistake in a file"), "\n".join([*found.lines, "", closing]))
         )
 
+    def _note_welcomed(self) -> None:
+        if not self.settings.welcomed:
+            self.change_settings(quietly=True, welcomed=True)
+
     def _listen(self, session: Session) -> None:
         session.subscribe(lambda news: self.post_message(Heard(session, news)))
         session.start()
@@ -181,6 +187,10 @@ class CardTableApp(ThemedApp):
         if wanted == self._table_shown:
             return
         self._table_shown = wanted
+        if table:
+            self._note_welcomed()
+        else:
+            self.want_attention(None)
         carried_over = [screen.again() for screen in self.screen_stack if isinstance(screen, Dialog)]
         async with self.in_one_frame():
             table_screen = self._table_screen(table) if table else None

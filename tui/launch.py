@@ -33,17 +33,13 @@ def solo_app(
     """A `game` starts at once, from its preset."""
 
     def opening(app: CardTableApp) -> None:
-        title = app.screen_stack[0]
-        assert isinstance(title, TitleScreen)
         if find_hosts:
             app.post_message(routes.OpenHosts())
         elif game:
-            title.play(game)
-        else:
-            title.offer_lessons()
+            app.post_message(routes.OpenNewTable(game))
 
     session = Session(link, "solo")
-    first = partial(TitleScreen, session, presets)
+    first = partial(TitleScreen, session, presets, asking=bool(presets) and not game)
     return CardTableApp(first, profile, env, session, opening=opening, data_folder=data_folder)
 
 

@@ -81,6 +81,9 @@ class Menu(MarkedList):
             self.scroll_y, self.highlighted = scrolled, place
             self.refresh(layout=len(items) != len(before))
 
+    def move_to(self, key: str) -> None:
+        self.highlighted = [item.key for item in self.items].index(key)
+
     def action_select(self) -> None:
         """At once, for a list may change before a message about it arrives."""
         if (item := self.current) and item.choose:

@@ -9,6 +9,7 @@ from textual.message import Message
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
+from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import LeftTable
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose
@@ -30,23 +31,35 @@ class HomeScreen(Page):
         self.session = session
 
     def common_items(self) -> list[Item]:
+        """A newcomer has the tutorials themselves on the menu."""
         past_games = partial(self.post_route, routes.OpenPastGames)
+        learn = Item(
+            _("Learn to play"), self._learn, note=_("Three minutes for each game, on the real table.")
+        )
         return [
-            Item(_("Learn to play"), self._learn, note=_("Three minutes for each game, on the real table.")),
+            *([learn] if self.app.settings.welcomed else self.lessons()),
             Item(_("Past games"), past_games, note=_("Continue, replay or review a game.")),
             Item(_("Settings"), self.action_settings, note=_("Name, theme, language, keys and more.")),
         ]
 
+    def lessons(self) -> list[Item]:
+        return [
+            Item(
+                _("Learn {game}").format(game=title_of(game)),
+                partial(self.post_route, routes.OpenLesson, game),
+                _("{n} min").format(n=3),
+                _("A tutorial, played on the real table."),
+            )
+            for game in WORDS
+            if WORDS[game].lesson
+        ]
+
+    def ready_table(self, game: str | None) -> Setup | None:
+        """One that needs no dialog."""
+        return None
+
     def post_route(self, route: Callable[..., Message], *details: object) -> None:
         self.post_message(route(*details))
-
-    def offer_lessons(self) -> None:
-        if self.is_active and not self.app.settings.welcomed:
-            text = _("First time here? Each game has a three-minute tutorial, played on the real table.")
-            offer = Choose(_("Welcome"), text, [Item(_("Not now: let me play")), *self._lessons()])
-            self.app.push_screen(
-                offer, lambda _nothing: self.app.change_settings(quietly=True, welcomed=True)
-            )
 
     def hear(self, news: News) -> None:
         super().hear(news)
@@ -63,17 +76,7 @@ class HomeScreen(Page):
         self.redraw()
 
     def _learn(self) -> None:
-        self.app.push_screen(Choose(_("Learn to play"), "", [*self._lessons(), *self._rulebooks()]))
-
-    def _lessons(self) -> list[Item]:
-        return [
-            Item(
-                _("Learn {game}").format(game=title_of(game)),
-                partial(self.post_route, routes.OpenLesson, game),
-            )
-            for game in WORDS
-            if WORDS[game].lesson
-        ]
+        self.app.push_screen(Choose(_("Learn to play"), "", [*self.lessons(), *self._rulebooks()]))
 
     def _rulebooks(self) -> list[Item]:
         return [

@@ -12,7 +12,7 @@ from textual.containers import Center
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.intents import Setup
-from cardtable.net.protocol.messages import LeftTable
+from cardtable.net.protocol.messages import LeftTable, PastGame
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.home.home import HomeScreen
@@ -25,15 +25,22 @@ from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
+PLAY = Binding.Group(N_("play"))
+
 
 class TitleScreen(HomeScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", N_("quit"), id="leave", group=PINNED)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(n), f"play({n - 1})", N_("play"), group=PLAY) for n in range(1, 10)),
+        Binding("escape", "whole_menu", N_("menu")),
+        Binding("q", "app.quit", N_("quit"), id="leave", group=PINNED),
+    ]
 
-    def __init__(self, session: Session, presets: Mapping[str, Setup]) -> None:
-        """A game with a preset, from the command line, starts without the dialog."""
+    def __init__(self, session: Session, presets: Mapping[str, Setup], asking: bool = False) -> None:
+        """A game with a preset, from the command line, needs no dialog. `asking`: only which of those."""
         super().__init__(session)
-        self._presets = presets
+        self._presets, self._asking = presets, asking
         self._banner, self._menu, self._prompt = Banner(), Menu(classes="framed"), Prompt()
+        self._saved_game = ""  # the id of the one that the menu last offered
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -50,37 +57,66 @@ class TitleScreen(HomeScreen):
     def hear(self, news: News) -> None:
         super().hear(news)
         if isinstance(news, LeftTable):
+            self._asking = False
             self.session.ask_past_games()
 
     def draw(self) -> None:
-        self._banner.show(_("Two card games, alone or with friends"))
-        self._menu.show(self._items(), self.session.name)
+        usual, first = _("Two card games, alone or with friends"), _("First time here? Try a tutorial.")
+        self._banner.show(usual if self.app.settings.welcomed else first)
+        saved = self._latest_unfinished()
+        self._menu.show(self._items(saved), _("Which game?") if self._asking else self.session.name)
+        if saved and saved.id != self._saved_game:
+            self._menu.move_to("continue")
+        self._saved_game = saved.id if saved else ""
         self._prompt.show([[Span(self._menu.current.note if self._menu.current else "")]], self.notice)
 
-    def play(self, game: str) -> None:
-        if game in self._presets:
-            self.session.open_table(for_solo(self._presets[game], self.app.settings.pace))
-        else:
-            self.post_message(routes.OpenNewTable(game))
+    def ready_table(self, game: str | None) -> Setup | None:
+        preset = self._presets.get(game or "")
+        return for_solo(preset, self.app.settings.pace) if preset else None
 
-    def _items(self) -> list[Item]:
-        games = self.session.games
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "play":
+            return parameters[0] in range(len(self._games))
+        return action != "whole_menu" or self._asking
+
+    def action_play(self, place: int) -> None:
+        self.post_message(routes.OpenNewTable(self._games[place]))
+
+    def action_whole_menu(self) -> None:
+        self._asking = False
+        self.redraw()
+
+    @property
+    def _games(self) -> list[str]:
+        return [game for game in self.session.games if game in self._presets or not self._asking]
+
+    def _latest_unfinished(self) -> PastGame | None:
+        """Of the size that the flags ask for, while they are being answered."""
+        unfinished = (
+            past
+            for past in self.session.past_games or ()
+            if not past.finished and past.game in self._games
+            if not self._asking or len(past.players) == self._presets[past.game].seats
+        )
+        return next(unfinished, None)
+
+    def _items(self, saved: PastGame | None) -> list[Item]:
         items = [
             Item(
                 _("Play {game}").format(game=title_of(game)),
-                partial(self.play, game),
-                note=WORDS[game].blurb(),
+                partial(self.action_play, place),
+                str(place + 1),
+                WORDS[game].blurb(),
+                key=game,
             )
-            for game in games
+            for place, game in enumerate(self._games)
         ]
-        unfinished = (
-            past for past in self.session.past_games or () if not past.finished and past.game in games
-        )
-        if last := next(unfinished, None):
-            label = _("Continue {game}").format(game=title_of(last.game))
-            items.append(
-                Item(label, partial(self.session.resume, last.id), note=past_game(last, time.time()))
-            )
+        if saved:
+            label, resume = _("Continue {game}").format(game=title_of(saved.game)), self.session.resume
+            note = past_game(saved, time.time())
+            items.insert(0, Item(label, partial(resume, saved.id), note=note, key="continue"))
+        if self._asking:
+            return [*items, *self.lessons()]
         join = partial(self.post_route, routes.OpenHosts)
         return [
             *items,
