@@ -115,14 +115,14 @@ async def test_history_exports_records_that_replay_and_one_bad_file_spoils_no_ot
 
 async def test_a_solo_game_survives_kill_9_and_quitting_leaves_the_terminal_as_it_was(tmp_path):
     with in_a_terminal(tmp_path, "solo", "--bots", "3", "--level", "easy", "--name", "Ada") as terminal:
-        for text in ("First time here?", "Play CuBirds", "choose a bird", "here →"):
+        for text in ("Which game?", "choose a bird", "here →"):
             await terminal.shows(text)
             terminal.type("\r")
         await terminal.shows("Ada lays")
         terminal.process.send_signal(signal.SIGKILL)
     with in_a_terminal(tmp_path, LANG="fr_FR.UTF-8") as terminal:
         await terminal.shows("Reprendre CuBirds")
-        terminal.type("\x1b[B\x1b[B\r")
+        terminal.type("\r")
         await terminal.shows("Collections")
         terminal.type("\x03")
         await terminal.shows("Quitter cette partie")
