@@ -29,4 +29,5 @@ def judge(view: View, history: Sequence[Event], move: Move, seed: int, effort: f
     comparison = lookahead.compare(moves, max(FEWEST_WORLDS, int(MOST_WORLDS * effort)))
     best = -1 if comparison.clearly_worse()[0] else 0
     chances = comparison.chances.tolist()
-    return Judgement(chances[0], chances[best], msgspec.to_builtins(moves[best]))
+    reason = explain(view, moves[best]) if best else None
+    return Judgement(chances[0], chances[best], msgspec.to_builtins(moves[best]), reason)

@@ -12,6 +12,11 @@ def hint_line(hint: Hint, viewer: Viewer) -> str:
     return _("Hint: {move}. {reason}").format(move=move, reason=reason_for(hint, viewer))
 
 
+def why_better(hint: Hint, viewer: Viewer) -> str:
+    """Of a judgement's reason: what sets the better move apart from the one played. It names neither."""
+    return reason_for(hint, viewer)
+
+
 def reason_for(hint: Hint, viewer: Viewer) -> str:
     ends_round = _("You can empty your hand and end the round: {name} would lose {cards}.")
     sentence = {
