@@ -19,7 +19,7 @@ def read_names(game: str, listed: str) -> tuple[str, ...]:
     names = tuple(name.strip() if ":" in name else name.strip().lower() for name in listed.split(","))
     for name in names:
         if ":" not in name and name not in ROSTERS[game].bots:
-            known = ", ".join(ROSTERS[game].bots)
+            known = ", ".join(ROSTERS[game].named)
             raise CommandError(f"{game} has no bot called {name!r}; choose from {known} or module:Class")
     if len(names) not in GAMES[game].seats:
         raise CommandError(f"{game} is for {GAMES[game].seat_range} bots, but --bots names {len(names)}")

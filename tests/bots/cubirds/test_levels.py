@@ -15,7 +15,7 @@ from tests.bots.cubirds.positions import TABLES, cards, choice, decisions, posit
 
 
 @pytest.mark.parametrize(("seats", "lay"), TABLES)
-@pytest.mark.parametrize("name", ROSTER.bots)
+@pytest.mark.parametrize("name", ROSTER.named)
 def test_a_table_of_one_kind_of_bot_plays_legally_to_the_end(name, seats, lay):
     assert winners([name] * seats, lay, seed=seats)
 
