@@ -1,4 +1,4 @@
-"""The table's talk, and the one box to type in."""
+"""The talk at a table or in the lobby, and the one box to type in."""
 
 from typing import ClassVar
 
@@ -52,8 +52,11 @@ class Chat(Vertical):
     class Reading(Message):
         """The player wants to see more of the talk than is on screen."""
 
-    def __init__(self, session: Session, draft: Draft) -> None:
+    def __init__(self, session: Session, draft: Draft, in_lobby: bool = False) -> None:
         super().__init__()
+        self._talk, self._say = (
+            (session.club.chat, session.club.say) if in_lobby else (session.chat, session.say)
+        )
         self._session, self._draft = session, draft
         self._last_sent = ""
         self.history, self.box = LogView(), ChatBox(MAX_CHAT_CHARS, draft.text)
@@ -74,8 +77,17 @@ class Chat(Vertical):
         self.add_class("-typing")
         self.screen.set_focus(self.box, scroll_visible=False)
 
+    def take_draft(self) -> None:
+        """Another screen's box has had it meanwhile."""
+        draft = self._draft
+        self.box.value, self.box.cursor_position = draft.text, draft.cursor
+        if draft.typing:
+            self.open()
+        elif self.screen.focused is self.box:
+            self.action_close()
+
     def redraw(self) -> None:
-        chat = self._session.chat
+        chat = self._talk
         empty = _("Chat is muted.") if chat.all_muted else _("Nothing said yet.")
         self.history.show([said_line(said) for said in chat.heard] or [[Span(empty, "dim")]], "")
         set_title(self, _("Chat"))
@@ -107,12 +119,12 @@ class Chat(Vertical):
             return  # the line would be lost, and the prompt says why
         if event.value.strip():
             self._last_sent = event.value
-            self._session.say(event.value)
+            self._say(event.value)
         self.box.clear()
         self.action_close()
 
     def action_greet(self, number: int) -> None:
-        self._session.say(_(GREETINGS[number]))
+        self._say(_(GREETINGS[number]))
         self.action_close()
 
     def action_close(self) -> None:

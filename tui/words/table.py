@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from cardtable.bots import ROSTERS
+from cardtable.bots.kinds import LEVELS
 from cardtable.net.client import Session
 from cardtable.net.protocol.messages import PastGame, Said, SeatRequest, SeatView, TableView
 from cardtable.rules.game import Outcome
@@ -13,9 +15,21 @@ from cardtable.tui.words.spans import Line, Span, shortened
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-def seat_note(seat: SeatView) -> str:
+def strength(game: str, rung: int) -> str:
+    ladder = ROSTERS[game].ladder
+    rung = max(1, min(rung, len(ladder.rungs)))  # another release's host may have a longer ladder
+    if ladder.speeds_ms:
+        return _("{n} ms").format(n=ladder.speeds_ms[rung - 1])
+    return level_name(name) if (name := ladder.bot(rung)) in LEVELS else _("level {n}").format(n=rung)
+
+
+def seat_note(seat: SeatView, game: str = "") -> str:
+    """With the game, a bot's strength is given more finely than by its level."""
     if seat.bot:
-        return _("{level} bot").format(level=level_name(seat.bot))
+        level = strength(game, seat.rung) if game and seat.rung else level_name(seat.bot)
+        return (_("auto · {level}") if seat.auto else _("{level} bot")).format(level=level)
+    if seat.conceded:
+        return _("conceded")
     return _("bot plays") if seat.covered else _("away") if seat.away else ""
 
 
