@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cardtable.arena.seating import Order, seating
+
 FaultKind = Literal["crashed", "illegal", "hung", "endless"]
 
 
@@ -15,9 +17,8 @@ class Contest(Struct, frozen=True):
     seed: int
     patience: float = 10.0  # seconds for one decision by someone's own bot
 
-    def seating(self, number: int) -> list[int]:
-        """Which bot has each seat in that game: everyone moves round by one each time."""
-        return [(seat + number) % len(self.bots) for seat in range(len(self.bots))]
+    def seating(self, number: int) -> Order:
+        return seating(len(self.bots), self.games, self.seed, number)
 
     def is_own(self, bot: int) -> bool:
         return ":" in self.bots[bot]

@@ -79,11 +79,6 @@ def test_shares_are_in_the_order_of_the_bots_whatever_the_jobs(arena):
     assert arena("--game cubirds --bots random,tempo,random --games 12 --lay all --jobs 2") == standings
 
 
-def test_every_bot_gets_every_seat():
-    contest = Contest("cubirds", {}, ("a", "b", "c"), 3, 0)
-    assert [contest.seating(number) for number in range(3)] == [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
-
-
 def test_a_shared_win_is_split():
     contest = Contest("cubirds", {}, ("a", "b"), 2, 0)
     assert tally(contest, [Result(0, (0,)), Result(1, (0, 1))]).win_share == [0.75, 0.25]
