@@ -13,6 +13,7 @@ class Step(NamedTuple):
     yours: bool = False  # then the player makes the next; otherwise they press Enter
     seconds: float | None = None  # to make it in, or the step starts again
     next_record: bool = False
+    withheld: Sequence[str] = ()  # the ids of bindings that the board must not offer, as they would mislead
 
 
 class Lesson(NamedTuple):
