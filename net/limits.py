@@ -17,6 +17,11 @@ class Limits:
     grace_seconds: float = 30  # before a bot plays for an absent player
     abandon_seconds: float = 1800  # before a table with nobody at it is put away
     empty_tables_per_address: int = 16
+    kept_tables: int = 10_000  # put away, with a code that still works
+    kept_tables_per_address: int = 32
+    slow_games: int = 50_000
+    slow_games_per_player: int = 30
+    slow_tables_per_day: int = 100  # opened, for each address
     games_per_hour: int = 600  # dealt, for each address
     moves_per_game: int = 5000
     moves_per_race: int = 50_000  # in a game of real time, where each flip is a move

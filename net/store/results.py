@@ -69,12 +69,12 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
     return tuple(changes)
 
 
-def note_name(connection: Connection, identity: str, name: str) -> None:
+def note_name(connection: Connection, identity: str, name: str, replace: bool = True) -> None:
     """What others see of a profile that has not chosen a name, and the handle by which they ask for it."""
     connection.execute(
-        """INSERT INTO profiles (identity, handle, last_name) VALUES (?, ?, ?)
-        ON CONFLICT (identity) DO UPDATE SET last_name = excluded.last_name""",
-        (identity, secrets.token_hex(6), name),
+        f"""INSERT INTO profiles (identity, handle, last_name) VALUES (?, ?, ?)
+        ON CONFLICT (identity) DO {"UPDATE SET last_name = excluded.last_name" if replace else "NOTHING"}""",
+        (identity, secrets.token_hex(8), name),
     )
 
 

@@ -1,13 +1,14 @@
 """The database's versions. The SQL is kept to what PostgreSQL also accepts."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from cardtable.net.store import first_results
 from cardtable.net.store.errors import StoreError, damaged
 
 # Entry N takes a database from version N to N + 1. A released entry never changes.
-MIGRATIONS: Sequence[Sequence[str]] = [
+MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
     [
         "CREATE TABLE schema_version (version INTEGER NOT NULL)",
         "INSERT INTO schema_version VALUES (0)",
@@ -82,6 +83,32 @@ MIGRATIONS: Sequence[Sequence[str]] = [
             wins INTEGER NOT NULL,
             PRIMARY KEY (rated_as, game))""",
         "CREATE INDEX ratings_by_game ON ratings (game, mu, games, rated_as)",
+        "ALTER TABLE moves ADD COLUMN made_at BIGINT",
+        "ALTER TABLE moves ADD COLUMN made_by TEXT",
+        """CREATE TABLE tables (
+            code TEXT PRIMARY KEY,
+            game_id TEXT NOT NULL UNIQUE,
+            evening TEXT NOT NULL,
+            opener TEXT NOT NULL,
+            expires BIGINT)""",
+        "CREATE INDEX tables_by_expiry ON tables (expires)",
+        "CREATE INDEX tables_by_opener ON tables (opener, expires)",
+        """CREATE TABLE slow_games (
+            game_id TEXT PRIMARY KEY,
+            mover INTEGER,
+            due BIGINT NOT NULL,
+            listed INTEGER NOT NULL)""",
+        "CREATE INDEX slow_games_by_due ON slow_games (due)",
+        "CREATE INDEX slow_games_by_listing ON slow_games (listed, due)",
+        "CREATE TABLE uptime (seconds BIGINT NOT NULL)",
+        "INSERT INTO uptime VALUES (0)",
+        """CREATE TABLE reviews (
+            game_id TEXT NOT NULL,
+            seat INTEGER NOT NULL,
+            puzzles TEXT NOT NULL,
+            PRIMARY KEY (game_id, seat))""",
+        first_results.add_devices,
+        first_results.add_results,
     ],
 ]
 
@@ -105,7 +132,10 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
     """Call it in a transaction, so that a migration happens whole or not at all."""
     version = checked_version(connection, path)
-    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-        for statement in statements:
-            connection.execute(statement)
+    for number, steps in enumerate(MIGRATIONS[version:], version + 1):
+        for step in steps:
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
         connection.execute("UPDATE schema_version SET version = ?", (number,))

@@ -1,0 +1,67 @@
+"""All that can be asked of the store about profiles, their devices and their ratings: `Store.club`."""
+
+from asyncio import Future
+from sqlite3 import Connection
+
+from cardtable.net.protocol.club_messages import Ladder, Profile, Standing
+from cardtable.net.store import cells, devices, pages, profiles, results
+from cardtable.net.store.database import Database
+from cardtable.net.store.devices import Household, StoredDevice
+from cardtable.net.store.profiles import Belongings, Detached
+from cardtable.net.store.results import Ratings
+
+
+class ClubStore:
+    def __init__(self, database: Database, report: cells.Report) -> None:
+        self._database = database
+        self._report = report
+
+    async def household_of(self, device: str) -> Household:
+        """Raises DamagedError."""
+        return await self._database.read(devices.household_of, device)
+
+    async def household(self, profile: str) -> Household:
+        return await self._database.read(devices.household, profile)
+
+    async def devices(self, profile: str) -> list[StoredDevice]:
+        return await self._database.read(devices.list_devices, profile, self._report)
+
+    def note_visit(self, device: StoredDevice) -> Future[None]:
+        return self._database.write(devices.note_visit, device)
+
+    async def belongings(self, profile: str, device: str | None) -> Belongings:
+        """What that device would leave behind."""
+        return await self._database.read(profiles.belongings, profile, device)
+
+    def link(self, device: StoredDevice, old: str, profile: str) -> Future[bool]:
+        return self._database.write(profiles.link, device, old, profile)
+
+    def unlink(self, device: str, profile: str) -> Future[Detached]:
+        return self._database.write(profiles.unlink, device, profile)
+
+    def claim(self, code: StoredDevice, old: str, profile: str) -> Future[Detached]:
+        return self._database.write(profiles.claim, code, old, profile)
+
+    def delete(self, profile: str, former: str) -> Future[Detached]:
+        return self._database.write(profiles.delete, profile, former)
+
+    async def ladder(self, game: str, most: int, asker: str) -> Ladder:
+        def query(connection: Connection) -> Ladder:
+            top = tuple(pages.ladder(connection, game, most, self._report))
+            own = pages.standing_of(connection, asker, game, self._report)
+            return Ladder(game, top, pages.ladder_size(connection, game), own)
+
+        return await self._database.read(query)
+
+    async def whole_ladder(self, game: str) -> list[Standing]:
+        return await self._database.read(pages.ladder, game, 2**62, self._report)
+
+    async def with_handle(self, handle: str) -> str | None:
+        return await self._database.read(pages.with_handle, handle)
+
+    async def profile(self, identity: str, asker: str) -> Profile:
+        return await self._database.read(pages.profile, identity, asker, self._report)
+
+    async def stored_and_rebuilt_ratings(self) -> tuple[Ratings, Ratings]:
+        """Of one moment. They are equal unless the file has been altered. Raises ValueError."""
+        return await self._database.read(lambda at: (results.stored_ratings(at), results.rebuilt_ratings(at)))

@@ -1,0 +1,184 @@
+"""The queries behind the ladder and a profile's page. The sums are SQL's, which lets other threads run."""
+
+from sqlite3 import Connection
+from statistics import median
+from typing import cast
+
+from msgspec.structs import replace
+
+from cardtable.bots import ROSTERS
+from cardtable.bots.auto import GAMES_REMEMBERED, Bout, standing
+from cardtable.bots.kinds import LEVELS, Level
+from cardtable.net.club import rating
+from cardtable.net.club.identities import FORMER, GUEST, SOLO
+from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
+from cardtable.net.store import cells
+
+CURVE_GAMES = 200
+COMPARED_GAMES = 1000  # the latest, for the head to head and the median time
+MAX_RIVALS = 20
+
+_NAME = "coalesce(players.name, profiles.last_name)"
+_NAMES = "LEFT JOIN profiles ON profiles.identity = {0} LEFT JOIN players ON players.identity = {0}"
+_ON_LADDER = f"game = ? AND rated_as <> '{SOLO}' AND substr(rated_as, 1, {len(FORMER)}) <> '{FORMER}'"
+_LATEST = "FROM placings WHERE profile = ? AND game = ? ORDER BY result DESC LIMIT ?"
+_KINDS = (f"games >= {rating.PROVISIONAL_GAMES}", f"games < {rating.PROVISIONAL_GAMES}")
+
+
+def ladder(connection: Connection, game: str, most: int, report: cells.Report) -> list[Standing]:
+    """The best first, and provisional ratings after all the others."""
+    found: list[Standing] = []
+    for kind in _KINDS:
+        top = f"SELECT * FROM ratings WHERE {_ON_LADDER} AND {kind} ORDER BY mu DESC, rated_as LIMIT ?"
+        for who, *row in connection.execute(
+            f"""SELECT rated_as, {_NAME}, handle, mu, games, wins FROM ({top}) AS top
+            {_NAMES.format("rated_as")} ORDER BY mu DESC, rated_as""",
+            (game, most - len(found)),
+        ):
+            with cells.skipping("the rating of", who, report):
+                found.append(_standing(len(found) + 1, *row))
+    return found
+
+
+def ladder_size(connection: Connection, game: str) -> int:
+    return int(connection.execute(f"SELECT count(*) FROM ratings WHERE {_ON_LADDER}", (game,)).fetchone()[0])
+
+
+def standing_of(connection: Connection, identity: str, game: str, report: cells.Report) -> Standing | None:
+    row = connection.execute(
+        f"""SELECT {_NAME}, handle, mu, games, wins FROM ratings {_NAMES.format("rated_as")}
+        WHERE rated_as = ? AND game = ?""",
+        (identity, game),
+    ).fetchone()
+    if row is None:
+        return None
+    with cells.skipping("the rating of", identity, report):
+        own = _standing(1, *row)
+        if identity == SOLO:
+            return own
+        better = "(mu > ? OR mu = ? AND rated_as < ?)"
+        ahead = f"({_KINDS[0]} {'OR' if own.provisional else 'AND'} {better})"
+        query = f"SELECT count(*) FROM ratings WHERE {_ON_LADDER} AND {ahead}"
+        return replace(
+            own, rank=1 + connection.execute(query, (game, row[2], row[2], identity)).fetchone()[0]
+        )
+    return None
+
+
+def with_handle(connection: Connection, handle: str) -> str | None:
+    row = connection.execute(
+        "SELECT CAST(identity AS TEXT) FROM profiles WHERE handle = ?", (handle,)
+    ).fetchone()
+    return row[0].decode(errors="replace") if row else None
+
+
+def profile(connection: Connection, identity: str, asker: str, report: cells.Report) -> Profile:
+    """Its name is empty before its first finished game."""
+    name = handle = ""
+    with cells.skipping("profile", identity, report):
+        query = f"SELECT {_NAME}, handle FROM profiles LEFT JOIN players USING (identity) WHERE identity = ?"
+        if row := connection.execute(query, (identity,)).fetchone():
+            name, handle = map(cells.text, row)
+    stats = []
+    for game in ROSTERS:
+        with cells.skipping(f"the {game} results of", identity, report):
+            if found := _stats(connection, identity, game, asker, report):
+                stats.append(found)
+    return Profile(name, handle, identity == asker, tuple(stats))
+
+
+def auto_rung(connection: Connection, identity: str, game: str) -> int:
+    """Results that cannot be read are passed over."""
+    latest = connection.execute(
+        f"SELECT result, seat, rank, median_ms {_LATEST}", (identity, game, GAMES_REMEMBERED)
+    )
+    bouts = []
+    for result, seat, rank, ms in latest.fetchall():
+        others = connection.execute(
+            "SELECT rung FROM placings WHERE result = ? AND seat <> ?", (result, seat)
+        )
+        rungs = tuple(rung for (rung,) in others)
+        only_bots = all(rung in ROSTERS[game].ladder.rungs for rung in rungs)
+        bouts.append(
+            Bout(rungs if only_bots else (), rank == 0, ms if isinstance(ms, int) and ms > 0 else None)
+        )
+    return standing(ROSTERS[game].ladder, bouts)
+
+
+def _standing(rank: int, name: object, handle: object, mu: object, games: object, wins: object) -> Standing:
+    points, played = rating.points(cells.number(mu)), cells.whole(games)
+    provisional = rating.is_provisional(played)
+    return Standing(
+        cells.text(name), cells.text(handle), points, provisional, played, cells.whole(wins), rank
+    )
+
+
+def _stats(
+    connection: Connection, identity: str, game: str, asker: str, report: cells.Report
+) -> GameStats | None:
+    games, wins, best = connection.execute(
+        """SELECT count(DISTINCT result), count(CASE WHEN rank = 0 THEN 1 END), min(best_ms)
+        FROM placings WHERE profile = ? AND game = ?""",
+        (identity, game),
+    ).fetchone()
+    if not games:
+        return None
+    latest = connection.execute(
+        f"SELECT median_ms {_LATEST}", (identity, game, COMPARED_GAMES if best else 0)
+    )
+    times = [cells.whole(ms) for (ms,) in latest if ms is not None]
+    return GameStats(
+        game,
+        games,
+        wins,
+        standing_of(connection, identity, game, report),
+        _curve(connection, identity, game),
+        _rivals(connection, identity, game, asker),
+        best_ms=None if best is None else cells.whole(best),
+        median_ms=round(median(times)) if times else None,
+        rung=auto_rung(connection, identity, game),
+    )
+
+
+def _curve(connection: Connection, identity: str, game: str) -> tuple[int, ...]:
+    rows = connection.execute(
+        """SELECT mu FROM placings WHERE profile = ? AND game = ? AND rated_as = ?
+        ORDER BY result DESC LIMIT ?""",
+        (identity, game, identity, CURVE_GAMES + 1),
+    )
+    points = [rating.points(cells.number(mu)) for (mu,) in rows]
+    if 0 < len(points) <= CURVE_GAMES:
+        points.append(rating.START)
+    return tuple(reversed(points))
+
+
+def _rivals(connection: Connection, identity: str, game: str, asker: str) -> tuple[Rival, ...]:
+    """A guest is nobody's rival. Each level of bot is one, and so are all deleted profiles together."""
+    rows = connection.execute(
+        f"""SELECT who, level, {_NAME}, handle, won, lost, met FROM (
+            SELECT CASE WHEN substr(other.profile, 1, {len(FORMER)}) = '{FORMER}' THEN NULL
+                    ELSE other.profile END AS who,
+                other.bot AS level,
+                count(DISTINCT CASE WHEN own.rank < other.rank THEN own.result END) AS won,
+                count(DISTINCT CASE WHEN own.rank > other.rank THEN own.result END) AS lost,
+                count(DISTINCT own.result) AS met,
+                count(CASE WHEN other.profile = ? THEN 1 END) AS asking
+            FROM (SELECT result, rank {_LATEST}) AS own JOIN placings AS other ON other.result = own.result
+            WHERE other.profile IS NULL
+                OR other.profile <> ? AND substr(other.profile, 1, {len(GUEST)}) <> '{GUEST}'
+            GROUP BY 1, 2 ORDER BY asking DESC, met DESC, who, level LIMIT ?) AS rivals
+        {_NAMES.format("who")} ORDER BY asking DESC, met DESC, who, level""",
+        (asker, identity, game, COMPARED_GAMES, identity, MAX_RIVALS),
+    )
+    rivals = []
+    for who, level, name, handle, won, lost, met in rows:
+        score = (won, lost, max(0, met - won - lost))
+        if level is not None:
+            if cells.text(level) not in LEVELS:
+                raise ValueError("a bot's level is not one")
+            rivals.append(Rival(cells.text(level), "", *score, cast(Level, cells.text(level))))
+        elif who is None or handle is None:
+            rivals.append(Rival(NEUTRAL_NAME, "", *score))
+        else:
+            rivals.append(Rival(cells.text(name), cells.text(handle), *score))
+    return tuple(rivals)
