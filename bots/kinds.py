@@ -20,6 +20,10 @@ class Judgement(Struct, frozen=True):
     best_move: dict[str, object]  # as in a record
     reason: object = None  # why it is better, as the coach's `hint_type`; None if it is the move played
 
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.played_chance
+
 
 @dataclass(frozen=True)
 class Coach:
@@ -28,6 +32,8 @@ class Coach:
     hint: Callable[[Any, Sequence[Any], int, float], Struct]  # view, history, seed, effort
     judge: Callable[[Any, Sequence[Any], Any, int, float], Judgement]  # ..., the move played, seed, effort
     hint_type: type[object] = object  # what `hint` returns, for a client to read it as
+    # A state, its history and a seed give one that looks the same to the seat to move, for trying again.
+    afresh: Callable[[Any, Sequence[Any], int], Any] | None = None
 
 
 @dataclass(frozen=True)

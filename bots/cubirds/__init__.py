@@ -1,6 +1,7 @@
 """The CuBirds bots. NumPy loads only when `hard` or the coach first thinks."""
 
 from cardtable.bots.cubirds import coach
+from cardtable.bots.cubirds.afresh import afresh
 from cardtable.bots.cubirds.hint import Hint
 from cardtable.bots.cubirds.ladder import LADDER, RUNGS, THINKERS
 from cardtable.bots.cubirds.yardsticks import Aimless, Greedy, Tempo
@@ -9,6 +10,6 @@ from cardtable.bots.kinds import Coach, Roster
 ROSTER = Roster(
     bots=RUNGS | {"random": Aimless, "greedy": Greedy, "tempo": Tempo},
     thinkers=THINKERS,
-    coach=Coach(coach.hint, coach.judge, Hint),
+    coach=Coach(coach.hint, coach.judge, Hint, afresh),
     ladder=LADDER,
 )

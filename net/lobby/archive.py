@@ -44,7 +44,7 @@ class Archive:
 
     async def send_record(self, visitor: Visitor, game_id: str) -> None:
         async with self._replayer.queue_of(visitor.peer.address):
-            stored, _ = await self._finished_game(visitor, game_id)
+            stored, _ = await self.finished_game(visitor, game_id)
         text = write_record(stored.record())
         fits = len(text.encode()) <= MAX_RECORD_BYTES - FRAME_ROOM_BYTES
         refuse_unless(fits, "game_too_long", str(len(stored.moves)))
@@ -54,7 +54,7 @@ class Archive:
         address, events = visitor.peer.address, list[Any]()
         decisions: deque[tuple[int, Any, int, Any]] = deque(maxlen=MAX_REVIEWED)
         async with self._replayer.queue_of(address):
-            stored, seat = await self._finished_game(visitor, game_id)
+            stored, seat = await self.finished_game(visitor, game_id)
             name = stored.header.setup.game
             if seat is None or name not in ROSTERS or not ROSTERS[name].coach:
                 raise RefusalError("not_now")
@@ -72,7 +72,7 @@ class Archive:
             judged.append(ReviewedMove(number, judgement))
             visitor.peer.send(Review(game_id, seat, len(decisions), tuple(judged)))
 
-    async def _finished_game(self, visitor: Visitor, game_id: str) -> tuple[StoredGame, int | None]:
+    async def finished_game(self, visitor: Visitor, game_id: str) -> tuple[StoredGame, int | None]:
         """A record holds the seed, and so every hand: nobody gets one while the game can go on."""
         table = visitor.table if visitor.table and visitor.table.header.id == game_id else None
         refuse_unless(not table or table.status == "over", "still_in_play")

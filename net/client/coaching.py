@@ -1,0 +1,79 @@
+"""A session's side of practice: a past game tried again, or a puzzle. It needs no table."""
+
+from collections import deque
+
+from msgspec import to_builtins
+
+from cardtable.bots import ROSTERS
+from cardtable.net.client.news import Position, PracticeHinted, read_view
+from cardtable.net.link import Link
+from cardtable.net.protocol import coaching
+from cardtable.net.protocol.features import COACHING
+from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.payloads import read_payload
+from cardtable.rules import GAMES
+
+POSITIONS_KEPT = 500
+
+
+class Coaching:
+    """A host without the feature is sent nothing."""
+
+    def __init__(self, link: Link) -> None:
+        self.practice: coaching.PracticeBegun | None = None
+        self.unseen: deque[Position[object, object]] = deque(maxlen=POSITIONS_KEPT)  # for its screen to take
+        self._link = link
+
+    @property
+    def available(self) -> bool:
+        return COACHING in self._link.welcome.understands
+
+    def try_again(self, game_id: str, number: int) -> None:
+        self._send(coaching.TryAgain(game_id, number))
+
+    def ask_puzzle(self, game: str) -> None:
+        self._send(coaching.AskPuzzle(game))
+
+    def play(self, position: int, move: object) -> None:
+        self._send(coaching.PracticeMove(position, to_builtins(move)))
+
+    def ask_hint(self, position: int) -> None:
+        self._send(coaching.AskPracticeHint(position))
+
+    def end(self) -> None:
+        self.practice = None
+        self._send(coaching.EndCoaching())
+
+    def note(
+        self, message: coaching.CoachingMessage
+    ) -> coaching.CoachingMessage | PracticeHinted | Refused | None:
+        """The news that it makes, if any."""
+        try:
+            match message:
+                case coaching.PracticeBegun():
+                    return self._begin(message)
+                case coaching.PracticeUpdate() if self.practice:
+                    self.unseen.append(_position(self.practice.game, message))
+                case coaching.PracticeHint() if self.practice and (
+                    coach := ROSTERS[self.practice.game].coach
+                ):
+                    return PracticeHinted(message.position, read_payload(message.hint, coach.hint_type))
+        except ValueError:
+            return Refused("coach_failed")
+        return message
+
+    def _begin(self, begun: coaching.PracticeBegun) -> coaching.PracticeBegun | Refused:
+        if begun.game not in GAMES:
+            return Refused("unknown_game", begun.game)
+        self.unseen.clear()
+        self.practice = begun
+        return begun
+
+    def _send(self, intent: coaching.CoachingIntent) -> None:
+        if self.available:
+            self._link.send(intent)
+
+
+def _position(name: str, update: coaching.PracticeUpdate) -> Position[object, object]:
+    view, events = read_view(GAMES[name], update.view, update.events)
+    return Position(update.position, view, view.turn, events, update.recap, update.outcome)

@@ -1,0 +1,76 @@
+"""A player's decisions in a finished game, each with all that had happened before it."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cardtable.bots import ROSTERS
+from cardtable.net.lobby.archive import Archive
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.lobby.replayer import Replayer
+from cardtable.net.protocol.coaching import PracticeBegun
+from cardtable.net.refusal import RefusalError
+from cardtable.net.store import StoredGame
+from cardtable.net.table.play.match import HISTORY_EVENTS
+from cardtable.rules import GAMES
+from cardtable.rules.game import AnyGame
+
+MAX_REVIEWED = 300  # the latest of a player's decisions; a usual game has about 40
+
+
+class Decision(NamedTuple):
+    state: Any
+    events_seen: int
+    move: Any
+
+
+@dataclass(frozen=True)
+class Decisions:
+    stored: StoredGame
+    seat: int
+    by_number: dict[int, Decision]  # a number is how many moves came before
+    events: Sequence[Any]
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.stored.header.setup.game]
+
+    @property
+    def bots(self) -> list[str]:
+        """By seat, who plays it in a try: its own bot, or the table's level in place of a person."""
+        header = self.stored.header
+        return [seat.bot or header.setup.level for seat in header.seats if seat]
+
+    def begun(self, number: int, puzzles_due: int = 0) -> PracticeBegun:
+        header = self.stored.header
+        setup, names = header.setup, tuple(header.names)
+        return PracticeBegun(header.id, number, setup.game, setup.options, names, self.seat, puzzles_due)
+
+    def view(self, number: int) -> Any:
+        return self.game.view(self.by_number[number].state, self.seat)
+
+    def history(self, number: int) -> Sequence[Any]:
+        seen = self.by_number[number].events_seen
+        return self.events[max(0, seen - HISTORY_EVENTS) : seen]
+
+
+def has_a_coach(game: str) -> bool:
+    return game in ROSTERS and ROSTERS[game].coach is not None
+
+
+async def decisions_in(game_id: str, visitor: Visitor, archive: Archive, replayer: Replayer) -> Decisions:
+    found: deque[tuple[int, Decision]] = deque(maxlen=MAX_REVIEWED)
+    events = list[Any]()
+    async with replayer.queue_of(visitor.peer.address):
+        stored, seat = await archive.finished_game(visitor, game_id)
+        name = stored.header.setup.game
+        if seat is None or not has_a_coach(name):
+            raise RefusalError("not_now")
+        before, number = None, -1
+        async for step in replayer.steps(stored):
+            if number >= 0 and GAMES[name].to_move(before) == seat:
+                found.append((number, Decision(before, len(events), step.move)))
+            before, number = step.state, number + 1
+            events += step.events
+    return Decisions(stored, seat, dict(found), events)
