@@ -11,15 +11,15 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import Recorded, Unplayable
 from cardtable.net.protocol import messages
 from cardtable.rules.record import RecordError
-from cardtable.tui.draft import Draft
 from cardtable.tui.games import kit
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Announcement, Dialog, LastingAnnouncement, Read
+from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement, Read
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.name import NameDialog
 from cardtable.tui.screens.page import Heard, Page
+from cardtable.tui.screens.table.stack import TableStack
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.games import WORDS, title_of
@@ -45,8 +45,7 @@ class CardTableApp(ThemedApp):
         super().__init__(profile, env, usual_language, driver_class)
         self.sessions = [session] if session else []  # each has a home screen, at the same place in the stack
         self._first_screen, self._opening, self._data_folder = first_screen, opening, data_folder
-        self._table_shown: tuple[str, bool] | None = None
-        self._draft = Draft()
+        self._tables = TableStack(self)
         self._replay_wanted: str | None = None
 
     @property
@@ -73,14 +72,7 @@ class CardTableApp(ThemedApp):
             self.push_screen(NameDialog(self.session))
 
     def action_interrupt(self) -> None:
-        from cardtable.tui.screens.table.dialogs import LeaveDialog
-        from cardtable.tui.screens.table.live import LiveScreen
-
-        game = next((screen for screen in self.screen_stack if isinstance(screen, LiveScreen)), None)
-        if game and not self.cramped and not isinstance(self.screen, LeaveDialog):
-            game.leave(self.exit)
-        else:
-            self.exit()
+        self._tables.leave(self.exit)
 
     async def on_heard(self, heard: Heard) -> None:
         if heard.session is not self.session:
@@ -122,7 +114,13 @@ class CardTableApp(ThemedApp):
         if isinstance(home, HomeScreen) and (setup := home.ready_table(route.game)):
             self.session.open_table(setup)
         else:
-            self.push_screen(NewTableDialog(self.session, route.game))
+            self.push_screen(NewTableDialog(self.session, self.settings.last_table, route.game))
+
+    def on_change_table(self) -> None:
+        from cardtable.tui.screens.home.new_table import ChangeTableDialog
+
+        if table := self.session.table:
+            self.push_screen(ChangeTableDialog(self.session, table))
 
     def on_open_past_games(self) -> None:
         from cardtable.tui.screens.home.past_games import PastGamesDialog
@@ -181,38 +179,9 @@ class CardTableApp(ThemedApp):
         session.start()
 
     async def _follow_table(self, why_left: str = "") -> None:
-        """Show the table that the host says we are at, or none."""
-        table = self.session.table
-        wanted = (table.game_id, table.status == "waiting") if table else None
-        if wanted == self._table_shown:
-            return
-        self._table_shown = wanted
-        if table:
+        if self.session.table:
             self._note_welcomed()
-        else:
-            self.want_attention(None)
-        carried_over = [screen.again() for screen in self.screen_stack if isinstance(screen, Dialog)]
-        async with self.in_one_frame():
-            table_screen = self._table_screen(table) if table else None
-            await self._unwind_to(len(self.sessions))
-            if table_screen:
-                await self.push_screen(table_screen)
-            else:
-                self._drop_draft(why_left)
-            for dialog in filter(None, carried_over):
-                await self.push_screen(dialog)
-
-    def _table_screen(self, table: messages.TableView) -> Page:
-        from cardtable.tui.screens.table.live import LiveScreen
-        from cardtable.tui.screens.table.waiting import WaitingScreen
-
-        return (WaitingScreen if table.status == "waiting" else LiveScreen)(self.session, table, self._draft)
-
-    def _drop_draft(self, why_left: str) -> None:
-        """The rest of a sentence must not reach the lobby as keys."""
-        if self._draft.typing:
-            self.push_screen(Announcement(_("Chat"), why_left or notices.departure("closed")))
-        self._draft = Draft()
+        await self._tables.follow(self.session, len(self.sessions), why_left)
 
     async def _unwind_to(self, depth: int) -> None:
         while len(self.screen_stack) > depth:
@@ -223,7 +192,7 @@ class CardTableApp(ThemedApp):
             self.exit(parting, return_code=1 if parting else 0)
             return
         await self._unwind_to(1)
-        self._table_shown, self._draft = None, Draft()
+        self._tables.forget()
         await self.sessions.pop().close()
         if parting:
             self.push_screen(Announcement(_("Disconnected"), parting))

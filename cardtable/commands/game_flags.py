@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from cardtable.bots import ROSTERS
-from cardtable.bots.kinds import LEVELS
+from cardtable.bots.kinds import LEVELS, Level
 from cardtable.commands.flag_types import whole_number
 from cardtable.errors import CommandError
 from cardtable.rules import GAMES
@@ -17,6 +17,8 @@ from cardtable.rules.game import AnyGame, MalformedError
 from cardtable.rules.options import Option
 
 USUAL_BOTS = 3
+USUAL_LEVEL: Level = "normal"
+AUTO = "auto"
 _DEST = "option:"
 
 
@@ -42,6 +44,16 @@ def bot_counts() -> str:
 def bot_names() -> str:
     others = dict.fromkeys(name for roster in ROSTERS.values() for name in roster.named if name not in LEVELS)
     return ", ".join(["levels", *sorted(others)]) + " or module:Class"
+
+
+def add_level_flag(parser: argparse.ArgumentParser) -> None:
+    help_text = f"of the bots; {AUTO} follows your results from game to game (default: {USUAL_LEVEL})"
+    parser.add_argument("--level", type=str.lower, choices=(AUTO, *LEVELS), help=help_text)
+
+
+def chosen_level(args: argparse.Namespace) -> tuple[Level, bool]:
+    """And whether it is `auto`, which the table then replaces for each game."""
+    return (USUAL_LEVEL if args.level in (None, AUTO) else args.level), args.level == AUTO
 
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:

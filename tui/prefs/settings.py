@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from cardtable.net.protocol.intents import Pace, Setup
+from cardtable.bots import ROSTERS
+from cardtable.net.protocol.intents import TURN_DAYS, Pace, Setup
 from cardtable.net.text import MAX_NAME_CHARS
 from cardtable.rules import GAMES
 from cardtable.rules.lenient_text import fold_case
@@ -116,7 +117,13 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
         for path, value in given.items():
             reduce(lambda table, key: table.setdefault(key, {}), path[1:-1], fields)[path[-1]] = value
         setup = msgspec.convert(fields, Setup, strict=False)
-        if setup.game in GAMES and setup.seats in GAMES[setup.game].seats and 0 <= setup.bots < setup.seats:
+        if (
+            setup.game in GAMES
+            and setup.seats in GAMES[setup.game].seats
+            and 0 <= setup.bots < setup.seats
+            and setup.turn_days in (0, *TURN_DAYS)
+            and setup.rung in (None, *ROSTERS[setup.game].ladder.rungs)
+        ):
             GAMES[setup.game].read_options(setup.options)
             return setup
     return None
@@ -124,5 +131,5 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
 
 def for_solo(setup: Setup, pace: Pace) -> Setup:
     return msgspec.structs.replace(
-        setup, bots=setup.seats - 1, hints=True, private=False, turn_seconds=0, pace=pace
+        setup, bots=setup.seats - 1, hints=True, private=False, turn_seconds=0, turn_days=0, pace=pace
     )

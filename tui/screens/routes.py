@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from cardtable.net.client import Session
+from cardtable.net.protocol.club_messages import Invitation
 from cardtable.rules.record import Record
 
 
@@ -38,6 +39,29 @@ class OpenLesson(Message):
 @dataclass
 class OpenNewTable(Message):
     game: str | None = None
+
+
+class ChangeTable(Message):
+    """The one that the player is at, for its next game."""
+
+
+@dataclass
+class OpenProfile(Message):
+    who: str = ""  # a handle or a speaker id; the player's own by default
+
+
+@dataclass
+class OpenLadder(Message):
+    game: str | None = None
+
+
+class OpenDevices(Message):
+    pass
+
+
+@dataclass
+class AcceptInvitation(Message):
+    invitation: Invitation
 
 
 @dataclass

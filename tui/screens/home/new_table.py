@@ -1,6 +1,5 @@
-"""Opening a table: the game, the seats, the options and the bots, in one dialog."""
+"""Opening a table, or changing one: the game, the seats, the options and the bots, in one dialog."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -9,37 +8,35 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
-from cardtable.bots import ROSTERS
-from cardtable.bots.kinds import LEVELS
 from cardtable.net.client import Session
 from cardtable.net.protocol.intents import Setup
-from cardtable.rules import GAMES
-from cardtable.rules.options import Option
-from cardtable.tui.games import kit
+from cardtable.net.protocol.messages import TableView
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens.dialogs import Dialog
-from cardtable.tui.widgets.form import Choice, Command, Field, Form, Toggle
-from cardtable.tui.words import N_, _, level_name
-from cardtable.tui.words.game_words import OptionWords
-from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.screens.home.setup_form import SetupForm
+from cardtable.tui.widgets.form import Command, Field, Form
+from cardtable.tui.words import N_, _
+from cardtable.tui.words.games import WORDS
 
-TURN_CLOCKS = (0, 15, 30, 60, 120)
-USUAL_SEATS = 4
+FIRST_TABLE = Setup("", seats=4, auto=True)
 
 
-class NewTableDialog(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", N_("start"), priority=True)]
-
-    def __init__(self, session: Session, game: str | None) -> None:
-        super().__init__()
+class _SetupDialog(Dialog):
+    def __init__(self, session: Session, setup: Setup, game: str, people: int = 1) -> None:
+        super().__init__(session=session)
         self._session = session
-        self._setup = self.app.settings.last_table or Setup("", USUAL_SEATS)
-        wishes = (wish for wish in (game, self._setup.game, *session.games) if wish in session.games)
-        self._change_game(next(wishes) or "")
+        self._rows = SetupForm(session, setup, self.redraw, people)
+        self._rows.change_game(game)
         self._form = Form(self._fields())
 
-    def heading(self) -> str:
-        return _("New table")
+    def deed(self) -> str:
+        raise NotImplementedError
+
+    def action_confirm(self) -> None:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self._session.club.ask_profile()  # for where `auto` stands
 
     def contents(self) -> ComposeResult:
         yield self._form
@@ -48,93 +45,54 @@ class NewTableDialog(Dialog):
         super().draw()
         self._form.show(self._fields())
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter opens the table from any line, unless a list has dropped down."""
-        return action != "open" or not isinstance(self.focused, OptionList)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enter confirms from any line, unless a list has dropped down."""
+        if action == "confirm":
+            return not isinstance(self.focused, OptionList)
+        return super().check_action(action, parameters)
 
-    def action_open(self) -> None:
-        setup, pace = self._setup, self.app.settings.pace
+    def _fields(self) -> list[Field]:
+        blurb = WORDS[self._rows.setup.game].blurb()
+        return [Command("confirm", self.deed(), self.action_confirm, note=blurb), *self._rows.fields()]
+
+
+class NewTableDialog(_SetupDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "confirm", N_("start"), priority=True)]
+
+    def __init__(self, session: Session, last: Setup | None, game: str | None) -> None:
+        setup = last or FIRST_TABLE
+        wishes = (wish for wish in (game, setup.game, *session.games) if wish in session.games)
+        super().__init__(session, setup, next(wishes) or "")
+
+    def heading(self) -> str:
+        return _("New table")
+
+    def deed(self) -> str:
+        return _("Start the game") if self._session.solo else _("Open the table")
+
+    def action_confirm(self) -> None:
+        setup, pace = self._rows.setup, self.app.settings.pace
         self.app.change_settings(quietly=True, last_table=setup)
         setup = for_solo(setup, pace) if self._session.solo else replace(setup, pace=pace)
         self.close_and(partial(self._session.open_table, setup))
 
-    def _fields(self) -> list[Field]:
-        setup, solo = self._setup, self._session.solo
-        game, words = GAMES[setup.game], WORDS[setup.game]
-        titles = [(name, title_of(name)) for name in self._session.games]
-        levels = [(level, level_name(level)) for level in LEVELS]
-        option_words = words.options(setup)
-        order = [*option_words, *(option.name for option in game.options)]
-        options = sorted(game.options, key=lambda option: order.index(option.name))
-        return [
-            Command(
-                "open",
-                _("Start the game") if solo else _("Open the table"),
-                self.action_open,
-                note=words.blurb(),
-            ),
-            Choice("game", _("Game"), setup.game, titles, self._change_game, words.blurb()),
-            *self._seat_fields(setup),
-            Choice("level", _("Bots' level"), setup.level, levels, self._setting("level")),
-            *(self._option_field(option, option_words.get(option.name)) for option in options),
-            *([] if solo else self._hosted_fields(setup)),
-        ]
 
-    def _seat_fields(self, setup: Setup) -> list[Field]:
-        seats = GAMES[setup.game].seats
-        if self._session.solo:
-            return [
-                Choice(
-                    "seats", _("Bots"), setup.seats, [(n, str(n - 1)) for n in seats], self._setting("seats")
-                )
-            ]
-        note = _("You can also fill the empty seats with bots when you start.")
-        bots = [(n, str(n)) for n in range(setup.seats)]
-        return [
-            Choice("seats", _("Seats"), setup.seats, [(n, str(n)) for n in seats], self._setting("seats")),
-            Choice("bots", _("Bots"), setup.bots, bots, self._setting("bots"), note),
-        ]
+class ChangeTableDialog(_SetupDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "confirm", N_("OK"), priority=True)]
 
-    def _option_field(self, option: Option, words: OptionWords | None) -> Field:
-        def take(value: object) -> None:
-            self._set(options={**self._setup.options, option.name: value})
+    def __init__(self, session: Session, table: TableView) -> None:
+        seats = [seat for seat in table.seats if seat]
+        bots = sum(seat.bot is not None for seat in seats)
+        setup = replace(table.setup, seats=len(table.seats), bots=bots)
+        super().__init__(session, setup, setup.game, people=len(seats) - bots)
 
-        label, note, names = words or OptionWords(option.name)
-        key, value = f"{self._setup.game} {option.name}", self._setup.options.get(option.name, option.default)
-        if option.is_switch:
-            return Toggle(key, label, bool(value), take, note)
-        values = option.choices if value in option.choices else (*option.choices, value)
-        return Choice(key, label, value, [(each, names.get(each, str(each))) for each in values], take, note)
+    def heading(self) -> str:
+        return _("The next game")
 
-    def _hosted_fields(self, setup: Setup) -> list[Field]:
-        hidden = _("A private table is not listed: friends need its code.")
-        fields: list[Field] = [
-            Toggle("private", _("Private"), setup.private, self._setting("private"), hidden)
-        ]
-        if kit(setup.game).takes_turns:
-            clocks = [
-                (n, _("{n} s").format(n=n) if n else _("off"))
-                for n in sorted({*TURN_CLOCKS, setup.turn_seconds})
-            ]
-            late = _("When the time is up, a bot finishes the turn.")
-            fields.append(
-                Choice(
-                    "clock", _("Turn clock"), setup.turn_seconds, clocks, self._setting("turn_seconds"), late
-                )
-            )
-        if ROSTERS[setup.game].coach:
-            fields.append(Toggle("hints", _("Hints"), setup.hints, self._setting("hints")))
-        return fields
+    def deed(self) -> str:
+        return _("Change the table")
 
-    def _setting(self, name: str) -> Callable[[object], None]:
-        return lambda value: self._set(**{name: value})
-
-    def _change_game(self, game: str) -> None:
-        if game != self._setup.game:
-            seats = min(GAMES[game].seats, key=lambda seats: abs(seats - self._setup.seats))
-            self._set(game=game, options={}, seats=seats, hints=False, turn_seconds=0)
-
-    def _set(self, **changes: object) -> None:
-        setup = replace(self._setup, **changes)
-        self._setup = replace(setup, bots=min(setup.bots, setup.seats - 1))
-        self.redraw()
+    def action_confirm(self) -> None:
+        setup = self._rows.setup
+        setup = for_solo(setup, setup.pace) if self._session.solo else setup
+        self.close_and(partial(self._session.change_setup, setup))
