@@ -117,12 +117,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
-    from cardtable.bots.kinds import LEVELS
-    from cardtable.commands.game_flags import add_game_flags, bot_counts, game_names
+    from cardtable.commands.game_flags import add_game_flags, add_level_flag, bot_counts, game_names
 
     parser.add_argument("--game", type=str.lower, help=f"{game_names()}: go straight to a new table")
     parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
-    parser.add_argument("--level", type=str.lower, choices=LEVELS, help="(default: normal)")
+    add_level_flag(parser)
     _add_seed_flag(parser)
     _add_screen_flags(parser)
     add_game_flags(parser)
