@@ -122,6 +122,11 @@ def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", type=str.lower, help=f"{game_names()}: go straight to a new table")
     parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
     add_level_flag(parser)
+    parser.add_argument(
+        "--drill",
+        action="store_true",
+        help="a minute of Gobb'It positions to slap, defend, call or leave alone",
+    )
     _add_seed_flag(parser)
     _add_screen_flags(parser)
     add_game_flags(parser)
