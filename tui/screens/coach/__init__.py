@@ -1,0 +1,1 @@
+"""Learning from a finished game: its review, trying it again, and puzzles."""
