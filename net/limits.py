@@ -27,9 +27,15 @@ class Limits:
     moves_per_race: int = 50_000  # in a game of real time, where each flip is a move
     players: int = 100_000  # stored
     new_players_per_day: int = 100  # stored, for each address
-    renames_per_minute: int = 12  # this and the next two are for each player
+    renames_per_minute: int = 12  # this and the next five are for each player
     changes_per_minute: int = 120
     lookups_per_minute: int = 30
+    pages_per_minute: int = 120
+    profile_changes_per_minute: int = 20
+    invitations_per_minute: int = 20
+    devices_per_player: int = 16
+    link_seconds: float = 600  # for which a link code works
+    link_guesses: int = 5  # wrong ones, for each address and minute
     lobby_bytes_per_second: int = 200_000
     consent_seconds: float = 30
     probe_seconds: float = 2  # for a window to show that it is alive, when its player connects again

@@ -2,12 +2,14 @@
 
 import secrets
 
+from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import DeviceKind
 
 SOLO = "local"
-GUEST = "guest:"  # someone whom the host cannot recognise again
 FORMER = "former:"  # a profile that was deleted, or a rating that a merge set aside
 PROFILE = "profile:"
+
+_DEVICE_KINDS: dict[str, DeviceKind] = {"token": "join", "browser": "browser", "code": "code"}
 
 
 def new(kind: str) -> str:
@@ -18,7 +20,6 @@ def has_profile(identity: str) -> bool:
     return not identity.startswith((GUEST, FORMER))
 
 
-def device_kind(identity: str, in_browser: bool = False) -> DeviceKind:
-    if identity.startswith("token:"):
-        return "browser" if in_browser else "join"
-    return "code" if identity.startswith("code:") else "ssh"
+def device_kind(identity: str) -> DeviceKind:
+    """An ssh key's identity is its fingerprint."""
+    return _DEVICE_KINDS.get(identity.partition(":")[0], "ssh")

@@ -6,7 +6,8 @@ from itertools import permutations
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardtable.bots.kinds import Ladder
+from cardtable.bots.kinds import LEVELS, Ladder
+from cardtable.net.protocol.club_messages import Anchor
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull
@@ -37,6 +38,10 @@ def is_provisional(games: int) -> bool:
 def anchor(ladder: Ladder, rung: int) -> float:
     """A bot's mu, from the odds by which each rung beats the one below."""
     return _MU + (rung - ladder.rung_of("normal")) * ladder.odds * sqrt(2) * _BETA
+
+
+def anchors(ladder: Ladder) -> tuple[Anchor, ...]:
+    return tuple(Anchor(level, points(anchor(ladder, ladder.rung_of(level)))) for level in LEVELS)
 
 
 def anchored(mu: float) -> Skill:

@@ -1,12 +1,13 @@
 """All that can be asked of the store about profiles, their devices and their ratings: `Store.club`."""
 
 from asyncio import Future
+from collections.abc import Callable
 from sqlite3 import Connection
 
 from cardtable.net.protocol.club_messages import Ladder, Profile, Standing
 from cardtable.net.store import cells, devices, pages, profiles, results
 from cardtable.net.store.database import Database
-from cardtable.net.store.devices import Household, StoredDevice
+from cardtable.net.store.devices import Household
 from cardtable.net.store.profiles import Belongings, Detached
 from cardtable.net.store.results import Ratings
 
@@ -23,27 +24,33 @@ class ClubStore:
     async def household(self, profile: str) -> Household:
         return await self._database.read(devices.household, profile)
 
-    async def devices(self, profile: str) -> list[StoredDevice]:
-        return await self._database.read(devices.list_devices, profile, self._report)
+    async def banned_profiles(self) -> set[str]:
+        return await self._database.read(devices.banned_profiles)
 
-    def note_visit(self, device: StoredDevice) -> Future[None]:
-        return self._database.write(devices.note_visit, device)
+    def note_visit(self, device: str, now: int) -> Future[None]:
+        return self._database.write(devices.note_visit, device, now)
 
-    async def belongings(self, profile: str, device: str | None) -> Belongings:
+    async def belongings(self, profile: str, device: str) -> Belongings:
         """What that device would leave behind."""
         return await self._database.read(profiles.belongings, profile, device)
 
-    def link(self, device: StoredDevice, old: str, profile: str) -> Future[bool]:
-        return self._database.write(profiles.link, device, old, profile)
+    def enrol(self, device: str, profile: str, name: str, now: int) -> Future[None]:
+        return self._database.write(profiles.enrol, device, profile, name, now)
 
-    def unlink(self, device: str, profile: str) -> Future[Detached]:
-        return self._database.write(profiles.unlink, device, profile)
+    def link(self, device: str, old: str, profile: str, now: int) -> Future[None]:
+        return self._database.write(profiles.link, device, old, profile, now)
 
-    def claim(self, code: StoredDevice, old: str, profile: str) -> Future[Detached]:
-        return self._database.write(profiles.claim, code, old, profile)
+    def unlink(self, device: str) -> Future[Detached]:
+        return self._database.write(profiles.unlink, device)
+
+    def claim(self, code: str, old: str, profile: str, name: str, now: int) -> Future[Detached]:
+        return self._database.write(profiles.claim, code, old, profile, name, now)
 
     def delete(self, profile: str, former: str) -> Future[Detached]:
         return self._database.write(profiles.delete, profile, former)
+
+    def renew_rejoin_codes(self, profile: str, new_code: Callable[[], str]) -> Future[None]:
+        return self._database.write(profiles.renew_rejoin_codes, profile, new_code)
 
     async def ladder(self, game: str, most: int, asker: str) -> Ladder:
         def query(connection: Connection) -> Ladder:
@@ -61,6 +68,10 @@ class ClubStore:
 
     async def profile(self, identity: str, asker: str) -> Profile:
         return await self._database.read(pages.profile, identity, asker, self._report)
+
+    async def auto_rung(self, identity: str, game: str) -> int:
+        """Where the level `auto` stands for them, on the game's ladder of bots."""
+        return await self._database.read(pages.auto_rung, identity, game)
 
     async def stored_and_rebuilt_ratings(self) -> tuple[Ratings, Ratings]:
         """Of one moment. They are equal unless the file has been altered. Raises ValueError."""

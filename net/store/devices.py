@@ -4,74 +4,78 @@ A device without a row is a profile by itself, which is how every player begins.
 """
 
 from sqlite3 import Connection
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple
 
 from cardtable.net.club import identities
-from cardtable.net.protocol.club_messages import DeviceKind
 from cardtable.net.store import cells
 
 
 class StoredDevice(NamedTuple):
     identity: str
-    kind: DeviceKind
-    label: str
     linked: int | None  # seconds since 1970
     seen: int | None
 
 
 class Household(NamedTuple):
-    """A profile, and what a host must know of its devices to let one in."""
+    """A profile, and the devices that lead to it."""
 
     profile: str
-    devices: int  # 0 if it has no row
-    banned: bool  # any of them
+    devices: tuple[StoredDevice, ...] = ()  # the oldest first; none if it has no row
+    banned: bool = False  # any of them
+
+    def device(self, identity: str | None) -> StoredDevice | None:
+        return next((device for device in self.devices if device.identity == identity), None)
 
 
 def household_of(connection: Connection, device: str) -> Household:
     row = connection.execute("SELECT profile FROM devices WHERE identity = ?", (device,)).fetchone()
     if row is None:
-        return Household(device, 0, False)
+        return Household(device)
     with cells.row_of("device", device):
         return household(connection, cells.text(row[0]))
 
 
 def household(connection: Connection, profile: str) -> Household:
-    query = "SELECT count(*), count(who) FROM devices LEFT JOIN bans ON who = identity WHERE profile = ?"
-    devices, bans = connection.execute(query, (profile,)).fetchone()
-    return Household(profile, devices, bans > 0)
-
-
-def list_devices(connection: Connection, profile: str, report: cells.Report) -> list[StoredDevice]:
-    found = []
-    for identity, kind, label, *dates in connection.execute(
-        """SELECT identity, kind, label, linked, seen FROM devices WHERE profile = ?
-        ORDER BY coalesce(linked, 0), identity""",
+    """A date that cannot be read is left out."""
+    rows = connection.execute(
+        """SELECT identity, linked, seen, who FROM devices LEFT JOIN bans ON who = identity
+        WHERE profile = ? ORDER BY coalesce(linked, 0), identity""",
         (profile,),
-    ):
-        with cells.skipping("device", identity, report):
-            if cells.text(kind) not in get_args(DeviceKind):
-                raise ValueError("its kind is not one")
-            linked, seen = (None if date is None else cells.date(date) for date in dates)
-            known_kind = cast(DeviceKind, cells.text(kind))
-            found.append(StoredDevice(cells.text(identity), known_kind, cells.text(label), linked, seen))
-    return found
+    ).fetchall()
+    found = tuple(
+        StoredDevice(identity.decode(errors="replace"), _date(linked), _date(seen))
+        for identity, linked, seen, _ in rows
+        if isinstance(identity, bytes)
+    )
+    return Household(profile, found, any(ban for *_, ban in rows))
 
 
-def note_visit(connection: Connection, device: StoredDevice) -> None:
-    """It never changes whose device it is."""
+def of_profile(connection: Connection, profile: str) -> list[str]:
+    return [device.identity for device in household(connection, profile).devices]
+
+
+def banned_profiles(connection: Connection) -> set[str]:
+    rows = connection.execute("SELECT CAST(profile AS TEXT) FROM bans JOIN devices ON identity = who")
+    return {profile.decode(errors="replace") for (profile,) in rows}
+
+
+def enrol(connection: Connection, device: str, now: int) -> None:
+    """Gives a profile's first device a row, if it has none."""
     connection.execute(
-        """INSERT INTO devices (identity, kind, label, linked, seen, profile) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT (identity) DO UPDATE
-        SET kind = excluded.kind, label = excluded.label, seen = excluded.seen""",
-        (*device, device.identity),
+        "INSERT INTO devices (identity, profile, linked, seen) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        (device, device, now, now),
     )
 
 
-def attach(connection: Connection, device: StoredDevice, profile: str) -> None:
-    connection.execute("DELETE FROM devices WHERE identity = ?", (device.identity,))
+def note_visit(connection: Connection, device: str, now: int) -> None:
+    connection.execute("UPDATE devices SET seen = ? WHERE identity = ?", (now, device))
+
+
+def attach(connection: Connection, device: str, profile: str, now: int) -> None:
+    connection.execute("DELETE FROM devices WHERE identity = ?", (device,))
     connection.execute(
-        "INSERT INTO devices (identity, kind, label, linked, seen, profile) VALUES (?, ?, ?, ?, ?, ?)",
-        (*device, profile),
+        "INSERT INTO devices (identity, profile, linked, seen) VALUES (?, ?, ?, ?)",
+        (device, profile, now, now),
     )
 
 
@@ -87,6 +91,8 @@ def detach(connection: Connection, device: str) -> str:
     return device
 
 
-def of_profile(connection: Connection, profile: str) -> list[str]:
-    rows = connection.execute("SELECT identity FROM devices WHERE profile = ?", (profile,))
-    return [identity.decode(errors="replace") for (identity,) in rows if isinstance(identity, bytes)]
+def _date(cell: object) -> int | None:
+    try:
+        return cells.date(cell)
+    except ValueError:
+        return None

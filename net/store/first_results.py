@@ -36,8 +36,8 @@ def add_devices(connection: Connection) -> None:
         with suppress(ValueError):
             identity = cells.text(cell)
             connection.execute(
-                "INSERT INTO devices (identity, profile, kind) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                (identity, identity, identities.device_kind(identity)),
+                "INSERT INTO devices (identity, profile) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                (identity, identity),
             )
 
 

@@ -10,7 +10,8 @@ from cardtable.bots import ROSTERS
 from cardtable.bots.auto import GAMES_REMEMBERED, Bout, standing
 from cardtable.bots.kinds import LEVELS, Level
 from cardtable.net.club import rating
-from cardtable.net.club.identities import FORMER, GUEST, SOLO
+from cardtable.net.club.identities import FORMER, SOLO
+from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
 from cardtable.net.store import cells
 

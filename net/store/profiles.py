@@ -1,5 +1,6 @@
 """What changes whose things are whose: linking, unlinking, claiming and deleting. Each is one write."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -8,12 +9,8 @@ from msgspec import DecodeError
 
 from cardtable.net.club import identities
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME
-from cardtable.net.refusal import refuse_unless
-from cardtable.net.store import cells, devices, results
-from cardtable.net.store.devices import StoredDevice
+from cardtable.net.store import cells, devices, players, results
 from cardtable.net.store.game_header import GameHeader
-
-MAX_DEVICES = 16
 
 # By device, the empty profile that it leads to now.
 Detached = dict[str, str]
@@ -24,7 +21,7 @@ class Belongings(NamedTuple):
     other_devices: int
 
 
-def belongings(connection: Connection, profile: str, device: str | None) -> Belongings:
+def belongings(connection: Connection, profile: str, device: str) -> Belongings:
     (count,) = connection.execute(
         """SELECT count(DISTINCT id) FROM seats JOIN games ON id = game_id
         WHERE identity = ? AND started IS NOT NULL""",
@@ -33,53 +30,65 @@ def belongings(connection: Connection, profile: str, device: str | None) -> Belo
     return Belongings(count, len({*devices.of_profile(connection, profile)} - {device}))
 
 
-def link(connection: Connection, device: StoredDevice, old: str, profile: str) -> bool:
-    """Whether the old profile was merged in, because no other device leads to it. Raises RefusalError."""
-    siblings = devices.of_profile(connection, profile)
-    refuse_unless(siblings, "no_such_code")
-    if device.identity not in siblings:
-        refuse_unless(len(siblings) < MAX_DEVICES, "too_many_devices", str(MAX_DEVICES))
-        devices.attach(connection, device, profile)
-    if devices.of_profile(connection, old):
-        return False
-    _merge(connection, old, profile)
-    return True
+def enrol(connection: Connection, device: str, profile: str, name: str, now: int) -> None:
+    devices.enrol(connection, device, now)
+    players.keep_name(connection, profile, name)
 
 
-def unlink(connection: Connection, device: str, profile: str) -> Detached:
-    """Raises RefusalError."""
-    siblings = devices.of_profile(connection, profile)
-    if device not in siblings:
-        return {}
-    refuse_unless(len(siblings) > 1, "last_device")
+def link(connection: Connection, device: str, old: str, profile: str, now: int) -> None:
+    """The old profile is merged in if no other device leads to it."""
+    if device not in devices.of_profile(connection, profile):
+        devices.attach(connection, device, profile, now)
+    if not devices.of_profile(connection, old):
+        _merge(connection, old, profile, None)
+
+
+def unlink(connection: Connection, device: str) -> Detached:
     return {device: devices.detach(connection, device)}
 
 
-def claim(connection: Connection, code: StoredDevice, old: str, profile: str) -> Detached:
+def claim(connection: Connection, code: str, old: str, profile: str, name: str, now: int) -> Detached:
     """The return code replaces any other. `old` is the guest who claims the profile, or the profile."""
-    siblings = devices.of_profile(connection, profile)
-    codes = [device for device in siblings if identities.device_kind(device) == "code"]
-    refuse_unless(len(siblings) - len(codes) < MAX_DEVICES, "too_many_devices", str(MAX_DEVICES))
-    devices.attach(connection, code, profile)
+    others = [
+        each for each in devices.of_profile(connection, profile) if identities.device_kind(each) == "code"
+    ]
+    devices.attach(connection, code, profile, now)
     if old != profile:
-        connection.execute("INSERT INTO players (identity) VALUES (?)", (profile,))
-        _merge(connection, old, profile)
-    return {device: devices.detach(connection, device) for device in codes}
+        players.keep_settings(connection, profile, "")
+        players.keep_name(connection, profile, name)
+        _merge(connection, old, profile, None)
+    return {device: devices.detach(connection, device) for device in others}
 
 
 def delete(connection: Connection, profile: str, former: str) -> Detached:
     """Its games stay, as those of `former` under a neutral name."""
-    _reassign(connection, profile, former, NEUTRAL_NAME)
-    _rate_as(connection, profile, former, None)
-    _hand_over(connection, profile, former)
+    _merge(connection, profile, former, NEUTRAL_NAME)
     # The device whose identity it bears goes last, when nothing is left to lead back to.
     own = sorted(devices.of_profile(connection, profile), key=lambda device: device == profile)
     return {device: devices.detach(connection, device) for device in own}
 
 
-def _merge(connection: Connection, old: str, profile: str) -> None:
+def renew_rejoin_codes(connection: Connection, profile: str, new_code: Callable[[], str]) -> None:
+    """In its unfinished games. One whose header cannot be read does not open anyway."""
+    rows = connection.execute(
+        """SELECT id, sheet FROM games
+        WHERE id IN (SELECT game_id FROM seats WHERE identity = ?) AND winners IS NULL""",
+        (profile,),
+    )
+    for id_cell, sheet in rows.fetchall():
+        with suppress(ValueError, DecodeError, RecursionError):
+            game_id, header = cells.text(id_cell), cells.from_json(sheet, GameHeader)
+            for number, seat in enumerate(header.seats):
+                if seat and seat.identity == profile:
+                    seat.rejoin_code = new_code()
+                    update = "UPDATE seats SET rejoin_code = ? WHERE game_id = ? AND seat = ?"
+                    connection.execute(update, (seat.rejoin_code, game_id, number))
+            connection.execute("UPDATE games SET sheet = ? WHERE id = ?", (cells.as_json(header), game_id))
+
+
+def _merge(connection: Connection, old: str, profile: str, name: str | None) -> None:
     """The games go over. Of two ratings in one game, the one with more games behind it is kept."""
-    _reassign(connection, old, profile, None)
+    _reassign(connection, old, profile, name)
     query = "SELECT CAST(game AS TEXT), CAST(games AS INTEGER) FROM ratings WHERE rated_as = ?"
     kept = dict(connection.execute(query, (profile,)).fetchall())
     for game, count in connection.execute(query, (old,)).fetchall():
@@ -87,9 +96,11 @@ def _merge(connection: Connection, old: str, profile: str) -> None:
             _rate_as(connection, profile, identities.new(identities.FORMER), game.decode(errors="replace"))
             _rate_as(connection, old, profile, game.decode(errors="replace"))
     _rate_as(connection, old, identities.new(identities.FORMER), None)
-    if connection.execute("SELECT 1 FROM placings WHERE profile = ?", (old,)).fetchone():
+    moved = connection.execute("UPDATE placings SET profile = ? WHERE profile = ?", (profile, old)).rowcount
+    if moved and identities.has_profile(profile):
         results.note_name(connection, profile, NEUTRAL_NAME, replace=False)
-    _hand_over(connection, old, profile)
+    connection.execute("DELETE FROM players WHERE identity = ?", (old,))
+    connection.execute("DELETE FROM profiles WHERE identity = ?", (old,))
 
 
 def _rate_as(connection: Connection, old: str, new: str, game: str | None) -> None:
@@ -102,12 +113,6 @@ def _rate_as(connection: Connection, old: str, new: str, game: str | None) -> No
         "UPDATE placings SET rated_as = ? WHERE rated_as = ? AND game = coalesce(?, game) AND profile = ?",
         (*values, old),
     )
-
-
-def _hand_over(connection: Connection, old: str, new: str) -> None:
-    connection.execute("UPDATE placings SET profile = ? WHERE profile = ?", (new, old))
-    connection.execute("DELETE FROM players WHERE identity = ?", (old,))
-    connection.execute("DELETE FROM profiles WHERE identity = ?", (old,))
 
 
 def _reassign(connection: Connection, old: str, new: str, name: str | None) -> None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from cardtable.bots import ROSTERS
 from cardtable.net.club import rating
+from cardtable.net.club.identities import has_profile
 from cardtable.net.club.rating import Skill
 from cardtable.net.club.result import GUEST, Placing, Result
 from cardtable.net.protocol.club_messages import RatingChange
@@ -60,7 +61,7 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
                 *(placing.best_ms, placing.median_ms, who, mu),
             ),
         )
-        if placing.identity and not placing.identity.startswith(GUEST):
+        if placing.identity and has_profile(placing.identity):
             note_name(connection, placing.identity, placing.name)
         if who:
             _keep(connection, result.game, who, after[who])

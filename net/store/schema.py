@@ -44,9 +44,6 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
         """CREATE TABLE devices (
             identity TEXT PRIMARY KEY,
             profile TEXT NOT NULL,
-            kind TEXT NOT NULL,
-            label TEXT NOT NULL DEFAULT '',
-            greeted_as TEXT,
             linked BIGINT,
             seen BIGINT)""",
         "CREATE INDEX devices_by_profile ON devices (profile)",

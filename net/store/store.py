@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from cardtable.net.store import bans, games, pages, players
+from cardtable.net.store import bans, games, players
 from cardtable.net.store.bans import Ban
 from cardtable.net.store.club import ClubStore
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.store.process_lock import ProcessLock
+from cardtable.net.store.reviews import Reviews
 
 FILE_NAME = "cardtable.db"
 
@@ -38,6 +39,7 @@ class Store:
         self._database = Database(folder / FILE_NAME)
         self._reported: set[str] = set()
         self.club = ClubStore(self._database, self.report)
+        self.reviews = Reviews(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -87,10 +89,6 @@ class Store:
 
     async def games_played_by(self, identity: str, most: int) -> list[games.Listing]:
         return await self._database.read(games.list_played_by, identity, most, self.report)
-
-    async def auto_rung(self, identity: str, game: str) -> int:
-        """Where the level `auto` stands for a profile, on the game's ladder of bots."""
-        return await self._database.read(pages.auto_rung, identity, game)
 
     async def player(self, identity: str) -> players.StoredPlayer | None:
         """Raises DamagedError."""
