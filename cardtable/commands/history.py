@@ -2,30 +2,20 @@
 
 import argparse
 import json
-import logging
-from contextlib import closing
 from datetime import datetime
 
+from cardtable.commands.reading import opened_store
 from cardtable.errors import CommandError
-from cardtable.folders import data_folder
-from cardtable.net.store import DamagedError, Listing, Store, StoreError, blocking
+from cardtable.net.store import Listing, Store, blocking
 from cardtable.rules.record import write_record
 
 
 def run(args: argparse.Namespace) -> int:
-    damage = logging.StreamHandler()  # the store logs each game that it has to leave out
-    damage.setFormatter(logging.Formatter("cardtable: %(message)s"))
-    logging.getLogger("cardtable").addHandler(damage)
-    try:
-        with closing(Store(data_folder())) as store:
-            if args.export is not None:
-                _export(store, args.export)
-            else:
-                _list(blocking(store.all_games()), args.json)
-    except (StoreError, DamagedError) as error:
-        raise CommandError(str(error)) from None
-    finally:
-        logging.getLogger("cardtable").removeHandler(damage)
+    with opened_store() as store:
+        if args.export is not None:
+            _export(store, args.export)
+        else:
+            _list(blocking(store.all_games()), args.json)
     return 0
 
 

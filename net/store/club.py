@@ -1,10 +1,11 @@
 """All that can be asked of the store about profiles, their devices and their ratings: `Store.club`."""
 
+import sys
 from asyncio import Future
 from collections.abc import Callable
 from sqlite3 import Connection
 
-from cardtable.net.protocol.club_messages import Ladder, Profile, Standing
+from cardtable.net.protocol.club_messages import Ladder, Profile
 from cardtable.net.store import cells, devices, pages, profiles, results
 from cardtable.net.store.database import Database
 from cardtable.net.store.devices import Household
@@ -52,16 +53,15 @@ class ClubStore:
     def renew_rejoin_codes(self, profile: str, new_code: Callable[[], str]) -> Future[None]:
         return self._database.write(profiles.renew_rejoin_codes, profile, new_code)
 
-    async def ladder(self, game: str, most: int, asker: str) -> Ladder:
+    async def ladder(self, game: str, most: int | None, asker: str) -> Ladder:
+        """With no `most`, all of it."""
+
         def query(connection: Connection) -> Ladder:
-            top = tuple(pages.ladder(connection, game, most, self._report))
+            top = tuple(pages.ladder(connection, game, most or sys.maxsize, self._report))
             own = pages.standing_of(connection, asker, game, self._report)
             return Ladder(game, top, pages.ladder_size(connection, game), own)
 
         return await self._database.read(query)
-
-    async def whole_ladder(self, game: str) -> list[Standing]:
-        return await self._database.read(pages.ladder, game, 2**62, self._report)
 
     async def with_handle(self, handle: str) -> str | None:
         return await self._database.read(pages.with_handle, handle)

@@ -20,6 +20,10 @@ BUSY_SECONDS = 10
 # and two threads costs more than a move itself. A lone table never waits.
 GATHER_SECONDS = 0.005
 CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked before it
+# SQLite's check reads every page. Of a larger file, a start checks only the tables that say who is who.
+CHECKED_WHOLE_BYTES = 64 << 20
+_ALWAYS_CHECKED = ("players", "devices", "profiles", "ratings", "bans")
+_ALL_FINDINGS = "1000000"
 
 # What SQLite's check says of a value of the wrong type, which spoils only its own row.
 _BAD_VALUE = re.compile(rb"[\w-]+ value in \w+\.\w+")
@@ -73,9 +77,11 @@ class Database:
     def _prepare(self) -> None:
         connection = self._writing
         version = schema.checked_version(connection, self._path)
-        findings = connection.execute("PRAGMA quick_check(1000000)").fetchall()
-        if not all(finding == b"ok" or _BAD_VALUE.fullmatch(finding) for (finding,) in findings):
-            raise damaged(self._path, "it fails SQLite's check")
+        whole = version < len(schema.MIGRATIONS) or self._path.stat().st_size <= CHECKED_WHOLE_BYTES
+        for part in (_ALL_FINDINGS,) if whole else _ALWAYS_CHECKED:
+            findings = connection.execute(f"PRAGMA quick_check({part})").fetchall()
+            if not all(finding == b"ok" or _BAD_VALUE.fullmatch(finding) for (finding,) in findings):
+                raise damaged(self._path, "it fails SQLite's check")
         _use_write_ahead_log(connection)
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.

@@ -1,0 +1,60 @@
+"""`cardtable ratings`"""
+
+import argparse
+import json
+
+from cardtable.bots import ROSTERS
+from cardtable.commands.reading import opened_store
+from cardtable.errors import CommandError
+from cardtable.net.club import rating
+from cardtable.net.club.identities import SOLO
+from cardtable.net.protocol.club_messages import Standing
+from cardtable.net.store import blocking
+from cardtable.net.text import plain
+from cardtable.rules import GAMES
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.game is not None and args.game not in GAMES:
+        raise CommandError(f"there is no game {args.game!r}; choose from {', '.join(GAMES)}")
+    games = [args.game] if args.game else list(GAMES)
+    with opened_store() as store:
+        ladders = [blocking(store.club.ladder(game, None, SOLO)) for game in games]
+    for number, ladder in enumerate(ladders):
+        rows = [(standing, False) for standing in ladder.standings]
+        rows += [(ladder.you, True)] if ladder.you else []
+        if args.json:
+            for standing, solo in rows:
+                print(json.dumps(_as_object(ladder.game, standing, solo)))
+        else:
+            print("\n" * bool(number) + _as_text(ladder.game, rows))
+    return 0
+
+
+def _as_object(game: str, standing: Standing, solo: bool) -> dict[str, object]:
+    return {
+        "name": standing.name,
+        "game": game,
+        "rating": standing.rating,
+        "provisional": standing.provisional,
+        "games": standing.games,
+        "wins": standing.wins,
+        "rank": None if solo else standing.rank,
+        "place": "solo" if solo else "host",
+    }
+
+
+def _as_text(game: str, rows: list[tuple[Standing, bool]]) -> str:
+    """Names go last, where their width cannot upset the columns."""
+    if not rows:
+        return f"{GAMES[game].title}: no rated games yet."
+    lines = [GAMES[game].title, f"{'RANK':>5}{'RATING':>8} {'GAMES':>7}{'WINS':>7}  NAME"]
+    for standing, solo in rows:
+        rank, mark = "solo" if solo else standing.rank, "?" if standing.provisional else " "
+        figures = f"{rank:>5}{standing.rating:>8}{mark}{standing.games:>7}{standing.wins:>7}"
+        lines.append(f"{figures}  {plain(standing.name)}")
+    bots = ", ".join(f"{bot.level} {bot.rating}" for bot in rating.anchors(ROSTERS[game].ladder))
+    lines.append(f"The bots stand at: {bots}.")
+    if any(standing.provisional for standing, _ in rows):
+        lines.append(f"? is provisional: fewer than {rating.PROVISIONAL_GAMES} rated games.")
+    return "\n".join(lines)
