@@ -110,6 +110,10 @@ def _parser() -> argparse.ArgumentParser:
     history.add_argument("--json", action="store_true", help="one object a line")
     history.add_argument("--export", metavar="ID", help="print that game's record")
 
+    ratings = command("ratings", "print the ladder")
+    ratings.add_argument("--game", type=str.lower, help="only this game's")
+    ratings.add_argument("--json", action="store_true", help="one object a line")
+
     command("arena", "play bots against each other").add_flags = _add_arena_flags
 
     add_admin_flags(command("admin", "see, remove or ban the visitors of a host on this machine"))
