@@ -22,6 +22,7 @@ class Kit:
     board: type[Board[Any, Any]]
     review: Callable[[Session, str, Sequence[str]], Screen[None]] | None = None  # ..., game id, players
     takes_turns: bool = True  # so a turn clock and a bell make sense
+    drill: Callable[[str, int | None], Screen[None]] | None = None  # the player's name, a seed
 
 
 def kit(game: str) -> Kit:

@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from cardtable.commands.game_flags import bot_range, checked_options, given_options, usual_bots
+from cardtable.commands.game_flags import bot_range, checked_options, chosen_level, given_options, usual_bots
 from cardtable.commands.screen import hurry_the_first_frame, load_profile, login_name, need_terminal, show
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
@@ -61,4 +61,5 @@ def _setup(game: str, args: argparse.Namespace) -> Setup:
     if bots + 1 not in seats:
         noun = "bot" if seats[-1] == 2 else "bots"
         raise CommandError(f"{game} takes {bot_range(GAMES[game])} {noun}, not {bots}")
-    return Setup(game, bots + 1, options, bots, args.level or "normal")
+    level, auto = chosen_level(args)
+    return Setup(game, bots + 1, options, bots, level, auto=auto)

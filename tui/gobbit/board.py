@@ -106,7 +106,7 @@ class GobbitBoard(Board[View, Event]):
         )
         if self._tallies.display and self.position and (won := self._recent.round_won):
             headline = narration.narrate(won, self.viewer) or []
-            self._tallies.show([headline, [], *tally_lines(self.position, self.viewer)])
+            self._tallies.show([headline, [], *tally_lines(self.position, self.viewer, 72)])
 
     def prompt(self, position: Position[View, Event]) -> Sequence[Line]:
         return prompts.prompt(position, self.viewer, self._hands.gesture, self.company.lags)

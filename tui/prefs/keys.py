@@ -1,9 +1,11 @@
 """The keys that players can change. An action's name is the id of its binding."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from cardtable.tui.words import N_, _
+from rich.cells import cell_len
+
+from cardtable.tui.words import N_, _, pgettext
 from cardtable.tui.words.game_words import Key
 from cardtable.tui.words.games import WORDS
 
@@ -16,27 +18,67 @@ EVERYWHERE = {
     "pause": Key("p", N_("Pause")),
 }
 
-_KEY = re.compile(r"\S|space|tab|backspace|f([1-9]|1[0-2])")
+_KEY = re.compile(
+    r"\S|space|tab|backspace|left|right|up|down|home|end|pageup|pagedown|insert|delete|f([1-9]|1[0-2])"
+)
 _SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_SYNONYMS = {symbol: name for name, symbol in _SYMBOLS.items()} | {"⇥": "tab", "⌫": "backspace", "␣": "space"}
+# For an action that a layout turns out of its key. A digit would be in another game's way.
+_SPARE, _SPARE_EVERYWHERE = "1234567890zvbyiwuje", "zvbyiwuje90"
+_FUNCTION_KEYS = [f"f{number}" for number in range(1, 13)]
 
 
 def usual_keys() -> dict[str, str]:
     return {action: key.usual for action, key in _actions().items()}
 
 
-def purposes() -> dict[str, str]:
-    return {action: _(key.purpose).format(n=action.rpartition("_")[2]) for action, key in _actions().items()}
+def keys_in_force(own: Mapping[str, str], layout: Sequence[str]) -> dict[str, str]:
+    """The player's own come first, then the layout's, then the usual ones. Every action gets a key."""
+    actions, keys = _actions(), dict(own)
+
+    def offer(action: str, choices: Sequence[str]) -> None:
+        if action not in keys:
+            free = (key for key in choices if not clash(action, keys | {action: key}))
+            if key := next(free, None):
+                keys[action] = key
+
+    for action, key in actions.items():
+        if layout and key.slot is not None:
+            offer(action, [layout[key.slot]])
+    for action, key in actions.items():
+        offer(action, [key.usual])
+    for action in actions:
+        offer(action, [*(_SPARE_EVERYWHERE if action in EVERYWHERE else _SPARE), *_FUNCTION_KEYS])
+    return keys
+
+
+def actions_by_slot() -> dict[int, str]:
+    return {key.slot: action for action, key in _actions().items() if key.slot is not None}
+
+
+def purposes(by_place: bool = False) -> dict[str, str]:
+    """`by_place`: under a layout."""
+    return {
+        action: _((by_place and key.placed) or key.purpose).format(n=action.rpartition("_")[2])
+        for action, key in _actions().items()
+    }
+
+
+def key_named(name: str) -> str | None:
+    """None for one that could never be pressed, or that every screen needs."""
+    name = _SYNONYMS.get(name, name)
+    return name if _KEY.fullmatch(name) and name.isprintable() and cell_len(name) else None
 
 
 def is_key(name: str) -> bool:
-    return _KEY.fullmatch(name) is not None and name.isprintable()
+    return key_named(name) == name
 
 
 def clash(action: str, keys: Mapping[str, str]) -> str | None:
     """Another action that has this one's key and can be wanted at the same time."""
     groups = ((*EVERYWHERE, *words.keys) for words in WORDS.values())
     rivals = (other for group in groups if action in group for other in group if other != action)
-    return next((other for other in rivals if keys[other] == keys[action]), None)
+    return next((other for other in rivals if keys.get(other) == keys[action]), None)
 
 
 def cap(key: str) -> str:
@@ -48,6 +90,11 @@ def cap(key: str) -> str:
         "enter": _("Enter"),
         "escape": _("Esc"),
         "pageup": _("PgUp"),
+        "pagedown": _("PgDn"),
+        "home": pgettext("key", "Home"),
+        "end": pgettext("key", "End"),
+        "insert": pgettext("key", "Ins"),
+        "delete": pgettext("key", "Del"),
     }
     return names.get(key) or _SYMBOLS.get(key) or key.replace("ctrl+", "^").upper()
 

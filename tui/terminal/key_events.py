@@ -18,6 +18,7 @@ _REWRITES = [
         (r"\x1bOb", "\x1b[1;5B"),  # rxvt's Ctrl+Down
         (r"\x1b\[7\^", "\x1b[1;5H"),  # and its Ctrl+Home
         (r"\x1b\[8\^", "\x1b[1;5F"),
+        (r"\x1bOE|\x1b\[G", "\x1b[E"),  # the number pad's 5 with NumLock off, also on the Linux console
         (r"\x1b[\[O](?:1;)?9([A-D])", "\x1b[1;3\\1"),  # iTerm2's Option
         (r"\x1b[\[O](?:1;)?([2-8])([A-DFH])", "\x1b[1;\\1\\2"),
         (r"\x1b\[27;(\d+);(\d+)~", "\x1b[\\2;\\1u"),  # xterm's modifyOtherKeys

@@ -39,6 +39,7 @@ class Company(NamedTuple):
     hints: bool = False
     lags: Lags | None = None
     terminal_round_trip_ms: float = 0
+    withheld: Sequence[str] = ()  # the ids of bindings that a lesson does not offer just now
 
 
 class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
@@ -107,6 +108,9 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
 
     def show_hint(self, hint: object) -> None:
         """One of the game's coach's, if it has one."""
+
+    def mark(self, better: object, played: object | None, note: Line) -> None:
+        """Shows two of the game's moves on the table, and why one is better, until the next position."""
 
     def before_key(self) -> None:
         self.screen.post_message(self.Touched())

@@ -23,7 +23,7 @@ PINNED = Binding.Group("pinned")  # at the right, and never left out for lack of
 MINOR = Binding.Group("minor")  # after the others, and so the first to be left out
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     cap: str
     label: str
     key: str  # that a click stands for; none for a group of keys
@@ -74,7 +74,8 @@ class Footer(widgets.Footer):
         if span and (active := self.screen.active_bindings.get(span.binding or "")):
             await self.app.run_action(active.binding.action, active.node)
 
-    def _entries(self) -> list[_Entry]:
+    def entries(self) -> list[Entry]:
+        """All that it would show in a window wide enough."""
         by_action: dict[str, Binding] = {}
         for binding in self._shown:
             by_action.setdefault(binding.action, binding)
@@ -83,17 +84,16 @@ class Footer(widgets.Footer):
         for group, run in groupby(keys, lambda key: key.group):
             if group is None or group in (PINNED, MINOR):
                 entries += [
-                    _Entry(self.app.get_key_display(key), _(key.description), key.key, group)
+                    Entry(self.app.get_key_display(key), _(key.description), key.key, group)
                     for key in run
                 ]
             else:
-                caps = "".join(map(self.app.get_key_display, run))
-                caps = f"1-{len(caps)}" if len(caps) > 1 and "123456789".startswith(caps) else caps
-                entries.append(_Entry(caps, _(group.description), "", group))
+                caps = _together([self.app.get_key_display(key) for key in run])
+                entries.append(Entry(caps, _(group.description), "", group))
         return entries
 
     def _line(self) -> Line:
-        width, entries = self.outer_size.width, self._entries()
+        width, entries = self.outer_size.width, self.entries()
         if self.app.narrow:
             entries = _thinned(entries, width)
         right = [span for entry in entries if entry.group is PINNED for span in entry.spans]
@@ -107,11 +107,18 @@ class Footer(widgets.Footer):
         return [*left, Span(" " * room), *right]
 
 
-def _thinned(entries: list[_Entry], width: int) -> list[_Entry]:
+def _together(caps: list[str]) -> str:
+    joined = "".join(caps)
+    if len(joined) > len(caps):  # some are words
+        return " ".join(caps)
+    return f"1-{len(caps)}" if len(caps) > 1 and "123456789".startswith(joined) else joined
+
+
+def _thinned(entries: list[Entry], width: int) -> list[Entry]:
     """What a finger can press matters most: pinned keys give up their words, and groups their place."""
     pinned = [entry for entry in entries if entry.group is PINNED]
 
-    def bare(entries: list[_Entry], which: list[_Entry]) -> list[_Entry]:
+    def bare(entries: list[Entry], which: list[Entry]) -> list[Entry]:
         return [entry._replace(label="") if entry in which else entry for entry in entries]
 
     pressable = [entry for entry in entries if entry.key]

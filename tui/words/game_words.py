@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import Setup
@@ -38,12 +38,22 @@ class Key(NamedTuple):
 
     usual: str
     purpose: str  # untranslated; `{n}` stands for the number that ends the action's name
+    slot: int | None = None  # its place in a ready-made layout: see `prefs/key_layouts.py`
+    placed: str = ""  # its purpose there, if that differs
 
 
 class OptionWords(NamedTuple):
     label: str
     note: str = ""
     values: Mapping[object, str] = {}
+
+
+class CoachWords(NamedTuple):
+    """Moves and hints are in the game's own types."""
+
+    describe: Callable[[Any], str]  # a move
+    why_better: Callable[[Any, Viewer], str]  # a judgement's reason
+    opens_turn: Callable[[Any], bool] = lambda move: True
 
 
 @dataclass(frozen=True)
@@ -53,10 +63,13 @@ class GameWords(Generic[View, Event]):
     narrate: Callable[[Event, Viewer], Line | None]
     prompt: Callable[[Position[View, Event], Viewer], Sequence[Line]]  # wordings, the longest first
     status: Callable[[View], Line] = lambda view: []
-    standings: Callable[[Position[View, Event], Viewer], Sequence[Line]] = lambda position, viewer: []
+    standings: Callable[[Position[View, Event], Viewer, int], Sequence[Line]] = lambda *_: []  # ..., width
     crib: Callable[[], Sequence[Line]] = list
     lesson: Callable[[KeyCaps], Lesson] | None = None
+    coach: CoachWords | None = None  # with it come reviews and puzzles
     options: Callable[[Setup], Mapping[str, OptionWords]] = lambda setup: {}
     summary: Callable[[Setup], Sequence[str]] = lambda setup: []
     keys: Mapping[str, Key] = field(default_factory=dict)
     switches: Sequence[str] = ()  # settings of its own, each off until the player turns it on
+    drill: Callable[[], str] | None = None  # what its drill is, if its kit has one
+    bests: Sequence[str] = ()  # the names of the figures that the drill keeps in the settings
