@@ -84,8 +84,7 @@ class Footer(widgets.Footer):
         for group, run in groupby(keys, lambda key: key.group):
             if group is None or group in (PINNED, MINOR):
                 entries += [
-                    Entry(self.app.get_key_display(key), _(key.description), key.key, group)
-                    for key in run
+                    Entry(self.app.get_key_display(key), _(key.description), key.key, group) for key in run
                 ]
             else:
                 caps = _together([self.app.get_key_display(key) for key in run])
