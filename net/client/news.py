@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.club_messages import ClubMessage
-from cardtable.rules.game import Outcome
+from cardtable.net.protocol.coaching import CoachingMessage
+from cardtable.net.protocol.payloads import Payload, read_payload
+from cardtable.rules.game import AnyGame, Outcome
 from cardtable.rules.record import Record
 
 View = TypeVar("View", covariant=True)
@@ -33,6 +35,12 @@ class Hinted:
     """For the position that the session holds."""
 
     hint: object  # of the game's own type
+
+
+@dataclass(frozen=True)
+class PracticeHinted:
+    position: int
+    hint: object
 
 
 @dataclass(frozen=True)
@@ -68,4 +76,11 @@ News = (
     | messages.History
     | messages.Review
     | ClubMessage
+    | CoachingMessage
+    | PracticeHinted
 )
+
+
+def read_view(game: AnyGame, view: Payload, events: Payload) -> tuple[Any, list[Any]]:
+    """With its events, in the game's own types. Raises ValueError."""
+    return read_payload(view, game.view_type), read_payload(events, list[game.event_types])  # type: ignore[name-defined]

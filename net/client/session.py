@@ -12,10 +12,12 @@ from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
 from cardtable.net.client.chat import Chat
 from cardtable.net.client.club import Club
-from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable
+from cardtable.net.client.coaching import Coaching
+from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable, read_view
 from cardtable.net.link import Door, Link
 from cardtable.net.protocol import features, intents, messages
 from cardtable.net.protocol.club_messages import ClubMessage
+from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules import GAMES
 from cardtable.rules.game import Game
@@ -53,6 +55,7 @@ class Session:
         self.lags: messages.Lags | None = None
         self.chat = Chat()
         self.club = Club(link, self.chat, at_table=lambda: self.table is not None)
+        self.coaching = Coaching(link)
         self._link = link
         self._listeners: list[Callable[[News], object]] = []
         self._leaving: str | None = None  # the id of an unplayable game
@@ -291,6 +294,8 @@ class Session:
                 self.past_games = message.games
             case _ if isinstance(message, ClubMessage):
                 return self.club.note(message)
+            case _ if isinstance(message, CoachingMessage):
+                return self.coaching.note(message)
         return message
 
     def _note_table(self, table: messages.TableView) -> News | None:
@@ -306,10 +311,8 @@ class Session:
     def _note_update(self, update: messages.Update) -> News | None:
         if self.table is None:
             return None
-        game = GAMES[self.table.setup.game]
         try:
-            view = read_payload(update.view, game.view_type)
-            events = read_payload(update.events, list[game.event_types])  # type: ignore[name-defined]
+            view, events = read_view(GAMES[self.table.setup.game], update.view, update.events)
         except ValueError:
             return self._give_up(self.table)
         if update.recap:

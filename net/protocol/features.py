@@ -6,10 +6,12 @@ that it understands and the games that it has, and is sent nothing else.
 
 from cardtable.net.protocol import VERSION, intents
 from cardtable.net.protocol.club_intents import ClubIntent
+from cardtable.net.protocol.coaching import CoachingIntent
 from cardtable.net.protocol.messages import Welcome
 from cardtable.rules import GAMES
 
 CLUB = "club"  # club_intents.py, club_messages.py, and LobbyView.here
+COACHING = "coaching"  # coaching.py
 CONSENT = "consent"  # TableView.seat_request, and AnswerSeatRequest
 EVENING = "evening"  # each EveningIntent, a Pause at a host, a ready check, and TableEvent
 LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
@@ -17,7 +19,7 @@ MUTE = "mute"  # Mute
 NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
 SLOW_GAMES = "slow_games"  # Setup.turn_days, SlowGames and Missed
 WHOLE_LOG = "whole_log"  # a recap of the whole game, and not only its latest events
-FEATURES = (CLUB, CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
+FEATURES = (CLUB, COACHING, CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
 
 
 def hello(
@@ -31,6 +33,8 @@ def accepts(welcome: Welcome, intent: intents.Intent) -> bool:
     """Whether the host that sent this Welcome can read the intent."""
     if isinstance(intent, intents.EveningIntent):
         return EVENING in welcome.understands
+    if isinstance(intent, CoachingIntent):
+        return COACHING in welcome.understands
     match intent:
         case intents.AddBot(seat=int()):
             return EVENING in welcome.understands

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from cardtable.bots.kinds import Level
 from cardtable.net.protocol.club_intents import ClubIntent
+from cardtable.net.protocol.coaching import CoachingIntent
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.moves import Hit
 
@@ -257,4 +258,6 @@ SeatingIntent = (
     | Pause
 )
 GameIntent = Play | AskHint | SlapPile | FlipCard | SetAutoFlip | SkipRound
-Intent = Hello | Pong | LobbyIntent | PersonalIntent | SeatingIntent | GameIntent | ClubIntent
+Intent = (
+    Hello | Pong | LobbyIntent | PersonalIntent | SeatingIntent | GameIntent | ClubIntent | CoachingIntent
+)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from cardtable.bots.kinds import Judgement, Level
 from cardtable.net.protocol.club_messages import ClubMessage, Person
+from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup
 from cardtable.net.protocol.payloads import Payload
 from cardtable.rules.game import Outcome
@@ -313,4 +314,5 @@ Message = (
     | Review
     | Reconnecting
     | ClubMessage
+    | CoachingMessage
 )

@@ -25,6 +25,10 @@ PACE_FACTORS: dict[Pace, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.25}
 log = logging.getLogger("cardtable")
 
 
+def pause_before_bot(pace: Pace, same_turn: bool) -> float:
+    return (STEP_PAUSE_SECONDS if same_turn else TURN_PAUSE_SECONDS) * PACE_FACTORS[pace]
+
+
 class TurnDirector(Director):
     def __init__(self, match: Match, venue: Venue) -> None:
         super().__init__(match, venue)
@@ -92,8 +96,7 @@ class TurnDirector(Director):
         self._plan = self._bot_task = self._hint_task = None
 
     def _pause(self) -> float:
-        seconds = STEP_PAUSE_SECONDS if self._mover == self._last_mover else TURN_PAUSE_SECONDS
-        return seconds * PACE_FACTORS[self.seating.header.setup.pace]
+        return pause_before_bot(self.seating.header.setup.pace, self._mover == self._last_mover)
 
     def _time_is_up(self) -> None:
         self._out_of_time = True
