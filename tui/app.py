@@ -1,6 +1,7 @@
 """Which screen is up. Screens load when they are first wanted, so that the first one comes soon."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,6 +11,7 @@ from textual.driver import Driver
 from cardtable.net.client import Session
 from cardtable.net.client.news import Recorded, Unplayable
 from cardtable.net.protocol import messages
+from cardtable.net.protocol.club_messages import Invitation, LinkQuestion, ProfileChanged, ReturnCode
 from cardtable.rules.record import RecordError
 from cardtable.tui.games import kit
 from cardtable.tui.prefs.profile import Profile
@@ -21,13 +23,24 @@ from cardtable.tui.screens.name import NameDialog
 from cardtable.tui.screens.page import Heard, Page
 from cardtable.tui.screens.table.stack import TableStack
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.words import _, notices
+from cardtable.tui.words import _, lobby, notices
 from cardtable.tui.words.games import WORDS, title_of
 
 
 class CardTableApp(ThemedApp):
-    CSS_PATH: ClassVar = ["app.tcss", "screens/table/waiting.tcss", "screens/table/game.tcss"]
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True)]
+    CSS_PATH: ClassVar = [
+        "app.tcss",
+        "screens/home/home.tcss",
+        "screens/club/club.tcss",
+        "screens/table/waiting.tcss",
+        "screens/table/game.tcss",
+    ]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True),
+        # No player can have these for anything else, and they work in mid-sentence.
+        Binding("ctrl+g", "answer_invitation(True)", show=False, priority=True, id="accept"),
+        Binding("ctrl+x", "answer_invitation(False)", show=False, priority=True, id="dismiss"),
+    ]
 
     def __init__(
         self,
@@ -46,11 +59,16 @@ class CardTableApp(ThemedApp):
         self.sessions = [session] if session else []  # each has a home screen, at the same place in the stack
         self._first_screen, self._opening, self._data_folder = first_screen, opening, data_folder
         self._tables = TableStack(self)
+        self._invitation_shown: Invitation | None = None
         self._replay_wanted: str | None = None
 
     @property
     def session(self) -> Session:
         return self.sessions[-1]
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return lobby.open_invitation(self.session) if self.sessions else None
 
     def get_default_screen(self) -> Page:
         return self._first_screen()
@@ -74,6 +92,19 @@ class CardTableApp(ThemedApp):
     def action_interrupt(self) -> None:
         self._tables.leave(self.exit)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer_invitation" or self.invitation is not None
+
+    def action_answer_invitation(self, accept: bool) -> None:
+        def answer(how: Callable[[Invitation], None], invitation: Invitation) -> None:
+            how(invitation)
+            self._show_calls()
+
+        if (invitation := self.invitation) and accept:
+            self._tables.leave(partial(answer, self.session.club.accept, invitation))
+        elif invitation:
+            answer(self.session.club.decline, invitation)
+
     async def on_heard(self, heard: Heard) -> None:
         if heard.session is not self.session:
             return
@@ -84,6 +115,11 @@ class CardTableApp(ThemedApp):
                 await self._follow_table(notices.departure(reason))
             case messages.TableView() | messages.LobbyView():
                 await self._follow_table()
+                self._show_calls()
+            case Invitation() | messages.SlowGames():
+                self._show_calls()
+            case ProfileChanged() | LinkQuestion() | ReturnCode():
+                await self._follow_profile(heard.news)
             case Unplayable(game):
                 await self._follow_table()
                 self.push_screen(Announcement(title_of(game), notices.refusal("unknown_game", game)))
@@ -114,7 +150,7 @@ class CardTableApp(ThemedApp):
         if isinstance(home, HomeScreen) and (setup := home.ready_table(route.game)):
             self.session.open_table(setup)
         else:
-            self.push_screen(NewTableDialog(self.session, self.settings.last_table, route.game))
+            self.push_screen(NewTableDialog(self.session, self.settings.last_table, route.game, route.guest))
 
     def on_change_table(self) -> None:
         from cardtable.tui.screens.home.new_table import ChangeTableDialog
@@ -126,6 +162,23 @@ class CardTableApp(ThemedApp):
         from cardtable.tui.screens.home.past_games import PastGamesDialog
 
         self.push_screen(PastGamesDialog(self.session))
+
+    def on_open_ladder(self, route: routes.OpenLadder) -> None:
+        from cardtable.tui.screens.club.ladder import LadderScreen
+
+        self.push_screen(LadderScreen(self.session, route.game))
+
+    def on_open_profile(self, route: routes.OpenProfile) -> None:
+        from cardtable.tui.screens.club.profile import ProfileScreen
+
+        (self.switch_screen if route.instead else self.push_screen)(
+            ProfileScreen(self.session, route.who, route.game)
+        )
+
+    def on_open_devices(self) -> None:
+        from cardtable.tui.screens.club.devices import DevicesDialog
+
+        self.push_screen(DevicesDialog(self.session))
 
     def on_open_settings(self) -> None:
         from cardtable.tui.screens.settings import SettingsDialog
@@ -183,6 +236,30 @@ class CardTableApp(ThemedApp):
             self._note_welcomed()
         await self._tables.follow(self.session, len(self.sessions), why_left)
 
+    async def _follow_profile(self, news: ProfileChanged | LinkQuestion | ReturnCode) -> None:
+        from cardtable.tui.screens.club.codes import dialog_about
+
+        if isinstance(news, ProfileChanged) and news.change != "claimed":
+            await self._unwind_to(len(self.sessions))  # what was open was the other profile's
+            if profile := self.profile.from_host(self.session.welcome.settings):
+                self.take_profile(profile)
+            self._show_calls()
+            if news.change == "deleted":
+                self.greet()
+        if dialog := dialog_about(news, self.session):
+            self.push_screen(dialog)
+
+    def _show_calls(self) -> None:
+        """The invitation on every screen, and what calls a player who is in another window."""
+        invitation = self.invitation
+        self.want_attention(lobby.invitation(invitation) if invitation else None, "invitation")
+        self.want_attention(lobby.slow_call(self.session), "slow game")
+        if invitation != self._invitation_shown:
+            self._invitation_shown = invitation
+            for screen in self.screen_stack:
+                if isinstance(screen, Page):
+                    screen.redraw()
+
     async def _unwind_to(self, depth: int) -> None:
         while len(self.screen_stack) > depth:
             await self.pop_screen()
@@ -194,5 +271,6 @@ class CardTableApp(ThemedApp):
         await self._unwind_to(1)
         self._tables.forget()
         await self.sessions.pop().close()
+        self._show_calls()
         if parting:
             self.push_screen(Announcement(_("Disconnected"), parting))

@@ -16,6 +16,7 @@ from textual.message import Message
 from textual.signal import Signal
 from textual.widgets import Input
 
+from cardtable.net.protocol.club_messages import Invitation
 from cardtable.tui.internals import caches, painting  # noqa: F401 - they patch Textual
 from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.screen import textual_key
@@ -71,6 +72,11 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
     @property
     def settings(self) -> Settings:
         return self.profile.settings
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """The one that waits for the player's answer."""
+        return None
 
     @property
     def narrow(self) -> bool:
@@ -143,6 +149,14 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
             self.profile.mistakes = mistakes
             # A file's mistakes are named once, not at every change.
             self._report([mistake for mistake in mistakes if mistake[:2] not in known], theme_mistakes)
+
+    def take_profile(self, profile: Profile) -> None:
+        """In place of the one that the window began with."""
+        self.profile = profile
+        self._choose_look()
+        self._choose_language()
+        self._map_keys()
+        self._restyle()
 
     def place_cursor(self, offset: Offset) -> None:
         """The terminal's own, which an input method follows. It goes when no text box has the focus."""

@@ -10,6 +10,7 @@ from textual.events import Key, MouseDown, MouseScrollUp, MouseUp
 
 from cardtable.net.client.memory import SoloLink
 from cardtable.net.protocol import VERSION, intents, messages
+from cardtable.net.protocol.features import FEATURES
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.rules import GAMES
 from cardtable.tui.internals.screen import textual_key
@@ -19,6 +20,7 @@ from cardtable.tui.widgets.paint.painted import Painted
 
 ENV = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 QUIET = 'welcomed = true\nanimation = false\npace = "fast"\n'
+FULL_WELCOME = messages.Welcome(VERSION, "Ada", True, True, understands=FEATURES, speaker="ada")
 
 
 class User:

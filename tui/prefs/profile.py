@@ -55,14 +55,14 @@ class HostShelf:
 
     def __init__(self, text: str, keep: Callable[[str], None]) -> None:
         self._text = text
-        self._keep = keep
+        self.keep = keep
 
     def read(self) -> bytes:
         return self._text.encode()
 
     def write(self, text: str) -> None:
         self._text = text
-        self._keep(text)
+        self.keep(text)
 
 
 class Profile:
@@ -76,6 +76,15 @@ class Profile:
         text = self._load()
         self.settings, self.mistakes = (
             (defaults, [text]) if isinstance(text, Mistake) else read_settings(text, defaults)
+        )
+
+    def from_host(self, text: str) -> "Profile | None":
+        """The one that a host now keeps for this window, unless the settings are this machine's."""
+        shelf = self.shelf
+        return (
+            Profile(HostShelf(text, shelf.keep), defaults=self._defaults)
+            if isinstance(shelf, HostShelf)
+            else None
         )
 
     def override(self, **values: object) -> None:

@@ -12,10 +12,12 @@ from textual.timer import Timer
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
+from cardtable.net.protocol.club_messages import Invitation
 from cardtable.net.protocol.messages import Refused
 from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.themed_app import SMALLEST_NARROW, SMALLEST_WIDE, ThemedApp
 from cardtable.tui.widgets.bars import Bar
+from cardtable.tui.widgets.invitation_bar import InvitationBar
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.spans import Span
@@ -42,13 +44,20 @@ class Page(TunedScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = []
 
+    shows_invitations = True  # over its top line; a screen that cannot spare that line finds another place
+
     def __init__(self, session: Session | None = None) -> None:
         """It hears all that the session reports from now on."""
         super().__init__()
         self.notice: str | None = None
         self._notice_timer: Timer | None = None
         self._too_small: StyledText | None = None
+        self._invitation_bar: InvitationBar | None = None
         self._unsubscribe = session and session.subscribe(lambda news: self._relay(Heard(session, news)))
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.app.invitation
 
     def draw(self) -> None:
         """Show each widget what it should, in the language of the moment."""
@@ -63,6 +72,7 @@ class Page(TunedScreen[None]):
     def redraw(self) -> None:
         if self.is_mounted and self.is_current:  # a hidden screen is drawn when it comes back
             self.draw()
+            self._show_invitation()
             self.refresh_bindings()
 
     def tell(self, text: str) -> None:
@@ -96,7 +106,7 @@ class Page(TunedScreen[None]):
 
     async def press(self, binding_id: str) -> None:
         """Runs the binding that a button or a menu stands for, whatever has the focus."""
-        for node in self.binding_owners():
+        for node in (*self.binding_owners(), self.app):
             for binding in self.bindings_of(node):
                 if binding.id == binding_id and await self.app.run_action(binding.action, node):
                     return
@@ -136,6 +146,14 @@ class Page(TunedScreen[None]):
 
     def _relay(self, heard: Heard) -> None:
         self.post_message(heard)
+
+    def _show_invitation(self) -> None:
+        invitation = self.invitation if self.shows_invitations else None
+        if invitation and not self._invitation_bar:
+            self.mount(bar := InvitationBar())
+            self._invitation_bar = bar
+        if self._invitation_bar:
+            self._invitation_bar.show(invitation)
 
     def _say_if_too_small(self, width: int, height: int) -> None:
         if self.app.cramped and not self._too_small:

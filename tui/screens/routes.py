@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from cardtable.net.client import Session
-from cardtable.net.protocol.club_messages import Invitation
+from cardtable.net.protocol.club_messages import Person
 from cardtable.rules.record import Record
 
 
@@ -39,6 +39,7 @@ class OpenLesson(Message):
 @dataclass
 class OpenNewTable(Message):
     game: str | None = None
+    guest: Person | None = None  # to invite, once it is open
 
 
 class ChangeTable(Message):
@@ -48,6 +49,8 @@ class ChangeTable(Message):
 @dataclass
 class OpenProfile(Message):
     who: str = ""  # a handle or a speaker id; the player's own by default
+    game: str | None = None  # to show first
+    instead: bool = False  # of the page that is up
 
 
 @dataclass
@@ -57,11 +60,6 @@ class OpenLadder(Message):
 
 class OpenDevices(Message):
     pass
-
-
-@dataclass
-class AcceptInvitation(Message):
-    invitation: Invitation
 
 
 @dataclass

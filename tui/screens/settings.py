@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from cardtable.net.client import Session
 from cardtable.net.protocol.intents import Pace
 from cardtable.tui.look import theme_names
+from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Dialog
 from cardtable.tui.screens.keys import KeysDialog
 from cardtable.tui.screens.name import NameDialog
@@ -51,7 +52,16 @@ class SettingsDialog(Dialog):
             Toggle("bell", _("Bell on your turn"), settings.bell, self._saving("bell")),
             Toggle("notify", _("Notifications"), settings.notify, self._saving("notify"), notify_note),
             Command("keys", _("Keys"), lambda: self.app.push_screen(KeysDialog())),
+            *self._devices_field(),
         ]
+
+    def _devices_field(self) -> list[Command]:
+        """Not at a table, since a change of profile would cost the seat."""
+        session = self._session
+        if not session or session.solo or session.table or not session.club.available:
+            return []
+        note = _("Play as yourself from another computer, key or browser.")
+        return [Command("devices", _("Devices"), lambda: self.post_message(routes.OpenDevices()), note=note)]
 
     def _name_field(self, session: Session) -> Command:
         note = (
@@ -59,6 +69,8 @@ class SettingsDialog(Dialog):
             if session.welcome.recognised
             else _("Connect with an SSH key, and this host will remember you.")
         )
+        if note and session.club.available:
+            note = _("You are a guest. Claim a profile under Devices, and this host will remember you.")
         if session.table and session.table.status == "playing":
             note = _("Your seat keeps its name until this game ends.")
         return Command(

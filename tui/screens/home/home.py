@@ -38,9 +38,14 @@ class HomeScreen(Page):
         )
         return [
             *([learn] if self.app.settings.welcomed else self.lessons()),
+            *(self.club_items() if self.session.club.available else []),
             Item(_("Past games"), past_games, note=_("Continue, replay or review a game.")),
             Item(_("Settings"), self.action_settings, note=_("Name, theme, language, keys and more.")),
         ]
+
+    def club_items(self) -> list[Item]:
+        profile = partial(self.post_route, routes.OpenProfile)
+        return [Item(_("Your profile"), profile, note=_("Your ratings, wins, rivals and times."))]
 
     def lessons(self) -> list[Item]:
         return [

@@ -1,4 +1,4 @@
-"""A host's lobby: its tables, who is here, and the ways to a seat."""
+"""A host's lobby: the ways to a seat, its tables, who is here, and their talk."""
 
 from functools import partial
 from typing import ClassVar
@@ -8,121 +8,235 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from cardtable.net.client import Session
-from cardtable.net.protocol.messages import TableSummary
+from cardtable.net.client.news import News
+from cardtable.net.protocol.club_messages import PeopleFound
+from cardtable.tui.draft import Draft
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Ask
+from cardtable.tui.screens.dialogs import Ask, Choose
 from cardtable.tui.screens.home.home import HomeScreen
+from cardtable.tui.screens.home.people import People
+from cardtable.tui.screens.home.tables import table_items
 from cardtable.tui.widgets.bars import Prompt
-from cardtable.tui.widgets.footer import PINNED, Footer
+from cardtable.tui.widgets.chat import Chat
+from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner
+from cardtable.tui.widgets.tab_strip import TabStrip
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
-from cardtable.tui.words import N_, _, notices
+from cardtable.tui.words import N_, _
+from cardtable.tui.words import lobby as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import trouble
 
-MAX_CODE_CHARS = 16
+MAX_CODE_CHARS = 32
+CLOCK_SECONDS = 60  # how often the time left in slow games is worked out again
+MENU, TABLES, PEOPLE = range(3)
 
 
 class LobbyScreen(HomeScreen):
+    AUTO_FOCUS = "#menu"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,left,tab", "switch('tables')", N_("tables"), key_display="←→", priority=True),
-        Binding("right,left,tab", "switch('menu')", N_("menu"), key_display="←→", priority=True),
+        Binding("g", "slow_game", N_("your move")),
+        *(
+            Binding("right,tab", f"next_pane({pane})", name, key_display="→", priority=True)
+            for pane, name in enumerate((N_("menu"), N_("tables"), N_("people")))
+        ),
+        Binding("left,shift+tab", "previous_pane", show=False, priority=True),
+        Binding("t", "chat", N_("chat"), id="chat"),
+        Binding("l", "ladder", N_("ladder"), group=MINOR),
         Binding("q", "leave", N_("leave"), id="leave", group=PINNED),
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._banner, self._prompt = Banner(), Prompt()
+        self._banner, self._tabs, self._prompt = Banner(), TabStrip(), Prompt()
         self._menu, self._tables = Menu(id="menu", classes="framed"), Menu(id="tables", classes="framed")
-        self._people = StyledText(id="people", classes="framed")
+        self._people, self._chat = People(session), Chat(session, Draft(), in_lobby=True)
         self._no_tables = StyledText(id="no-tables", classes="framed")
-        self._columns = Horizontal(id="columns")
+        self._columns, self._left = Horizontal(id="columns"), Vertical(self._menu, self._people, id="left")
+        self._panes = (self._menu, self._tables, self._people)
+        self._pane = MENU
+        self._just_arrived = True  # so the cursor is not yet the player's
 
     def compose(self) -> ComposeResult:
         yield self._banner
+        yield self._tabs
         with self._columns:
-            yield Vertical(self._menu, self._people, id="left")
-            yield self._tables
-            yield self._no_tables
+            yield self._left
+            yield Vertical(self._tables, self._no_tables, self._chat, id="right")
         yield self._prompt
         yield Footer()
 
+    def on_mount(self) -> None:
+        self.set_interval(CLOCK_SECONDS, self.redraw)
+
     def fit(self, width: int, height: int) -> None:
-        self._banner.styles.height = 5 if height < 32 or self.app.narrow else 13 if height < 48 else 22
-        margin = max(1, (width - 124) // 2)
-        self._columns.styles.margin = (0, margin, height >= 32, margin)
+        narrow = self.app.narrow
+        self._banner.styles.height = 5 if height < 36 or narrow else 13 if height < 52 else 22
+        margin = 0 if narrow else max(1, (width - 124) // 2)
+        self._columns.styles.margin = (0, margin, height >= 32 and not narrow, margin)
+        self._left.styles.width = "100%" if narrow else 32 if width < 100 else 38
+        self._prompt.styles.height = 1 + narrow
+        self.redraw()
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if self.session.table:
+            self._just_arrived = True
+        elif isinstance(news, PeopleFound) and self.is_active:
+            self._people.offer(news.people)
+        else:
+            self._chat.hear(news)
 
     def draw(self) -> None:
-        lobby = self.session.lobby
-        self._banner.show(_("Welcome, {name}").format(name=self.session.name))
-        self._menu.show(self._items(), _("Lobby"))
-        names = ", ".join(name.replace(" ", "\u00a0") for name in lobby.people)
-        self._people.show([[Span(names)]], _("Here ({n})").format(n=lobby.people_count))
-        heading = _("Tables ({n})").format(n=lobby.table_count)
-        self._tables.show([self._table_item(table) for table in lobby.tables], heading)
-        nothing = _("No table is open yet. Quick play opens one, and friends will find it here.")
-        self._no_tables.show([[Span(nothing, "dim")]], heading)
-        self._tables.display, self._no_tables.display = bool(lobby.tables), not lobby.tables
-        if not lobby.tables:
-            self.set_focus(self._menu)
-        current = (self._tables if self.focused is self._tables else self._menu).current
-        self._prompt.show([[Span(current.note if current else "")]], trouble(self.session) or self.notice)
+        session = self.session
+        self._banner.show(words.greeting(session))
+        self._menu.show(self._items(), "" if self.app.narrow else _("Lobby"))
+        if self._just_arrived and session.next_slow_game:
+            self._menu.move_to("slow")
+        self._draw_tables()
+        self._people.redraw()
+        self._chat.redraw()
+        self._arrange()
+        self._tabs.show([_("Play"), self._tables_heading, self._people.heading], self._pane)
+        current = None if self._typing else self._panes[self._pane].current
+        self._prompt.show([[Span(current.note if current else "")]], trouble(session) or self.notice)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "switch":
-            return bool(self._tables.items) and not (self.focused and (self.focused.id,) == parameters)
-        return True
+    def club_items(self) -> list[Item]:
+        return [Item(_("Ladder and profile"), self._club, note=_("Ratings, wins, rivals and your devices."))]
 
-    def action_switch(self, to: str) -> None:
-        self.set_focus(self.get_widget_by_id(to))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "next_pane":
+                return not self._typing and parameters == (self._neighbour(1),) != (self._pane,)
+            case "previous_pane":
+                return not self._typing
+            case "chat" | "ladder":
+                return self.session.club.available
+            case "slow_game":
+                return self.session.next_slow_game is not None
+        return super().check_action(action, parameters)
+
+    def action_next_pane(self, pane: int) -> None:
+        self._go_to(pane)
+
+    def action_previous_pane(self) -> None:
+        self._go_to(self._neighbour(-1))
+
+    def action_chat(self) -> None:
+        self._chat.open()
+
+    def action_ladder(self) -> None:
+        self.post_message(routes.OpenLadder())
+
+    def action_slow_game(self) -> None:
+        if game := self.session.next_slow_game:
+            self.session.go_to_slow_game(game)
 
     def action_leave(self) -> None:
         self.post_message(routes.LeaveHost())
 
+    def on_key(self) -> None:
+        self._just_arrived = False
+
+    def on_mouse_down(self) -> None:
+        self._just_arrived = False
+
     def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Menu):
+            self._pane = self._panes.index(self.focused)
         self.redraw()
 
+    def on_tab_strip_chosen(self, tab: TabStrip.Chosen) -> None:
+        self._go_to(tab.place)
+
+    def on_chat_closed(self) -> None:
+        self._go_to(self._pane)
+
+    def on_chat_muting(self) -> None:
+        self.post_message(routes.OpenMutes())
+
+    @property
+    def _typing(self) -> bool:
+        return self.focused is self._chat.box
+
+    @property
+    def _tables_heading(self) -> str:
+        lobby = self.session.lobby
+        unlisted = {game.code for game in self.session.slow_games} - {table.code for table in lobby.tables}
+        return _("Tables ({n})").format(n=lobby.table_count + len(unlisted))
+
+    def _neighbour(self, step: int) -> int:
+        """An empty pane is passed over, unless it has a tab."""
+        panes = ((self._pane + step * n) % len(self._panes) for n in (1, 2, 3))
+        return next(pane for pane in panes if self._panes[pane].items or self.app.narrow or pane == MENU)
+
+    def _go_to(self, pane: int) -> None:
+        self._pane = pane
+        self.set_focus(None)
+        self.redraw()
+
+    def _arrange(self) -> None:
+        """Narrow, only one list shows, and none while the player talks."""
+        narrow, tables = self.app.narrow, bool(self._tables.items)
+        if not (narrow or self._panes[self._pane].items):
+            self._pane = MENU
+        shown = [not narrow or (pane == self._pane and not self._typing) for pane in range(len(self._panes))]
+        self._menu.display, self._people.display = shown[MENU], shown[PEOPLE]
+        self._left.display = shown[MENU] or shown[PEOPLE]
+        self._tables.display, self._no_tables.display = shown[TABLES] and tables, shown[TABLES] and not tables
+        self._chat.display = self.session.club.available
+        if not self._typing:
+            pane = self._panes[self._pane]
+            self.set_focus(pane if pane.display else None, scroll_visible=False)
+
+    def _draw_tables(self) -> None:
+        heading = "" if self.app.narrow else self._tables_heading
+        self._tables.show(table_items(self.session, self.tell), heading)
+        nothing = _("No table is open yet. Quick play opens one, and friends will find it here.")
+        self._no_tables.show([[Span(nothing, "dim")]], heading)
+
     def _items(self) -> list[Item]:
+        session = self.session
         quick = [
             Item(
                 _("Quick play: {game}").format(game=title_of(game)),
-                partial(self.session.quick_play, game),
+                partial(session.quick_play, game),
                 note=WORDS[game].blurb(),
             )
-            for game in self.session.games
+            for game in session.games
         ]
         new_table = partial(self.post_route, routes.OpenNewTable)
+        code_note = _("Of a friend's table, or to get your seat back.")
+        if session.club.available:
+            code_note = _("Of a friend's table, of your seat, or from another device of yours.")
         return [
+            *self._slow_item(),
             *quick,
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
-            Item(_("Enter a code"), self._ask_code, note=_("Of a friend's table, or to get your seat back.")),
+            Item(_("Enter a code"), self._ask_code, note=code_note),
             *self.common_items(),
-            Item(_("Leave"), self.action_leave),
         ]
 
-    def _table_item(self, table: TableSummary) -> Item:
-        code_width = max(len(other.code) for other in self.session.lobby.tables)
-        label = f"{table.code:<{code_width}}  {title_of(table.game)}  {', '.join(table.names)}"
-        if table.game not in self.session.games:
-            why = notices.refusal("unknown_game", table.game)
-            return Item(label, partial(self.tell, why), note=why, key=table.code)
-        taken = len(table.names) + table.bots
-        if table.yours:
-            state, note = _("your seat"), _("Go back to your seat.")
-        elif table.status == "waiting" and taken < table.seats:
-            state, note = (
-                _("join {taken}/{seats}").format(taken=taken, seats=table.seats),
-                _("Take a free seat."),
-            )
-        elif table.status == "playing" and table.bots:
-            state, note = _("watch"), _("Watch this game. You can then take over a bot's seat.")
-        else:
-            state, note = _("watch"), _("Watch this game.")
-        return Item(label, partial(self.session.enter_code, table.code), state, note, table.code)
+    def _slow_item(self) -> list[Item]:
+        if not (game := self.session.next_slow_game):
+            return []
+        label = _("Your move ({n})").format(n=words.moves_due(self.session))
+        note = words.slow_state(game, self.session.seconds_left(game)).sentence
+        return [Item(label, self.action_slow_game, "G", note, "slow", ink="accent")]
+
+    def _club(self) -> None:
+        choices = [
+            Item(_("The ladder"), self.action_ladder),
+            *super().club_items(),
+            Item(_("Your devices"), partial(self.post_route, routes.OpenDevices)),
+        ]
+        self.app.push_screen(Choose(_("Ladder and profile"), "", choices))
 
     def _ask_code(self) -> None:
         text = _("Type a table's code, or your rejoin code.")
+        if self.session.club.available:
+            text = _("Type a table's code, your rejoin code, a link code or your return code.")
         self.app.push_screen(Ask(_("Enter a code"), text, TextBox(MAX_CODE_CHARS), self.session.enter_code))

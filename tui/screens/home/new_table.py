@@ -9,14 +9,17 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.club_messages import Person
 from cardtable.net.protocol.intents import Setup
-from cardtable.net.protocol.messages import TableView
+from cardtable.net.protocol.messages import Refused, TableView
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens.dialogs import Dialog
 from cardtable.tui.screens.home.setup_form import SetupForm
 from cardtable.tui.widgets.form import Command, Field, Form
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.games import WORDS
+from cardtable.tui.words.spans import shortened
 
 FIRST_TABLE = Setup("", seats=4, auto=True)
 
@@ -59,22 +62,41 @@ class _SetupDialog(Dialog):
 class NewTableDialog(_SetupDialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "confirm", N_("start"), priority=True)]
 
-    def __init__(self, session: Session, last: Setup | None, game: str | None) -> None:
+    def __init__(self, session: Session, last: Setup | None, game: str | None, guest: Person | None) -> None:
+        self._guest = guest
         setup = last or FIRST_TABLE
+        if guest:
+            setup = replace(setup, bots=min(setup.bots, setup.seats - 2))
         wishes = (wish for wish in (game, setup.game, *session.games) if wish in session.games)
-        super().__init__(session, setup, next(wishes) or "")
+        super().__init__(session, setup, next(wishes) or "", people=2 if guest else 1)
 
     def heading(self) -> str:
+        if self._guest:
+            return _("A table for you and {name}").format(name=shortened(self._guest.name, 14))
         return _("New table")
 
     def deed(self) -> str:
+        if self._guest:
+            return _("Open it and invite")
         return _("Start the game") if self._session.solo else _("Open the table")
 
     def action_confirm(self) -> None:
         setup, pace = self._rows.setup, self.app.settings.pace
         self.app.change_settings(quietly=True, last_table=setup)
         setup = for_solo(setup, pace) if self._session.solo else replace(setup, pace=pace)
-        self.close_and(partial(self._session.open_table, setup))
+        self.close_and(partial(self._open, setup))
+
+    def _open(self, setup: Setup) -> None:
+        session, guest = self._session, self._guest
+
+        def invite_once_seated(news: News) -> None:
+            if isinstance(news, TableView | Refused):
+                stop()
+            if isinstance(news, TableView) and guest:
+                session.club.invite(guest.speaker)
+
+        stop = session.subscribe(invite_once_seated)
+        session.open_table(setup)
 
 
 class ChangeTableDialog(_SetupDialog):

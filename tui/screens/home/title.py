@@ -52,7 +52,7 @@ class TitleScreen(HomeScreen):
         self.session.ask_past_games()
 
     def fit(self, width: int, height: int) -> None:
-        self._menu.styles.margin = (0, 0, (height - 22) // 4, 0)
+        self._menu.styles.margin = (0, 0, 1 if self.app.narrow else (height - 22) // 4, 0)
 
     def hear(self, news: News) -> None:
         super().hear(news)

@@ -1,0 +1,1 @@
+"""What the club remembers: the ladder, a profile, and its devices."""

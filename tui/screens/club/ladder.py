@@ -1,0 +1,129 @@
+"""Each game's ladder, with the bots' levels among the people."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.club_messages import Anchor, Ladder, Standing
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.club.panels import Panel, PanelsScreen
+from cardtable.tui.widgets.bars import TitleBar
+from cardtable.tui.widgets.menu import Item
+from cardtable.tui.widgets.text import StyledText, set_title
+from cardtable.tui.words import N_, _, ngettext, pgettext
+from cardtable.tui.words import club as words
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.table import title_line
+
+
+def _columns(rating: str, games: object = "", wins: object = "") -> str:
+    return f"{rating:>6}{games:>6}{wins:>5}"
+
+
+class LadderPanel(Panel):
+    def __init__(self, game: str, open_profile: Callable[[str, str], object]) -> None:
+        super().__init__(game)
+        self._open_profile = open_profile
+        self._header, self._empty = TitleBar(), StyledText(classes="empty")
+        self._placed = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self.menu, self._empty)
+
+    def show(self, ladder: Ladder | None) -> None:
+        title = title_of(self.game)
+        if ladder and ladder.count:
+            players = ngettext("{n} player", "{n} players", ladder.count).format(n=ladder.count)
+            title = f"{title} · {players}"
+        set_title(self, title)
+        names = (pgettext("column", "rating"), pgettext("column", "games"), pgettext("column", "won"))
+        self._header.show([], [Span(_columns(*names), "dim")])
+        self.menu.show(self._items(ladder) if ladder else [])
+        if ladder and not self._placed:
+            self._placed = True
+            if ladder.you:
+                self.menu.move_to(ladder.you.handle)
+        nobody = _("Nobody is rated yet. Play a friend, without hints, and you will both be here.")
+        self._empty.show([[Span(nobody, "dim")]])
+        self._empty.display = bool(ladder and not ladder.count)
+
+    def _items(self, ladder: Ladder) -> list[Item]:
+        standings, you = list(ladder.standings), ladder.you
+        if you and all(standing.handle != you.handle for standing in standings):
+            standings.append(you)
+        width = len(str(max((standing.rank for standing in standings), default=1)))
+        # A bot stands among the established ratings, which come first.
+        settled = [standing for standing in standings if not standing.provisional]
+        rows: list[Standing | Anchor] = [*settled, *ladder.anchors]
+        rows.sort(key=lambda row: -row.rating)
+        rows += [standing for standing in standings if standing.provisional]
+        return [
+            self._person(row, width, bool(you and row.handle == you.handle))
+            if isinstance(row, Standing)
+            else _anchor(row, width)
+            for row in rows
+        ]
+
+    def _person(self, standing: Standing, width: int, yours: bool) -> Item:
+        ink = "accent" if yours else None
+        return Item(
+            f"{standing.rank:>{width}} {standing.name}",
+            partial(self._open_profile, standing.handle, self.game),
+            _columns(
+                words.rating(standing) + " " * (not standing.provisional), standing.games, standing.wins
+            ),
+            words.standing_sentence(standing),
+            standing.handle,
+            detail=_("you") * yours,
+            ink=ink,
+            value_ink=ink,
+        )
+
+
+def _anchor(anchor: Anchor, width: int) -> Item:
+    note = _("A bot's rating never changes, so that the others can be measured by it.")
+    label = f"{'':{width}} {words.bot_name(anchor.level)}"
+    return Item(label, None, _columns(f"{anchor.rating} "), note, anchor.level, ink="dim", value_ink="dim")
+
+
+class LadderScreen(PanelsScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "own_profile", N_("your profile"))]
+
+    def __init__(self, session: Session, game: str | None) -> None:
+        self._ladders = [LadderPanel(name, self._open_profile) for name in session.games]
+        super().__init__(session, self._ladders, game)
+        self._heard: dict[str, Ladder] = {}
+
+    def on_mount(self) -> None:
+        self._ask_next()
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if isinstance(news, Ladder) and news.game not in self._heard:
+            self._heard[news.game] = news
+            self._ask_next()
+
+    def heading(self) -> Line:
+        return title_line(_("The ladder"), [words.provisional_key()])
+
+    def draw(self) -> None:
+        for panel in self._ladders:
+            panel.show(self._heard.get(panel.game))
+        super().draw()
+
+    def action_own_profile(self) -> None:
+        self.post_message(routes.OpenProfile())
+
+    def _open_profile(self, handle: str, game: str) -> None:
+        self.post_message(routes.OpenProfile(handle, game))
+
+    def _ask_next(self) -> None:
+        """A host answers one such question at a time."""
+        if game := next((game for game in self.session.games if game not in self._heard), None):
+            self.session.club.ask_ladder(game)

@@ -1,0 +1,121 @@
+"""One player's page: for each game their rating and its curve, their wins and times, and their rivals."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.protocol.club_messages import Profile, Rival
+from cardtable.net.protocol.messages import Refused
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.club.panels import Panel, PanelsScreen
+from cardtable.tui.screens.club.rating_card import RatingCard
+from cardtable.tui.widgets.bars import TitleBar
+from cardtable.tui.widgets.menu import Item
+from cardtable.tui.widgets.text import StyledText, set_title
+from cardtable.tui.words import N_, _, notices
+from cardtable.tui.words import club as words
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.table import title_line
+
+SCORE_BAR_CELLS = 6
+
+
+class ProfilePanel(Panel):
+    def __init__(self, game: str, open_profile: Callable[[str, str], object]) -> None:
+        super().__init__(game)
+        self._open_profile = open_profile
+        self._card, self._header, self._empty = RatingCard(), TitleBar(), StyledText(classes="empty")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._card, self._header, self.menu, self._empty)
+
+    def show(self, profile: Profile | None, why_none: str) -> None:
+        stats = next((each for each in profile.games if each.game == self.game), None) if profile else None
+        rating = [words.rating(stats.standing)] if stats and stats.standing else []
+        set_title(self, " · ".join([title_of(self.game), *rating]))
+        self._empty.show([[Span(_("No finished game yet.") if profile else why_none, "dim")]])
+        self._empty.display, self._card.display = not stats, bool(stats)
+        self._header.display = self.menu.display = bool(stats and stats.rivals)
+        if profile and stats:
+            self.set_class(not stats.curve, "-unrated")
+            self._card.show(stats)
+            self._header.show([Span(" " + _("Head to head"), "accent", bold=True)])
+            self.menu.show([self._item(profile, rival) for rival in stats.rivals])
+
+    def _item(self, profile: Profile, rival: Rival) -> Item:
+        """Green and red are good and bad news for the player, so another's page has neither."""
+        lead = "good" if rival.wins > rival.losses else "bad" if rival.wins < rival.losses else None
+        ahead = round(
+            SCORE_BAR_CELLS * (rival.wins or 0.5 * (not rival.losses)) / (rival.wins + rival.losses or 1)
+        )
+        return Item(
+            words.rival_name(rival),
+            partial(self._open_profile, rival.handle, self.game) if rival.handle else None,
+            f"{rival.wins} {'━' * ahead}{'╌' * (SCORE_BAR_CELLS - ahead)} {rival.losses:<3}",
+            words.rival_sentence(profile.name, rival),
+            value_ink=lead if profile.yours else None,
+        )
+
+
+class ProfileScreen(PanelsScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "devices", N_("devices"))]
+
+    def __init__(self, session: Session, who: str, game: str | None) -> None:
+        self._games = [ProfilePanel(name, self._open_profile) for name in session.games]
+        super().__init__(session, self._games, game)
+        self._who, self._game = who, game
+        self._profile: Profile | None = None
+        self._refusal = ""
+
+    def on_mount(self) -> None:
+        self.session.club.ask_profile(self._who)
+
+    def hear(self, news: News) -> None:
+        """Only the first answer is to this page's question."""
+        if self._profile or self._refusal:
+            super().hear(news)
+        elif isinstance(news, Refused):
+            self._refusal = notices.refusal(news.reason, news.detail)
+        elif isinstance(news, Profile):
+            self._profile = news
+            played = [n for n, game in enumerate(self.session.games) if game in {s.game for s in news.games}]
+            if played and not self._game:
+                self.turn_to(played[0])
+
+    def heading(self) -> Line:
+        if not (profile := self._profile):
+            return title_line(_("Profile"), [])
+        provisional = any(stats.standing and stats.standing.provisional for stats in profile.games)
+        return title_line(profile.name, [words.provisional_key()] * provisional)
+
+    def advice(self) -> str:
+        if self._yours_at_a_host and not self.session.welcome.recognised:
+            return _("You are a guest. Claim a profile under Devices, and this host will remember you.")
+        return ""
+
+    def draw(self) -> None:
+        for panel in self._games:
+            panel.show(self._profile, self._refusal)
+        super().draw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "devices":
+            return self._yours_at_a_host and not self.session.table
+        return super().check_action(action, parameters)
+
+    def action_devices(self) -> None:
+        self.post_message(routes.OpenDevices())
+
+    @property
+    def _yours_at_a_host(self) -> bool:
+        return bool(self._profile and self._profile.yours) and not self.session.solo
+
+    def _open_profile(self, handle: str, game: str) -> None:
+        """In this one's place, or going from rival to rival would pile up screens without end."""
+        self.post_message(routes.OpenProfile(handle, game, instead=bool(self._who)))

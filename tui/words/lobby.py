@@ -1,0 +1,128 @@
+"""Words about a host's lobby: its tables and people, invitations, and slow games."""
+
+from typing import NamedTuple
+
+from cardtable.net.client import Session
+from cardtable.net.protocol.club_messages import Invitation, Person
+from cardtable.net.protocol.messages import Said, SlowGame, TableSummary
+from cardtable.tui.words import _, listed, ngettext, pgettext
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.setup import turn_time
+from cardtable.tui.words.spans import Line, Span, button, fitting, shortened, width_of
+from cardtable.tui.words.table import DAY, HOUR, MINUTE
+
+
+class State(NamedTuple):
+    brief: str
+    sentence: str
+
+
+def greeting(session: Session) -> str:
+    if waiting := moves_due(session):
+        due = ngettext("{name}, your move in {n} game", "{name}, your move in {n} games", waiting)
+        return due.format(name=shortened(session.name, 14), n=waiting)
+    return _("Welcome, {name}").format(name=session.name)
+
+
+def moves_due(session: Session) -> int:
+    return sum(game.your_move for game in session.slow_games)
+
+
+def table_state(table: TableSummary) -> State:
+    taken = len(table.names) + table.bots
+    if table.yours:
+        return State(_("your seat"), _("Go back to your seat."))
+    if table.status == "waiting" and taken < table.seats:
+        join = _("join {taken}/{seats}").format(taken=taken, seats=table.seats)
+        if not table.turn_days:
+            return State(join, _("Take a free seat."))
+        time = turn_time(0, table.turn_days)
+        slow = _("A slow game, with {time} for each turn. Take a free seat.").format(time=time)
+        return State(f"{_('slow')} · {join}", slow)
+    if table.status == "playing" and table.bots:
+        return State(_("watch"), _("Watch this game. You can then take over a bot's seat."))
+    if table.status == "over":
+        return State(_("drop in"), _("They are between games. You can sit down for the next."))
+    return State(_("watch"), _("Watch this game."))
+
+
+def slow_state(game: SlowGame, seconds_left: float | None) -> State:
+    if game.status == "over":
+        return State(_("over"), _("This slow game is over. See how it ended."))
+    if game.turn is None:
+        return State(_("not begun"), _("This slow game is waiting for its players."))
+    facts = {"time": time_left(seconds_left or 0), "name": game.players[game.turn]}
+    if game.your_move:
+        brief, sentence = _("your move · {time}"), _("Your move, with {time} left.")
+    else:
+        brief, sentence = _("their move"), _("{name} is to move, with {time} left.")
+    return State(brief.format(**facts), sentence.format(**facts))
+
+
+def time_left(seconds: float) -> str:
+    if seconds < HOUR:
+        return _("{n} min").format(n=int(seconds // MINUTE))
+    if seconds < 2 * DAY:
+        return _("{n} h").format(n=int(seconds // HOUR))
+    days = int(seconds // DAY)
+    return ngettext("{n} day", "{n} days", days).format(n=days)
+
+
+def rivals_in(game: SlowGame) -> list[str]:
+    return [name for seat, name in enumerate(game.players) if name and seat != game.seat]
+
+
+def slow_call(session: Session) -> str | None:
+    if not (game := session.next_slow_game):
+        return None
+    return _("Your move against {names}").format(names=listed(rivals_in(game)))
+
+
+def whereabouts(person: Person) -> State:
+    if person.doing == "lobby":
+        return State("", _("{name} is in the lobby.").format(name=person.name))
+    if not person.table:
+        private = _("{name} is at a private table.").format(name=person.name)
+        return State(pgettext("table", "private"), private)
+    sentence = {
+        "waiting": _("{name} is waiting to play {game} at {code}."),
+        "playing": _("{name} is playing {game} at {code}."),
+        "watching": _("{name} is watching {game} at {code}."),
+    }[person.doing]
+    return State(
+        person.table, sentence.format(name=person.name, game=title_of(person.game), code=person.table)
+    )
+
+
+def open_invitation(session: Session) -> Invitation | None:
+    """The latest, from someone who is not muted, to a table where the player is not already."""
+    here, chat = session.table.code if session.table else None, session.club.chat
+    latest_first = reversed(session.club.invitations)
+    return next(
+        (
+            each
+            for each in latest_first
+            if each.code != here and chat.hears(Said(each.name, "", each.speaker))
+        ),
+        None,
+    )
+
+
+def invitation(invited: Invitation) -> str:
+    return _("{name} invites you to play {game}").format(name=invited.name, game=title_of(invited.game))
+
+
+def invitation_line(invited: Invitation, width: int) -> Line:
+    shorter = (_("{name} invites you").format(name=shortened(invited.name, n)) for n in (20, 12, 8))
+    text = shortened(fitting(width - 2, invitation(invited), *shorter), width - 2)
+    return [Span(f" {text} ", surface="alert", bold=True)]
+
+
+def invitation_answers(brief: bool = False) -> Line:
+    return [*button("^G", _("go") + " ", "accept"), *button("^X", "" if brief else _("not now"), "dismiss")]
+
+
+def invitation_sides(invited: Invitation, width: int) -> tuple[Line, Line]:
+    """For the two ends of one line."""
+    answers = invitation_answers(brief=width < 60)
+    return invitation_line(invited, width - width_of(answers) - 4), answers
