@@ -201,6 +201,10 @@ class CardTableApp(ThemedApp):
             self._note_welcomed()
             self.push_screen(LessonScreen(lesson, self.session.name))
 
+    def on_open_drill(self, route: routes.OpenDrill) -> None:
+        if drill := kit(route.game).drill:
+            self.push_screen(drill(self.session.name, route.seed))
+
     def on_fetch_replay(self, route: routes.FetchReplay) -> None:
         self._replay_wanted = route.game_id
         self.session.ask_record(route.game_id)

@@ -141,7 +141,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
         known = {mistake[:2] for mistake in self.profile.mistakes}
         mistakes = self.profile.change(**values)
         theme_mistakes = self._choose_look() if "theme" in values else []
-        if values.keys() & {"theme", "language", "keys"}:
+        if values.keys() & {"theme", "language", "keys", "key_layout", "keyboard"}:
             self._choose_language()
             self._map_keys()
             self._restyle()

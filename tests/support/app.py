@@ -103,6 +103,8 @@ class User:
 
     async def hears(self, *news):
         for message in news:
+            if isinstance(message, messages.Welcome):
+                self.link.welcome = message
             self.link.receive(message)
         await self.settle()
         await self.settle()

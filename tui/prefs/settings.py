@@ -16,7 +16,8 @@ from cardtable.rules.lenient_text import fold_case
 from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, Mistake
 from cardtable.tui.lenient_toml.statements import KeyPath
 from cardtable.tui.look import DEFAULT_THEME
-from cardtable.tui.prefs.keys import clash, is_key, usual_keys
+from cardtable.tui.prefs.key_layouts import Keyboard, KeyLayout, keys_by_slot
+from cardtable.tui.prefs.keys import clash, key_named, keys_in_force, usual_keys
 from cardtable.tui.words.games import WORDS
 
 
@@ -29,13 +30,16 @@ class Settings(Struct, frozen=True):
     bell: bool = False
     notify: bool = True  # when the player is wanted and the window is in the background
     welcomed: bool = False  # they have begun a game or a tutorial
+    key_layout: KeyLayout = "digits"
+    keyboard: Keyboard | None = None  # it matters only to a layout for one hand
     keys: dict[str, str] = {}  # only those that were changed
+    bests: dict[str, int] = {}  # what the games' drills remember
     last_table: Setup | None = None
     switches: frozenset[str] = frozenset()  # the games' own that are on; in the file, each is a key
 
     @property
     def every_key(self) -> dict[str, str]:
-        return usual_keys() | self.keys
+        return keys_in_force(self.keys, keys_by_slot(self.key_layout, self.keyboard))
 
     def changed(self, values: Mapping[str, object]) -> Self:
         """By the names that the file uses."""
@@ -48,10 +52,13 @@ class Settings(Struct, frozen=True):
 DEFAULTS = Settings()
 
 MAX_LAST_TABLE_KEYS = 40
+MAX_BEST = 99_999
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "switches"}
 _EXAMPLES = {"name": f'"Ada" (1-{MAX_NAME_CHARS})', "theme": '"felt"', "language": '"auto", "en", "fr"'}
 _EXAMPLES |= {"pace": '"slow", "normal", "fast"', "keys": '[keys] flip = "f"'}
+_EXAMPLES |= {"key_layout": '"digits", "numpad", "left", "right"', "bests": "0, 450"}
+_EXAMPLES |= {"keyboard": '"qwerty", "azerty", "qwertz", "dvorak", "colemak"'}
 _EXAMPLES |= {"last_table": '[last_table] game = "cubirds", seats = 4'}
 
 
@@ -63,11 +70,14 @@ def read_settings(text: str, defaults: Settings = DEFAULTS) -> tuple[Settings, l
 def read_document(text: str, defaults: Settings) -> tuple[Settings, Document]:
     switches = [switch for words in WORDS.values() for switch in words.switches]
     layout = {"": [*_TYPES, *switches], "keys": list(usual_keys()), "last_table": Setup.__struct_fields__}
+    layout["bests"] = [best for words in WORDS.values() for best in words.bests]
     document = Document(text, layout)
     given = document.read(_converted)
     values = {path[0]: value for path, value in given.items() if len(path) == 1}
     if keys := {path[1]: str(key) for path, key in given.items() if path[0] == "keys"}:
         values["keys"] = _without_clashes(keys, document)
+    if bests := {path[1]: best for path, best in given.items() if path[0] == "bests"}:
+        values["bests"] = bests
     if table := {path: value for path, value in given.items() if path[0] == "last_table"}:
         values["last_table"] = _last_table(table, document)
     return defaults.changed(values), document
@@ -76,9 +86,12 @@ def read_document(text: str, defaults: Settings) -> tuple[Settings, Document]:
 def _converted(entry: Entry) -> object:
     match entry.path:
         case ["keys", _]:
-            if not is_key(key := entry.words.strip().lower()):
-                raise BadValue('"j", "space", "tab", "f2"')
+            if not (key := key_named(entry.words.strip().lower())):
+                raise BadValue('"j", "space", "left", "tab", "f2"')
             return key
+        case ["bests", _]:
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(entry.value, Annotated[int, Meta(ge=0, le=MAX_BEST)])
         case ["last_table", _, *_]:
             return fold_case(entry.value)
         case [key, *deeper] if _TYPES.get(key, bool) is bool and not deeper:

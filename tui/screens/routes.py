@@ -37,6 +37,12 @@ class OpenLesson(Message):
 
 
 @dataclass
+class OpenDrill(Message):
+    game: str
+    seed: int | None = None
+
+
+@dataclass
 class OpenNewTable(Message):
     game: str | None = None
     guest: Person | None = None  # to invite, once it is open

@@ -70,7 +70,7 @@ class SettingsDialog(Dialog):
             else _("Connect with an SSH key, and this host will remember you.")
         )
         if note and session.club.available:
-            note = _("You are a guest. Claim a profile under Devices, and this host will remember you.")
+            note = _("You are a guest. To be remembered, claim a profile under Devices.")
         if session.table and session.table.status == "playing":
             note = _("Your seat keeps its name until this game ends.")
         return Command(

@@ -9,7 +9,7 @@ from cardtable.tui.words.spans import Line, Span, width_of
 
 
 class InvitationBar(Bar):
-    surface = "alert"
+    surface = "card"
     _invitation: Invitation | None = None
 
     def show(self, invitation: Invitation | None) -> None:

@@ -115,7 +115,7 @@ def invitation(invited: Invitation) -> str:
 def invitation_line(invited: Invitation, width: int) -> Line:
     shorter = (_("{name} invites you").format(name=shortened(invited.name, n)) for n in (20, 12, 8))
     text = shortened(fitting(width - 2, invitation(invited), *shorter), width - 2)
-    return [Span(f" {text} ", surface="alert", bold=True)]
+    return [Span(f" {text} ", surface="card", bold=True)]
 
 
 def invitation_answers(brief: bool = False) -> Line:

@@ -50,16 +50,16 @@ class DevicesDialog(MenuDialog):
         if not self._session.welcome.recognised:
             return [Item(_("Claim a profile"), self._club.claim_profile), enter]
         return [
+            *(self._item(device) for device in self._club.devices or ()),
             Item(_("Link another device"), self._club.ask_link_code),
             enter,
-            Item(_("Get a return code, for use without a key"), self._claim),
-            *(self._item(device) for device in self._club.devices or ()),
+            Item(_("Get a return code, to need no key"), self._claim),
             Item(_("Delete my profile"), self._delete, ink="bad"),
         ]
 
     def _item(self, device: Device) -> Item:
         return Item(
-            f"• {words.device_kind(device)}",
+            words.device_kind(device),
             partial(self._unlink, device),
             words.device_state(device, time.time()),
             key=device.id,

@@ -96,7 +96,7 @@ class ProfileScreen(PanelsScreen):
 
     def advice(self) -> str:
         if self._yours_at_a_host and not self.session.welcome.recognised:
-            return _("You are a guest. Claim a profile under Devices, and this host will remember you.")
+            return _("You are a guest. To be remembered, claim a profile under Devices.")
         return ""
 
     def draw(self) -> None:

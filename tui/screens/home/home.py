@@ -33,9 +33,7 @@ class HomeScreen(Page):
     def common_items(self) -> list[Item]:
         """A newcomer has the tutorials themselves on the menu."""
         past_games = partial(self.post_route, routes.OpenPastGames)
-        learn = Item(
-            _("Learn to play"), self._learn, note=_("Three minutes for each game, on the real table.")
-        )
+        learn = Item(_("Learn to play"), self._learn, note=_("Tutorials, practice and the rules."))
         return [
             *([learn] if self.app.settings.welcomed else self.lessons()),
             *(self.club_items() if self.session.club.available else []),
@@ -57,6 +55,18 @@ class HomeScreen(Page):
             )
             for game in WORDS
             if WORDS[game].lesson
+        ]
+
+    def drills(self) -> list[Item]:
+        return [
+            Item(
+                _("{game} drill").format(game=title_of(game)),
+                partial(self.post_route, routes.OpenDrill, game),
+                _("{n} min").format(n=1),
+                blurb(),
+            )
+            for game in WORDS
+            if (blurb := WORDS[game].drill)
         ]
 
     def ready_table(self, game: str | None) -> Setup | None:
@@ -81,7 +91,9 @@ class HomeScreen(Page):
         self.redraw()
 
     def _learn(self) -> None:
-        self.app.push_screen(Choose(_("Learn to play"), "", [*self.lessons(), *self._rulebooks()]))
+        self.app.push_screen(
+            Choose(_("Learn to play"), "", [*self.lessons(), *self.drills(), *self._rulebooks()])
+        )
 
     def _rulebooks(self) -> list[Item]:
         return [

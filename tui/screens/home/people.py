@@ -43,7 +43,10 @@ class People(Menu):
         if lobby.here and (unlisted := lobby.people_count - len(lobby.here)) > 0:
             more = _("{n} more…").format(n=unlisted)
             items.append(Item(more, self._ask_name, note=_("Find someone by name."), key="more", ink="dim"))
+        was_alone = len(self.items) == 1
         self.show(items, "" if self.app.narrow else self.heading)
+        if was_alone:
+            self.highlighted = 0
 
     def offer(self, found: Sequence[Person]) -> None:
         """Those whom a search has found."""

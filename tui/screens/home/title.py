@@ -120,7 +120,7 @@ class TitleScreen(HomeScreen):
         join = partial(self.post_route, routes.OpenHosts)
         return [
             *items,
+            *self.drills(),
             Item(_("Join friends"), join, note=_("Sit down at a table that a friend is hosting.")),
             *self.common_items(),
-            Item(_("Quit"), self.app.exit),
         ]
