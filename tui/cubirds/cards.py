@@ -1,46 +1,134 @@
-"""The card that the rows and the hand are made of."""
+"""The card that the rows, the hand and the collections are made of. A name is written whole or not at all."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
-from textual.geometry import Region
+from rich.cells import cell_len
+from textual.geometry import Region, Size
 
 from cardtable.rules.cubirds.cards import Species
-from cardtable.tui.look import PICTURE_SIZES, Look
+from cardtable.tui.look import MINIATURE_WIDTH, PICTURE_SIZES, Look, Picture
 from cardtable.tui.widgets.paint.canvas import DOUBLE, THIN, Canvas
-from cardtable.tui.words.cubirds.names import bird_name
-from cardtable.tui.words.spans import Span, fitting
+from cardtable.tui.words.cubirds.names import card_name
+from cardtable.tui.words.spans import Span, fitting, wrapped
+
+FRAMED_FROM = Size(8, 6)
 
 
-def paint_card(
-    canvas: Canvas, area: Region, species: Species, caption: str, highlight: str | None = None
-) -> None:
-    name = bird_name(species, max(area.width - 2, 0))
-    canvas.stamp(
-        area.x, area.y, _card(canvas.look, area.width, area.height, species, name, caption, highlight)
-    )
+class Card(NamedTuple):
+    species: Species
+    name: str
+    count: str = ""
+    sizes: str = ""  # of its two flocks
+    badges: tuple[str, ...] = ()  # wordings of the mark on its face, the shortest last
+    lit: bool = False
+    pips: str = ""  # the way to a flock, where a line is free for it
+
+    @property
+    def least_width(self) -> int:
+        """That shows all of it."""
+        return max(cell_len(self.name), MINIATURE_WIDTH + len(self.count))
 
 
-@lru_cache(64)
-def _card(
-    look: Look, width: int, height: int, species: Species, name: str, caption: str, highlight: str | None
-) -> Canvas:
-    """With a portrait if there is room for one."""
-    canvas, area = Canvas(look, width, height, "card"), Region(0, 0, width, height)
-    edge, inside = highlight or species, area.shrink((1, 1, 1, 1))
-    size = next(
-        (size for size, (w, h) in PICTURE_SIZES.items() if w <= inside.width and h <= inside.height), None
-    )
-    face = "lit" if highlight else "card"
-    canvas.card(area, edge, face if area.height > 3 else edge, DOUBLE if highlight else THIN)
-    if size:
-        x = inside.x + (inside.width - PICTURE_SIZES[size][0]) // 2
-        canvas.picture(x, inside.y, canvas.look.picture(species, size, face))
-    name_y = area.y + (area.height == 3)
-    canvas.write(inside.x, name_y, Span(name, surface=edge, bold=True), inside.width, "centre")
-    caption = fitting(inside.width, f" {caption} ", caption, caption.replace(" ", "")) if caption else ""
-    canvas.write(inside.x, area.bottom - 1, Span(caption, surface=edge, bold=True), inside.width, "centre")
+def stack(species: Species, count: int, taken: bool = False) -> Card:
+    figure = f"+{count}" if taken else f"×{count}" if count > 1 else ""
+    return Card(species, card_name(species), figure, lit=taken)
+
+
+def spread(cards: Sequence[Card], size: Size, room: int) -> list[Region]:
+    """Side by side from column 0. When they are many they lose first their margins, then their names."""
+    room -= len(cards) - 1
+    needs = [card.least_width for card in cards]
+    for usual in range(size.width, MINIATURE_WIDTH - 1, -1):
+        if sum(widths := [max(need, usual) for need in needs]) <= room:
+            break
+    else:
+        widths = [max(1, room // len(cards))] * len(cards)
+    lefts = accumulate((width + 1 for width in widths), initial=0)
+    return [Region(x, 0, width, size.height) for x, width in zip(lefts, widths, strict=False)]
+
+
+def paint_card(canvas: Canvas, area: Region, card: Card) -> None:
+    canvas.stamp(area.x, area.y, card_image(canvas.look, area.size, card, canvas.surface))
+
+
+@lru_cache(128)
+def card_image(look: Look, size: Size, card: Card, ground: str) -> Canvas:
+    canvas = Canvas(look, *size, "lit" if card.lit else "card")
+    if size.width >= FRAMED_FROM.width and size.height >= FRAMED_FROM.height:
+        _paint_framed(canvas, card)
+    elif look.line_art:
+        _paint_written(canvas, card)
+    else:
+        _paint_plain(canvas, card, "select" if card.lit else ground)  # which makes a lit card stand taller
     return canvas
 
 
-def card_width(height: int) -> int:
-    return 16 if height >= 9 else 10
+def _paint_framed(canvas: Canvas, card: Card) -> None:
+    """Its portrait between two bands of its colour."""
+    width, height = canvas.width, canvas.height
+    canvas.card(Region(0, 0, width, height), card.species, canvas.surface, DOUBLE if card.lit else THIN)
+    portrait = _portrait(canvas, card, width, height - 2)
+    assert portrait
+    badged = bool(card.pips) and height - 2 > len(portrait)  # a hand's card keeps a line for its badge
+    top = 1 + (height - 2 - len(portrait) - badged + 1) // 2
+    canvas.picture((width - len(portrait[0])) // 2, top, portrait)
+    _paint_band(canvas, 0, card, card.name, "")
+    caption = f"{card.count} {card.sizes}".strip()
+    _paint_band(canvas, height - 1, card, *[f" {caption} "] * (0 < len(caption) < width - 3), caption)
+    if card.badges:
+        badge = Span(fitting(width - 2, *card.badges), surface="back", bold=True)
+        canvas.write(1, height - 2, badge, width - 2, "centre")
+    elif badged:
+        canvas.write(1, height - 2, Span(fitting(width - 2, card.pips, ""), "faint"), width - 2, "centre")
+
+
+def _paint_plain(canvas: Canvas, card: Card, ground: str) -> None:
+    """Its portrait over one band, with the figures beside it."""
+    width, lines = canvas.width, canvas.height - 1
+    beside = width >= card.least_width or bool(card.sizes)
+    figures = _figures(card) if beside else []
+    room = width - max((len(figure.text) for figure in figures), default=0)
+    if portrait := _portrait(canvas, card, room, lines):
+        canvas.picture((room - len(portrait[0]) + 1) // 2, lines - len(portrait), portrait)
+    else:
+        left = max(0, room - MINIATURE_WIDTH) // 2
+        canvas.picture(0, 0, canvas.look.miniature(card.species, canvas.surface, ground, left, width, lines))
+    for y, figure in enumerate(reversed(figures), 1):
+        canvas.write(0, lines - y, figure, width, "right")
+    if card.badges:
+        stars = Span(card.badges[-1], surface="back", bold=True)
+        canvas.write(0, 0, stars, width, "right" if lines > len(figures) else "left")
+    _paint_band(canvas, lines, card, card.name if beside or not card.count else card.count, card.count)
+
+
+def _paint_written(canvas: Canvas, card: Card) -> None:
+    """With no pixels and no room for line art, words in a frame."""
+    width, height = canvas.width, canvas.height
+    canvas.card(Region(0, 0, width, height), card.species, canvas.surface, DOUBLE if card.lit else THIN)
+    words = [span.text for line in wrapped([Span(card.name)], width) for span in line]
+    if card.sizes:
+        words.append(" ".join((card.count, *card.badges[-1:])))
+    for y, text in enumerate(words[: height - 1], int(len(words) <= height - 2)):
+        surface = canvas.surface if y else card.species
+        canvas.write(0, y, Span(text, surface=surface, bold=True), width, "centre")
+    _paint_band(canvas, height - 1, card, card.sizes or card.count)
+
+
+def _figures(card: Card) -> list[Span]:
+    """From the top down."""
+    count = Span(card.count, surface="back" if card.badges else None, bold=True)
+    return [span for span in (count, Span(card.sizes, "faint")) if span.text]
+
+
+def _portrait(canvas: Canvas, card: Card, width: int, lines: int) -> Picture | None:
+    size = next((size for size, (w, h) in PICTURE_SIZES.items() if w <= width and h <= lines), None)
+    return canvas.look.picture(card.species, size, canvas.surface) if size else None
+
+
+def _paint_band(canvas: Canvas, y: int, card: Card, *wordings: str) -> None:
+    canvas.recolour(Region(0, y, canvas.width, 1), card.species)
+    text = fitting(canvas.width, *wordings, "")
+    canvas.write(0, y, Span(text, surface=card.species, bold=True), canvas.width, "centre")

@@ -3,101 +3,92 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.geometry import Region
+from textual import events
+from textual.geometry import Region, Size
 from textual.message import Message
 
-from cardtable.rules.cubirds.cards import BIRDS, Species, flock_worth
-from cardtable.rules.cubirds.view import View
-from cardtable.tui.cubirds.cards import card_width, paint_card
+from cardtable.rules.cubirds.cards import BIRDS, Counts, Species, flock_worth
+from cardtable.rules.cubirds.moves import Draw
+from cardtable.tui.cubirds.advice import Marks, sign
+from cardtable.tui.cubirds.cards import Card, paint_card, spread
 from cardtable.tui.widgets.paint.canvas import Canvas
 from cardtable.tui.widgets.paint.painted import Painted
-from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import _
-from cardtable.tui.words.spans import Span, fitting
+from cardtable.tui.words.cubirds.names import card_name
+from cardtable.tui.words.spans import Span, wrapped
 
 
-class StackModel(NamedTuple):
-    held: int
-    height: int  # of the card
-    chosen: bool
+class HandModel(NamedTuple):
+    hand: Counts
+    watching: bool
+    card: Size
+    chosen: Species | None
+    marks: Marks
 
 
-class HandCard(Painted[StackModel]):
+class Hand(Painted[HandModel]):
     surface = "panel"
 
     @dataclass
     class Clicked(Message):
         species: Species
 
-    def __init__(self, species: Species) -> None:
-        super().__init__()
-        self.species = species
-
-    def on_mouse_down(self) -> None:
-        self.post_message(self.Clicked(self.species))
-
-    def paint(self, canvas: Canvas, model: StackModel) -> None:
-        top = (canvas.height - model.height + 1) // 2
-        area = Region(0, top - (model.chosen and top > 0), card_width(model.height), model.height)
-        self._paint_stack(canvas, area, self.species, model.held, model.chosen)
-
-    @staticmethod
-    def _paint_stack(canvas: Canvas, area: Region, species: Species, held: int, chosen: bool) -> None:
-        bird, stars = BIRDS[species], "★" * flock_worth(species, held)
-        sizes, compact = f"{bird.small_flock}/{bird.big_flock}", area.height < 6
-        paint_card(
-            canvas, area, species, sizes if compact else f"×{held} {sizes}", "select" if chosen else None
-        )
-        inside = area.shrink((1, 1, 1, 1))
-        if compact:
-            count = Span(f"×{held}", surface="lit" if chosen else "card", bold=True)
-            canvas.write(inside.x, inside.y, count, inside.width, "centre")
-            pips = ("●" * held).ljust(bird.small_flock, "○")
-            canvas.write(
-                inside.x,
-                inside.y + 1,
-                Span(pips * (not stars), "faint", count.surface),
-                inside.width,
-                "centre",
-            )
-        if chosen:
-            y = area.y + (area.height - 1) // 2
-            canvas.write(area.x, y, Span("▶", surface="lit", bold=True))
-            canvas.write(area.right - 1, y, Span("◀", surface="lit", bold=True))
-        if stars:
-            badge = fitting(inside.width, _("{stars} flock").format(stars=stars), stars)
-            canvas.write(
-                inside.x, inside.bottom - 1, Span(badge, surface="back", bold=True), inside.width, "centre"
-            )
-
-
-class Hand(Horizontal):
     def __init__(self) -> None:
         super().__init__()
-        self._cards = [HandCard(species) for species in BIRDS]
-        self._empty = StyledText()
-        self._shown: tuple[object, ...] = ()
+        self._places: dict[Species, Region] = {}
 
-    def compose(self) -> ComposeResult:
-        yield from self._cards
-        yield self._empty
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for species, place in self._places.items():
+            if event.offset in place.grow((0, 1, 0, 0)):
+                self.post_message(self.Clicked(species))
 
-    def show(self, view: View, chosen: Species | None, card_height: int, width: int) -> None:
-        """The cards have a column between them if that width allows."""
-        if (view.hand, chosen, card_height, width) == self._shown and view.hand:
-            return
-        self._shown = view.hand, chosen, card_height, width
-        step = min(card_width(card_height) + 1, width // max(len(view.hand), 1))
-        for card in self._cards:
-            card.display = card.species in view.hand
-            if card.display:
-                card.styles.width = step
-                card.show(StackModel(view.hand[card.species], card_height, card.species == chosen))
-        self._empty.display = not view.hand
-        if not view.hand:
-            why = (
-                _("You are watching: every hand is hidden.") if view.seat is None else _("No cards in hand.")
-            )
-            self._empty.show([[Span(why, "dim")]])
+    def place_of(self, species: Species) -> Region:
+        """On the screen."""
+        return self.on_screen(self._places[species]) if species in self._places else self.region
+
+    def paint(self, canvas: Canvas, model: HandModel) -> None:
+        cards = [_card(species, held, species == model.chosen) for species, held in model.hand.items()]
+        self._places = dict(zip(model.hand, _places(cards, model.card, canvas), strict=True))
+        for card, place in zip(cards, self._places.values(), strict=True):
+            paint_card(canvas, place, card)
+        if model.chosen in self._places:
+            _point_at(canvas, self._places[model.chosen])
+        for order, (mark, move) in enumerate(model.marks):
+            if not isinstance(move, Draw) and move.species in self._places:
+                corner = self._places[move.species]
+                canvas.write(
+                    corner.x + order, corner.y + (corner.height > 4), sign(mark)
+                )  # clear of its name
+        if not cards:
+            why = _("You are watching: every hand is hidden.") if model.watching else _("No cards in hand.")
+            lines = wrapped([Span(why, "dim")], canvas.width)
+            for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
+                canvas.write(0, y, line, align="centre")
+
+
+def _card(species: Species, held: int, chosen: bool) -> Card:
+    bird, stars = BIRDS[species], "★" * flock_worth(species, held)
+    badges = (_("{stars} flock").format(stars=stars), stars) if stars else ()
+    sizes, pips = f"{bird.small_flock}/{bird.big_flock}", ("●" * held).ljust(bird.small_flock, "○")
+    return Card(species, card_name(species), f"×{held}", sizes, badges, chosen, pips)
+
+
+def _places(cards: list[Card], size: Size, canvas: Canvas) -> list[Region]:
+    """Centred, on two lines if the hand has them and needs them."""
+    crowded = canvas.height >= 2 * size.height and len(cards) * (size.width + 1) > canvas.width
+    half = (len(cards) + 1) // 2
+    lines = [cards[:half], cards[half:]] if crowded else [cards] * bool(cards)
+    top, places = (canvas.height - len(lines) * size.height + 1) // 2, []
+    for number, line in enumerate(lines):
+        areas = spread(line, size, canvas.width)
+        corner = ((canvas.width - areas[-1].right + 1) // 2, top + number * size.height)
+        places += [area.translate(corner) for area in areas]
+    return places
+
+
+def _point_at(canvas: Canvas, card: Region) -> None:
+    """From the gaps beside it, so that the card keeps its own colour."""
+    for x, edge, arrow in ((card.x - 1, "▐", "▶"), (card.right, "▌", "◀")):
+        if 0 <= x < canvas.width:
+            canvas.fill(Region(x, card.y, 1, card.height), canvas.surface, edge, "accent")
+            canvas.write(x, card.y + card.height // 2, Span(arrow, "accent", bold=True))

@@ -6,27 +6,28 @@ from itertools import groupby
 from typing import NamedTuple
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 
-from cardtable.rules.cubirds.cards import Row, Species, counted
-from cardtable.rules.cubirds.moves import SIDES, Side
+from cardtable.rules.cubirds.cards import Row, Species
+from cardtable.rules.cubirds.moves import SIDES, Lay, Side
 from cardtable.rules.cubirds.play import captured
-from cardtable.tui.cubirds.cards import card_width, paint_card
-from cardtable.tui.look import Depth, Look
+from cardtable.tui.cubirds.advice import BETTER, sign
+from cardtable.tui.cubirds.cards import Card, paint_card, spread, stack
+from cardtable.tui.cubirds.layout import USUAL_ROW, end_width
+from cardtable.tui.look import Look
 from cardtable.tui.widgets.paint.canvas import DASHED, DOUBLE, Canvas
 from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words.spans import Span, fitting
 
-END_WIDTH = 5
-CAPTURE_SECONDS = 0.6
-
 
 class RowModel(NamedTuple):
     row: Row
-    height: int  # of a card
+    card: Size
+    longest: int  # the cards in the table's longest row, by which all four are centred
     laying: Species | None  # while the player chooses an end for that bird
     aimed: Side | None
+    marks: tuple[tuple[str, Lay], ...]
     latest: tuple[Side, str] | None  # where the last card was laid, and by whom
 
 
@@ -38,78 +39,88 @@ class BirdRow(Painted[RowModel]):
 
     def __init__(self, number: int) -> None:
         super().__init__()
-        # With fewer colours, the two surfaces are too far apart to make stripes of.
-        self.surface = "panel" if number % 2 and self.app.look.display.depth is Depth.TRUE else "table"
         self._number = number
-        self._middle = 0  # of its cards: a click on either side of it is for that end
-        self._leaving: tuple[Side, Row] = ("left", ())
+        self._places: list[Region] = []
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.post_message(self.EndClicked(self._number, "left" if event.x < self._middle else "right"))
+        """Each half of the row is a target for its end."""
+        if self._places:
+            middle = (self._places[0].x + self._places[-1].right) // 2
+            self.post_message(self.EndClicked(self._number, "left" if event.x < middle else "right"))
 
-    def show_capture(self, side: Side, taken: Row) -> None:
-        self._leaving = side, taken
-        self.play(CAPTURE_SECONDS)
+    def captives(self, side: Side, taken: int) -> list[tuple[Species, int, Region]]:
+        """The runs that so many cards from that end make, and where they are on the screen."""
+        if not (self.model and self._places):
+            return []
+        runs = zip(_runs(self.model.row, side, taken), self._places, strict=False)
+        return [(species, count, self.on_screen(place)) for (species, count, lit), place in runs if lit]
 
     def paint(self, canvas: Canvas, model: RowModel) -> None:
-        runs = [(species, len(list(run))) for species, run in groupby(model.row)]
-        room = canvas.width - 2 - 2 * END_WIDTH
-        step = max(3, min(card_width(model.height) + 1, room // max(len(runs), 1)))
-        width = min(step, card_width(model.height))
-        margin = (room - step * len(runs) + step - width) // 2
-        # Staggered like bricks, or rows of equal length would read as columns.
-        stagger = max(0, min(margin, 1 + width // 8)) * (1 if self._number % 2 else -1)
-        left = 2 + END_WIDTH + margin + stagger
-        right = left + step * len(runs) - (step - width)
-        middle = (model.height - 1) // 2
-        canvas.write(1, middle, Span(str(self._number + 1), "dim"))
-        if self.progress is not None and not model.laying:
-            self._paint_leaving(canvas, Region(left, 0, right - left, model.height), self.progress)
-        taken = len(captured(model.row, model.laying, model.aimed)) if model.laying and model.aimed else 0
-        lit = range(taken) if model.aimed == "left" else range(len(model.row) - taken, len(model.row))
-        first = 0
-        for place, (species, count) in enumerate(runs):
-            area = Region(left + place * step, 0, width, model.height)
-            taking = first in lit
-            paint_card(canvas, area, species, "✓ " * taking + f"×{count}", "lit" if taking else None)
-            first += count
-        self._middle = (left + right) // 2
-        if model.laying:
-            for side, x in zip(SIDES, (left - END_WIDTH, right), strict=True):
-                gain = len(captured(model.row, model.laying, side))
+        end, height = end_width(model.card), model.card.height
+        shown = (model.laying, model.aimed) if model.laying else _advised(model)
+        taken = len(captured(model.row, shown[0], shown[1])) if shown[0] and shown[1] else 0
+        cards = tuple(stack(*run) for run in _runs(model.row, shown[1], taken))
+        image, self._places = _cards(
+            canvas.look, canvas.width, canvas.height, model.card, model.longest, cards
+        )
+        canvas.stamp(0, 0, image)
+        top, left, right = self._places[0].y, self._places[0].x - 1, self._places[-1].right + 1
+        middle = top + height // 2
+        gutter = left - end - 2  # with none, the number keeps clear of the figure in the end
+        canvas.write(
+            max(0, gutter), middle if gutter >= 0 else middle - 1, Span(str(self._number + 1), "dim")
+        )
+        for side, x in zip(SIDES, (left - end, right), strict=True):
+            marked = [(mark, lay.species) for mark, lay in model.marks if lay.side == side]
+            if bird := model.laying or (marked[0][1] if marked else None):
+                gain = len(captured(model.row, bird, side))
+                filled = side == model.aimed or not model.laying
                 canvas.stamp(
-                    x, 0, _end(canvas.look, self.surface, model.height, side, gain, side == model.aimed)
+                    x, top, _end(canvas.look, Size(end, height), side, gain, bird if filled else None)
                 )
-        if model.latest and not model.laying and self.progress is None:
+            for place, (mark, species) in enumerate(marked):
+                if model.laying in (None, species):
+                    canvas.write(x + (end - 1) // 2 + place, top, sign(mark))
+        if model.latest and not (model.laying or model.marks):
             side, name = model.latest
             if side == "left":
-                canvas.write(
-                    3, middle, Span(fitting(left - 4, f"{name} ▶", "▶"), "accent"), left - 4, "right"
-                )
+                canvas.write(left - end, middle, Span(fitting(end, f"{name} ▶", "▶"), "accent"), end, "right")
             else:
-                canvas.write(
-                    right + 1, middle, Span(fitting(canvas.width - right - 1, f"◀ {name}", "◀"), "accent")
-                )
-
-    def _paint_leaving(self, canvas: Canvas, row: Region, progress: float) -> None:
-        """The captured birds slide out from under the row, and off the table."""
-        side, taken = self._leaving
-        width, shift = card_width(row.height), round(progress**2 * (row.x + 4))
-        for place, (species, count) in enumerate(counted(taken).items()):
-            x = row.x - (place + 1) * width - shift if side == "left" else row.right + place * width + shift
-            paint_card(canvas, Region(x, 0, width, row.height), species, f"×{count}", "lit")
+                canvas.write(right, middle, Span(fitting(canvas.width - right, f"◀ {name}", "◀"), "accent"))
 
 
-@lru_cache(32)
-def _end(look: Look, ground: str, height: int, side: Side, gain: int, aimed: bool) -> Canvas:
-    """Where a bird can be laid, with how many it would capture."""
-    surface = "select" if aimed else ground
-    canvas = Canvas(look, END_WIDTH, height, surface)
-    canvas.frame(
-        Region(0, 0, END_WIDTH, height), surface, None if aimed else "frame", DOUBLE if aimed else DASHED
-    )
-    if aimed:
-        canvas.write(0, height // 2 - 1, "▶" if side == "left" else "◀", align="centre")
-    label = Span(f"+{gain}" if gain else "0", None if aimed else "good" if gain else "dim", bold=True)
-    canvas.write(1, height // 2, label, END_WIDTH - 2, "centre")
+def _advised(model: RowModel) -> tuple[Species | None, Side | None]:
+    return next(((lay.species, lay.side) for mark, lay in model.marks if mark == BETTER), (None, None))
+
+
+def _runs(row: Row, side: Side | None, taken: int) -> list[tuple[Species, int, bool]]:
+    """Each with whether it is among so many cards from that end."""
+    lit = range(taken) if side == "left" else range(len(row) - taken, len(row))
+    runs = (list(run) for _, run in groupby(enumerate(row), lambda card: card[1]))
+    return [(run[0][1], len(run), run[0][0] in lit) for run in runs]
+
+
+@lru_cache(16)
+def _cards(
+    look: Look, width: int, height: int, size: Size, longest: int, cards: tuple[Card, ...]
+) -> tuple[Canvas, list[Region]]:
+    """Every row starts in the same column, so that their cards line up."""
+    canvas, end = Canvas(look, width, height, "table"), end_width(size) + 1
+    margin = max(1, (width - 2 * end - max(longest, USUAL_ROW - 1) * (size.width + 1) + 3) // 2)
+    corner = (margin + end, (height - size.height + 1) // 2)
+    places = [place.translate(corner) for place in spread(cards, size, width - 2 * end - margin)]
+    for card, place in zip(cards, places, strict=True):
+        paint_card(canvas, place, card)
+    return canvas, places
+
+
+@lru_cache(64)
+def _end(look: Look, size: Size, side: Side, gain: int, bird: Species | None) -> Canvas:
+    """Where a bird can be laid, with how many it would capture. The chosen end takes the bird's colour."""
+    canvas, middle = Canvas(look, *size, bird or "table"), size.height // 2
+    canvas.frame(size.region, canvas.surface, None if bird else "frame", DOUBLE if bird else DASHED)
+    if bird and middle > 1:
+        canvas.write(0, middle - 1, "▶" if side == "left" else "◀", align="centre")
+    label = Span(f"+{gain}" if gain else "0", None if bird else "good" if gain else "dim", bold=True)
+    canvas.write(0, middle, label, align="centre")
     return canvas

@@ -1,6 +1,6 @@
 """Turns the data in themes/ into styles and pictures that suit one terminal."""
 
-from cardtable.tui.look.art import PICTURE_SIZES, Size
+from cardtable.tui.look.art import MINIATURE_WIDTH, PICTURE_SIZES, Size
 from cardtable.tui.look.display import Charset, Depth, Display
 from cardtable.tui.look.look import Look, shared_look
 from cardtable.tui.look.painter import Cell, Picture
@@ -16,6 +16,7 @@ from cardtable.tui.look.theme import (
 __all__ = [
     "DEFAULT_THEME",
     "MAX_THEME_BYTES",
+    "MINIATURE_WIDTH",
     "PICTURE_SIZES",
     "Cell",
     "Charset",

@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.filter import LineFilter
 
 from cardtable.tui.look import art
-from cardtable.tui.look.art import Grid, Size
+from cardtable.tui.look.art import CLEAR, GROUND, Grid, Size
 from cardtable.tui.look.colours import ANSI_NAMES, BRIGHT
 from cardtable.tui.look.display import Depth, Display
 from cardtable.tui.look.glyphs import TerminalFilter
@@ -41,7 +41,7 @@ class Look:
         self.display = display
         self.mono = display.depth is Depth.MONO
         charset = "ascii" if theme.ascii else display.charset
-        self._line_art = self.mono or charset in ("ascii", "narrow")
+        self.line_art = self.mono or charset in ("ascii", "narrow")
         self._palette = palette(theme, display)
         self._filter = TerminalFilter(charset, self.mono)
         # Caches of its own, which go when the theme is switched.
@@ -57,9 +57,17 @@ class Look:
         """`tints` are the one or two colours of a Gobb'It card."""
         return self._pictures(name, size, surface, tuple(tints))
 
+    def miniature(self, name: str, face: str, ground: str, left: int, width: int, lines: int) -> Picture:
+        """The whole face of a small card, with the bird that far from its left. Given three lines, the card
+        starts half-way down the first, which parts it from the card above."""
+        rows = [(CLEAR * left + row).ljust(width, CLEAR)[:width] for row in art.miniature(name)]
+        above = [GROUND * width] if lines == 3 else [CLEAR * width] * (lines - 2)
+        grid = (*above, *rows, *[CLEAR * width] * lines)[: 2 * lines]
+        return paint(grid, self._palette, self.display.depth, face, TINTS, ground)
+
     def title(self, width: int, surface: str) -> Picture:
         """The largest logo that fits, or else the bare word."""
-        for grid in art.titles(self._line_art):
+        for grid in art.titles(self.line_art):
             if len(grid[0]) <= width:
                 return self._titles(grid, surface)
         return self._written(("cardtable"[: max(width, 0)],), self.style("accent", surface, bold=True))
@@ -82,12 +90,12 @@ class Look:
         return Style(color=colour, bgcolor=background, bold=bold and colour not in ANSI_NAMES[:BRIGHT])
 
     def _title(self, grid: Grid, surface: str) -> Picture:
-        if self._line_art:
+        if self.line_art:
             return self._written(grid, self.style("accent", surface, bold=True))
         return paint(grid, self._palette, self.display.depth, surface, TINTS)
 
     def _picture(self, name: str, size: Size, surface: str, tints: tuple[str, ...]) -> Picture:
-        if not self._line_art:
+        if not self.line_art:
             return paint(
                 art.pixels(name, size), self._palette, self.display.depth, surface, tints or TINTS[:1]
             )

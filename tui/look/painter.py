@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.style import Style
 
-from cardtable.tui.look.art import CLEAR, Grid, pigment
+from cardtable.tui.look.art import CLEAR, GROUND, Grid, pigment
 from cardtable.tui.look.colours import ANSI_NAMES, BLACK, BRIGHT, WHITE, XTERM_256, from_hex, mix, to_hex
 from cardtable.tui.look.display import Depth
 from cardtable.tui.look.palette import nearest_256
@@ -19,9 +19,15 @@ _ROLE_LETTERS = {"@": "accent", "#": "text", "+": "frame", "%": "on_back"}
 
 
 def paint(
-    grid: Grid, palette: Mapping[str, str], depth: Depth, surface: str, tints: Sequence[str]
+    grid: Grid,
+    palette: Mapping[str, str],
+    depth: Depth,
+    surface: str,
+    tints: Sequence[str],
+    ground: str = "table",
 ) -> Picture:
-    colours = {letter: palette[role] for letter, role in _ROLE_LETTERS.items()} | {CLEAR: palette[surface]}
+    colours = {letter: palette[role] for letter, role in _ROLE_LETTERS.items()}
+    colours |= {CLEAR: palette[surface], GROUND: palette[ground]}
     for letters, tint in zip(_TINT_LETTERS, (tints[0], tints[-1]), strict=True):
         colours.update(zip(letters, _tones(palette[tint], depth), strict=True))
     colours |= {letter: _pigment(letter, depth) for letter in set("".join(grid)) - colours.keys()}

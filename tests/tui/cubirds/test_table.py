@@ -1,3 +1,5 @@
+import re
+
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.intents import Play, Setup
 from cardtable.net.protocol.messages import SeatView
@@ -14,8 +16,8 @@ async def test_a_capture_is_shown_before_it_is_played_by_keys(tmp_path):
         await sit(user, birds_table("duck duck toucan owl", hands=("flamingo owl", "parrot")))
         await user.press("right", "enter")
         assert "take 1 toucan and 2 ducks" in user.text
-        lit = user.on_surface("lit")
-        assert "Duck" in lit and "Toucan" in lit and "Robin" not in lit
+        assert re.findall(r"\+\d", user.on_surface("lit")) == ["+2", "+1"]
+        assert "Duck" in user.on_surface("duck") and "Owl" in user.on_surface("owl")
         await user.press("right")
         assert "no capture: you may draw 2" in user.text and user.link.sent == []
         await user.press("down", "enter")
@@ -25,16 +27,16 @@ async def test_a_capture_is_shown_before_it_is_played_by_keys(tmp_path):
 async def test_a_whole_turn_by_mouse(tmp_path):
     async with scripted(tmp_path) as user:
         await sit(user, birds_table(hands=("flamingo owl", "parrot")))
-        await user.click("×1 3/4")
-        await user.click_at(78, 1)
+        await user.click("Owl", last=True)
+        await user.click_at(45, 1)
         assert user.link.sent == []
-        await user.click_at(78, 1)
+        await user.click_at(45, 1)
         await sit(user, birds_table(phase="draw"))
         await user.click("no draw")
         await sit(user, birds_table(hands=("flamingo flamingo owl owl owl duck", "parrot"), phase="flock"))
-        await user.click("×1 4/6")
+        await user.click("Duck", last=True)
         assert "too few of those" in user.text
-        await user.click("×3 3/4")
+        await user.click("Owl", last=True)
         await user.click("F  flock")
         moves = [intent.move for intent in user.link.sent]
         assert moves == [{"lay": "owl", "row": 0, "side": "right"}, {"draw": False}, {"flock": "owl"}]

@@ -22,7 +22,7 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         ),
         Step(
             _(
-                "The grid shows the collections. You win with 7 different species, or with 3 birds each of 2 "
+                "The collections are the score. You win with 7 different species, or with 3 birds each of 2 "
                 "species. You are well on your way: 2 owls and a flamingo."
             )
         ),

@@ -4,22 +4,17 @@ from collections.abc import Callable, Iterable
 
 from cardtable.rules.cubirds.cards import Species, counted
 from cardtable.rules.cubirds.moves import Draw, Lay, Move
-from cardtable.tui.words import _, listed, ngettext, pgettext
-from cardtable.tui.words.spans import fitting
+from cardtable.tui.words import N_, _, listed, ngettext
 
-_NAMES: dict[Species, Callable[[], tuple[str, ...]]] = {
-    Species.FLAMINGO: lambda: (
-        _("Flamingo"),
-        pgettext("8 letters", "Flamingo"),
-        pgettext("4 letters", "Flam"),
-    ),
-    Species.OWL: lambda: (_("Owl"), pgettext("8 letters", "Owl"), pgettext("4 letters", "Owl")),
-    Species.TOUCAN: lambda: (_("Toucan"), pgettext("8 letters", "Toucan"), pgettext("4 letters", "Touc")),
-    Species.DUCK: lambda: (_("Duck"), pgettext("8 letters", "Duck"), pgettext("4 letters", "Duck")),
-    Species.PARROT: lambda: (_("Parrot"), pgettext("8 letters", "Parrot"), pgettext("4 letters", "Parr")),
-    Species.MAGPIE: lambda: (_("Magpie"), pgettext("8 letters", "Magpie"), pgettext("4 letters", "Magp")),
-    Species.WARBLER: lambda: (_("Warbler"), pgettext("8 letters", "Warbler"), pgettext("4 letters", "Warb")),
-    Species.ROBIN: lambda: (_("Robin"), pgettext("8 letters", "Robin"), pgettext("4 letters", "Rob.")),
+_NAMES: dict[Species, str] = {
+    Species.FLAMINGO: N_("Flamingo"),
+    Species.OWL: N_("Owl"),
+    Species.TOUCAN: N_("Toucan"),
+    Species.DUCK: N_("Duck"),
+    Species.PARROT: N_("Parrot"),
+    Species.MAGPIE: N_("Magpie"),
+    Species.WARBLER: N_("Warbler"),
+    Species.ROBIN: N_("Robin"),
 }
 _COUNTS: dict[Species, Callable[[int], str]] = {
     Species.FLAMINGO: lambda n: ngettext("{n} flamingo", "{n} flamingos", n),
@@ -33,9 +28,13 @@ _COUNTS: dict[Species, Callable[[int], str]] = {
 }
 
 
-def bird_name(species: Species, width: int = 20) -> str:
-    """The longest form that fits."""
-    return fitting(width, *_NAMES[species]())
+def bird_name(species: Species) -> str:
+    return _(_NAMES[species])
+
+
+def card_name(species: Species) -> str:
+    """Its first word, which is a name by itself in each language: a flamant rose is a flamant."""
+    return bird_name(species).partition(" ")[0]
 
 
 def birds(species: Species, n: int) -> str:

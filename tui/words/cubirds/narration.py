@@ -5,11 +5,9 @@ from cardtable.rules.cubirds import events
 from cardtable.rules.cubirds.cards import size
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import _, cards
-from cardtable.tui.words.cubirds.names import assorted, bird_name, birds
+from cardtable.tui.words.cubirds.names import assorted, birds, card_name
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.spans import Line, Span, padded
-
-CHIPS_WIDTH = 56
 
 
 def narrate(event: events.Event, viewer: Viewer) -> Line | None:
@@ -23,11 +21,11 @@ def narrate(event: events.Event, viewer: Viewer) -> Line | None:
         case events.Drew(seat, count) if count:
             deed = Span(_("draws {cards}").format(cards=cards(count)), "dim")
         case events.Flocked(seat, species, shown, kept):
-            deed = Span(
-                _("flocks {birds}, and collects {n}").format(birds=birds(species, shown), n=kept), "good"
-            )
+            text = _("flocks {birds}, and collects {n}").format(birds=birds(species, shown), n=kept)
+            deed = Span(text, "good" if seat == viewer.you else None)
         case events.RoundEnded(seat):
-            deed = Span(_("has no cards left: every hand is discarded"), "bad")
+            news = None if viewer.you is None else "good" if seat == viewer.you else "bad"
+            deed = Span(_("has no cards left: every hand is discarded"), news)
         case events.Reshuffled():
             return [Span(_("The discards are shuffled into a new deck"), "dim")]
         case _:
@@ -49,10 +47,7 @@ def standings(position: Position[View, events.Event], viewer: Viewer) -> list[Li
     )
     for seat in ranking:
         name = Span(padded(viewer.name(seat), 15), "accent" if seat in outcome.winners else "text", bold=True)
-        for letters in (20, 8, 4):
-            labels = {bird: f"{bird_name(bird, letters)} {n}" for bird, n in view.collections[seat].items()}
-            if len(" ".join(labels.values())) <= CHIPS_WIDTH:
-                break
+        labels = {bird: f"{card_name(bird)}\u00a0{n}" for bird, n in view.collections[seat].items()}
         chips = ((Span(" "), Span(label, surface=bird)) for bird, label in labels.items())
         lines.append([name, *(span for chip in chips for span in chip)])
     return lines

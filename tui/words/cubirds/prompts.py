@@ -41,9 +41,18 @@ def status(view: View) -> Line:
     return [Span(piles, "dim", binding="discards")]
 
 
-def discards(view: View) -> str:
+def face_up(view: View, viewer: Viewer) -> str:
+    """The discards and every collection, with no name left out for want of room."""
     pile = spread(view.discard)
-    return f"{cards(len(pile))}. {assorted(pile)}." if pile else _("Nothing is discarded yet.")
+    discards = (
+        _("Discards: {birds}.").format(birds=assorted(pile)) if pile else _("Nothing is discarded yet.")
+    )
+    collections = (
+        _("{name}: {birds}.").format(name=viewer.name(seat), birds=assorted(spread(collection)))
+        for seat, collection in enumerate(view.collections)
+        if collection
+    )
+    return "\n".join([discards, "", *collections])
 
 
 def _choosing(view: View, species: Species | None) -> Sequence[Line]:
