@@ -1,6 +1,7 @@
 """A screen that works out its bindings once for each focus and keymap, and paints without waiting."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ from textual.geometry import Region, Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import UPDATE_PERIOD, Screen
 from textual.widget import Widget
+from textual.widgets import Input
 
 Result = TypeVar("Result")
 
@@ -153,8 +155,10 @@ def _remapped(node: DOMNode, keymap: Mapping[str, str], focused: DOMNode | None)
     keys: dict[str, list[Binding]] = {}
     for key, binding in node._bindings:
         if binding.id and binding.id in keymap:
+            # A key that the player has moved wins over a widget's fixed one, except in a text box.
+            wins = keymap[binding.id] != key and node is not focused and not isinstance(focused, Input)
             key = keymap[binding.id]
-            binding = binding.with_key(key)
+            binding = replace(binding.with_key(key), priority=binding.priority or wins)
         if focused in (None, node) or not (focused and focused.check_consume_key(key, key_to_character(key))):
             keys.setdefault(key, []).append(binding)
     for sharing in keys.values():

@@ -1,13 +1,16 @@
 """CuBirds in words."""
 
 from cardtable.rules.cubirds.events import Event
+from cardtable.rules.cubirds.moves import Lay
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import N_, _
+from cardtable.tui.words.cubirds.hints import why_better
 from cardtable.tui.words.cubirds.lesson import tutorial
+from cardtable.tui.words.cubirds.names import describe
 from cardtable.tui.words.cubirds.narration import narrate, standings
 from cardtable.tui.words.cubirds.prompts import prompt, status
 from cardtable.tui.words.cubirds.rules import crib, options, rulebook, summary
-from cardtable.tui.words.game_words import GameWords, Key
+from cardtable.tui.words.game_words import CoachWords, GameWords, Key
 
 WORDS = GameWords[View, Event](
     blurb=lambda: _("Turns and tactics: capture birds, and gather them into flocks."),
@@ -18,6 +21,7 @@ WORDS = GameWords[View, Event](
     standings=standings,
     crib=crib,
     lesson=tutorial,
+    coach=CoachWords(describe, why_better, opens_turn=lambda move: isinstance(move, Lay)),
     options=options,
     summary=summary,
     keys={
