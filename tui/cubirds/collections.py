@@ -7,15 +7,15 @@ from textual.geometry import Region, Size
 from textual.message import Message
 
 from cardtable.net.protocol.messages import SeatView
-from cardtable.rules.cubirds.cards import Counts
 from cardtable.rules.cubirds.view import View
 from cardtable.rules.cubirds.winning import winning_species
 from cardtable.tui.cubirds.advice import Advice
 from cardtable.tui.cubirds.cards import stack
-from cardtable.tui.cubirds.plaque import Birds, Plaque, chips, paint_heads, plaque_image
+from cardtable.tui.cubirds.plaque import Plaque, paint_heads, plaque_image
 from cardtable.tui.widgets.paint.canvas import Canvas
 from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words import _, level_name
+from cardtable.tui.words.cubirds.chips import chips, most_first
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import seat_note
 
@@ -66,7 +66,7 @@ class Collections(Painted[CollectionsModel]):
                 paper.write(1, y, line)
             canvas.stamp(0, top, paper)
         elif model.view.discard:
-            lines = chips(_birds(model.view.discard), canvas.width - 1, canvas.height)
+            lines = chips(model.view.discard, canvas.width - 1, canvas.height)
             if bottom + len(lines) + 2 <= canvas.height:
                 for y, line in enumerate([[Span(_("In the discards"), "dim")], *lines], bottom + 1):
                     canvas.write(1, y, line)
@@ -83,9 +83,6 @@ def _plaque(model: CollectionsModel, number: int) -> Plaque:
         to_play=playing and view.turn == number,
         warning=_("one flock from winning") if playing and winning_species(collection) else "",
         hand=view.hand_sizes[number],
-        birds=_birds(collection),
+        birds=tuple(collection.items()),
+        cards=tuple(stack(species, count) for species, count in most_first(collection)),
     )
-
-
-def _birds(heap: Counts) -> Birds:
-    return tuple((stack(bird, heap[bird]), heap[bird]) for bird in sorted(heap, key=lambda bird: -heap[bird]))

@@ -1,26 +1,23 @@
 """One player's share of the score, as fully as its size allows: portraits, or names, or one line."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Size
 
+from cardtable.rules.cubirds.cards import Species
 from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE, triple_progress
 from cardtable.tui.cubirds.cards import Card, paint_card, spread
 from cardtable.tui.look import Look
 from cardtable.tui.widgets.paint.canvas import Canvas
 from cardtable.tui.words import _, pgettext
-from cardtable.tui.words.spans import Line, Span, shortened, width_of
+from cardtable.tui.words.cubirds.chips import chips, flowed
+from cardtable.tui.words.spans import Span, shortened, width_of
 
 FIGURES_WIDTH = 18  # the size of the hand, and a gauge for each win with a cell for each bird
 ONE_LINE_NAME = 11
-NAMES_FROM = 24  # cells; with fewer, some players would have names and others numbers
 SMALL_CARD, LARGE_CARD = Size(6, 4), Size(10, 6)
-
-_Thing = TypeVar("_Thing")
-Birds = tuple[tuple[Card, int], ...]  # with their number, the most numerous first
 
 
 class Plaque(NamedTuple):
@@ -31,7 +28,8 @@ class Plaque(NamedTuple):
     to_play: bool
     warning: str
     hand: int
-    birds: Birds
+    birds: tuple[tuple[Species, int], ...]
+    cards: tuple[Card, ...]  # the same birds, in the player's language
 
 
 def paint_heads(canvas: Canvas) -> None:
@@ -51,10 +49,10 @@ def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
     _paint_figures(head, plaque, figures)
     canvas.stamp(0, 0, head)
     if size.height == 1:
-        for line in chips(plaque.birds, figures - name_end, 1):
+        for line in chips(dict(plaque.birds), figures - name_end, 1):
             canvas.write(name_end + 1, 0, line)
         return canvas
-    y, x = _paint_birds(canvas, plaque.birds)
+    y, x = _paint_birds(canvas, plaque)
     remarks = [
         Span(plaque.warning, "good" if plaque.yours else "bad"),
         Span(plaque.note * (not noted), "dim"),
@@ -65,22 +63,6 @@ def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
         if y < size.height and x + cell_len(remark.text) <= size.width:
             x = canvas.write(x, y, remark) + 1
     return canvas
-
-
-def chips(birds: Birds, width: int, most_lines: int) -> list[Line]:
-    """Each bird's name on its colour, or short of room only its number."""
-    names = [card.name + card.count for card, _count in birds]
-    numbers = [[layout.format(count) for _card, count in birds] for layout in (" {} ", "{} ")]
-    ways = [(names, 1), (names, 0)] * (width * most_lines >= NAMES_FROM)
-    for labels, gap in (*ways, (numbers[0], 0), (numbers[1], 0)):
-        spans = [
-            Span(label, surface=card.species, bold=True)
-            for label, (card, _n) in zip(labels, birds, strict=True)
-        ]
-        lines = _flowed(spans, [cell_len(label) for label in labels], width, gap)
-        if len(lines) <= most_lines:
-            return [[part for span in line for part in (span, Span(" " * gap))][:-1] for line in lines]
-    return []
 
 
 def _paint_name(canvas: Canvas, plaque: Plaque, end: int, alone: bool) -> bool:
@@ -100,7 +82,7 @@ def _paint_name(canvas: Canvas, plaque: Plaque, end: int, alone: bool) -> bool:
 
 def _paint_figures(canvas: Canvas, plaque: Plaque, x: int) -> None:
     canvas.write(x, 0, str(plaque.hand), 3, "right")
-    collection = {card.species: count for card, count in plaque.birds}
+    collection = dict(plaque.birds)
     goals = ((len(collection), SPECIES_TO_WIN, 1), (triple_progress(collection), 2 * TRIPLE, 2))
     x, track = x + 3, "panel" if canvas.surface == "table" else "table"
     for have, need, in_a_flock in goals:
@@ -110,14 +92,14 @@ def _paint_figures(canvas: Canvas, plaque: Plaque, x: int) -> None:
         x = canvas.write(x + 1, 0, [full, Span(label[have:], surface=track, bold=True)])
 
 
-def _paint_birds(canvas: Canvas, birds: Birds) -> tuple[int, int]:
+def _paint_birds(canvas: Canvas, plaque: Plaque) -> tuple[int, int]:
     """Returns the line and the column at which more can be written."""
-    room, lines, cards = canvas.width - 1, canvas.height - 1, [card for card, _count in birds]
+    room, lines, cards = canvas.width - 1, canvas.height - 1, list(plaque.cards)
     if not cards:
         return 1, 1
     shelved = None if canvas.look.line_art else _shelved(cards, room, lines)
     if not shelved:
-        written = chips(birds, room, lines)
+        written = chips(dict(plaque.birds), room, lines)
         for y, line in enumerate(written, 1):
             canvas.write(1, y, line)
         return len(written), width_of(written[-1]) + 2 if written else canvas.width
@@ -131,20 +113,8 @@ def _paint_birds(canvas: Canvas, birds: Birds) -> tuple[int, int]:
 def _shelved(cards: list[Card], room: int, lines: int) -> tuple[Size, list[list[Card]]] | None:
     """The largest portraits that fit, if any do."""
     for size, gap in ((LARGE_CARD, 1), (SMALL_CARD, 0)):
-        shelves = _flowed(cards, [max(card.least_width, size.width) for card in cards], room, 1)
+        shelves = flowed(cards, [max(card.least_width, size.width) for card in cards], room, 1)
         if len(shelves) * size.height + gap <= lines:
             return size, shelves
     squeezed = lines >= SMALL_CARD.height and len(cards) * SMALL_CARD.width <= room
     return (SMALL_CARD, [cards]) if squeezed else None
-
-
-def _flowed(things: Sequence[_Thing], widths: Sequence[int], room: int, gap: int) -> list[list[_Thing]]:
-    lines: list[list[_Thing]] = []
-    used = room
-    for thing, width in zip(things, widths, strict=True):
-        if used + width > room:
-            lines.append([])
-            used = 0
-        lines[-1].append(thing)
-        used += width + gap
-    return lines

@@ -1,11 +1,14 @@
 """What has happened, in a line for each event, and how the game ended."""
 
+from rich.cells import cell_len
+
 from cardtable.net.client.news import Position
 from cardtable.rules.cubirds import events
 from cardtable.rules.cubirds.cards import size
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import _, cards
-from cardtable.tui.words.cubirds.names import assorted, birds, card_name
+from cardtable.tui.words.cubirds.chips import chips
+from cardtable.tui.words.cubirds.names import assorted, birds
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.spans import Line, Span, padded
 
@@ -33,7 +36,7 @@ def narrate(event: events.Event, viewer: Viewer) -> Line | None:
     return [Span(viewer.name(seat) + " ", "accent", bold=True), deed]
 
 
-def standings(position: Position[View, events.Event], viewer: Viewer) -> list[Line]:
+def standings(position: Position[View, events.Event], viewer: Viewer, width: int = 72) -> list[Line]:
     """Why the game was won, and what everyone had collected."""
     view, outcome = position.view, position.outcome
     assert outcome
@@ -45,9 +48,9 @@ def standings(position: Position[View, events.Event], viewer: Viewer) -> list[Li
     ranking = sorted(
         range(len(view.collections)), key=lambda n: (n not in outcome.winners, -size(view.collections[n]))
     )
+    names = min(max(cell_len(viewer.name(seat)) for seat in ranking), width // 4)
     for seat in ranking:
-        name = Span(padded(viewer.name(seat), 15), "accent" if seat in outcome.winners else "text", bold=True)
-        labels = {bird: f"{card_name(bird)}\u00a0{n}" for bird, n in view.collections[seat].items()}
-        chips = ((Span(" "), Span(label, surface=bird)) for bird, label in labels.items())
-        lines.append([name, *(span for chip in chips for span in chip)])
+        ink = "accent" if seat in outcome.winners else "text"
+        name = Span(padded(viewer.name(seat), names) + " ", ink, bold=True)
+        lines += [[name, *line] for line in chips(view.collections[seat], width - names - 1, 1) or [[]]]
     return lines
