@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.widget import Widget
 
 from cardtable.bots.cubirds.hint import Hint
 from cardtable.net.client.news import Position
@@ -53,7 +54,7 @@ class CuBirdsBoard(Board[View, Event]):
 
     def fit(self, width: int, height: int) -> int:
         self._places = places = lay_out(width, height, len(self.company.seats), width < self.app.size.width)
-        parts = (*self._rows, self._collections, self._hand)
+        parts: list[Widget] = [*self._rows, self._collections, self._hand]
         for part, area in zip(parts, (*places.rows, places.collections, places.hand), strict=True):
             part.styles.offset, part.styles.width, part.styles.height = area.offset, area.width, area.height
         self.changed()

@@ -20,7 +20,7 @@ FRAMED_FROM = Size(8, 6)
 class Card(NamedTuple):
     species: Species
     name: str
-    count: str = ""
+    number: str = ""
     sizes: str = ""  # of its two flocks
     badges: tuple[str, ...] = ()  # wordings of the mark on its face, the shortest last
     lit: bool = False
@@ -29,7 +29,7 @@ class Card(NamedTuple):
     @property
     def least_width(self) -> int:
         """That shows all of it."""
-        return max(cell_len(self.name), MINIATURE_WIDTH + len(self.count))
+        return max(cell_len(self.name), MINIATURE_WIDTH + len(self.number))
 
 
 def stack(species: Species, count: int, taken: bool = False) -> Card:
@@ -62,7 +62,9 @@ def card_image(look: Look, size: Size, card: Card, ground: str) -> Canvas:
     elif look.line_art:
         _paint_written(canvas, card)
     else:
-        _paint_plain(canvas, card, "select" if card.lit else ground)  # which makes a lit card stand taller
+        _paint_plain(
+            canvas, card, "select" if card.lit and card.sizes else ground
+        )  # a chosen card stands taller
     return canvas
 
 
@@ -76,7 +78,7 @@ def _paint_framed(canvas: Canvas, card: Card) -> None:
     top = 1 + (height - 2 - len(portrait) - badged + 1) // 2
     canvas.picture((width - len(portrait[0])) // 2, top, portrait)
     _paint_band(canvas, 0, card, card.name, "")
-    caption = f"{card.count} {card.sizes}".strip()
+    caption = f"{card.number} {card.sizes}".strip()
     _paint_band(canvas, height - 1, card, *[f" {caption} "] * (0 < len(caption) < width - 3), caption)
     if card.badges:
         badge = Span(fitting(width - 2, *card.badges), surface="back", bold=True)
@@ -101,7 +103,7 @@ def _paint_plain(canvas: Canvas, card: Card, ground: str) -> None:
     if card.badges:
         stars = Span(card.badges[-1], surface="back", bold=True)
         canvas.write(0, 0, stars, width, "right" if lines > len(figures) else "left")
-    _paint_band(canvas, lines, card, card.name if beside or not card.count else card.count, card.count)
+    _paint_band(canvas, lines, card, card.name if beside or not card.number else card.number, card.number)
 
 
 def _paint_written(canvas: Canvas, card: Card) -> None:
@@ -110,16 +112,16 @@ def _paint_written(canvas: Canvas, card: Card) -> None:
     canvas.card(Region(0, 0, width, height), card.species, canvas.surface, DOUBLE if card.lit else THIN)
     words = [span.text for line in wrapped([Span(card.name)], width) for span in line]
     if card.sizes:
-        words.append(" ".join((card.count, *card.badges[-1:])))
+        words.append(" ".join((card.number, *card.badges[-1:])))
     for y, text in enumerate(words[: height - 1], int(len(words) <= height - 2)):
         surface = canvas.surface if y else card.species
         canvas.write(0, y, Span(text, surface=surface, bold=True), width, "centre")
-    _paint_band(canvas, height - 1, card, card.sizes or card.count)
+    _paint_band(canvas, height - 1, card, card.sizes or card.number)
 
 
 def _figures(card: Card) -> list[Span]:
     """From the top down."""
-    count = Span(card.count, surface="back" if card.badges else None, bold=True)
+    count = Span(card.number, surface="back" if card.badges else None, bold=True)
     return [span for span in (count, Span(card.sizes, "faint")) if span.text]
 
 

@@ -39,7 +39,7 @@ class Hand(Painted[HandModel]):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for species, place in self._places.items():
-            if event.offset in place.grow((0, 1, 0, 0)):
+            if place.grow((0, 1, 0, 0)).contains(event.x, event.y):
                 self.post_message(self.Clicked(species))
 
     def place_of(self, species: Species) -> Region:

@@ -14,9 +14,7 @@ Grid = tuple[str, ...]
 
 # In cells, the largest first.
 PICTURE_SIZES: dict[Size, tuple[int, int]] = {"huge": (28, 14), "large": (14, 7), "small": (8, 4)}
-MINIATURE_WIDTH = 6
 CLEAR = "."
-GROUND = "_"  # what a card lies on
 
 _FILES = {
     "birds": SPECIES,
@@ -39,11 +37,6 @@ def pixels(name: str, size: Size) -> Grid:
     if size == "huge":
         return tuple("".join(pixel * 2 for pixel in row) for row in pixels(name, "large") for _ in range(2))
     return tuple(_read(PICTURES[name])[name][size].split())
-
-
-def miniature(name: str) -> Grid:
-    """A bird for the smallest cards. It has five rows of pixels, and can do without the last."""
-    return tuple(_read(PICTURES[name])[name]["miniature"].split())
 
 
 def line_art(name: str, size: Size) -> Grid:

@@ -9,10 +9,11 @@ from rich.style import Style
 from textual.filter import LineFilter
 
 from cardtable.tui.look import art
-from cardtable.tui.look.art import CLEAR, GROUND, Grid, Size
+from cardtable.tui.look.art import Grid, Size
 from cardtable.tui.look.colours import ANSI_NAMES, BRIGHT
 from cardtable.tui.look.display import Depth, Display
 from cardtable.tui.look.glyphs import TerminalFilter
+from cardtable.tui.look.miniatures import miniature_face
 from cardtable.tui.look.painter import Cell, Picture, paint
 from cardtable.tui.look.palette import palette
 from cardtable.tui.look.roles import INKS_ON, REVERSED_IN_MONO, SPECIES, TINTS
@@ -58,11 +59,7 @@ class Look:
         return self._pictures(name, size, surface, tuple(tints))
 
     def miniature(self, name: str, face: str, ground: str, left: int, width: int, lines: int) -> Picture:
-        """The whole face of a small card, with the bird that far from its left. Given three lines, the card
-        starts half-way down the first, which parts it from the card above."""
-        rows = [(CLEAR * left + row).ljust(width, CLEAR)[:width] for row in art.miniature(name)]
-        above = [GROUND * width] if lines == 3 else [CLEAR * width] * (lines - 2)
-        grid = (*above, *rows, *[CLEAR * width] * lines)[: 2 * lines]
+        grid = miniature_face(name, left, width, lines)
         return paint(grid, self._palette, self.display.depth, face, TINTS, ground)
 
     def title(self, width: int, surface: str) -> Picture:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from textual.design import ColorSystem
 
-from cardtable.tui.look.display import Depth
 from cardtable.tui.look.look import Look
 from cardtable.tui.look.roles import ROLES
 
@@ -39,12 +38,10 @@ def css_variables(look: Look) -> dict[str, str]:
     variables |= {f"ct-{role.replace('_', '-')}": look.css_colour(role) for role in ROLES}
     chosen = look.style("on_select", "select", bold=True)
     emphasis = "bold reverse" if chosen.reverse else "bold" if chosen.bold else "none"
-    # With fewer colours, a veil behind a dialog would come out in blotches.
-    veil = look.css_colour("panel") + "b0" if look.display.depth is Depth.TRUE else "transparent"
     return variables | {
         "block-cursor-text-style": emphasis,
         "button-focus-text-style": emphasis,
         "ct-field-style": "underline" if look.mono else "none",
         "ct-heading-style": "bold" if look.style("accent", "panel", bold=True).bold else "none",
-        "ct-veil": veil,
+        "ct-veil": "transparent",  # a dialog dims what shows through, in a way that suits the terminal
     }

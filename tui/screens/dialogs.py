@@ -1,17 +1,22 @@
 """Boxes over a screen: one to choose in, one to type in, one to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
 from cardtable.net.client import Session
+from cardtable.tui.look import Look
+from cardtable.tui.look.veil import veiled
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
@@ -21,6 +26,16 @@ from cardtable.tui.words import N_, _
 from cardtable.tui.words.spans import Line, Span
 
 SCROLL = Binding.Group(N_("scroll"))
+
+
+class _Behind:
+    """Textual's own tint blends colours, which comes out in blotches on all but a true-colour terminal."""
+
+    def __init__(self, screen: BackgroundScreen, look: Look) -> None:
+        self._screen, self._look = screen, look
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterable[Segment]:
+        return veiled(self._look, console.render(self._screen, options))
 
 
 class Dialog(Page, ModalScreen[None], inherit_bindings=False):
@@ -51,6 +66,10 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
             yield from self.contents()
             yield self._complaint
         yield Footer()
+
+    def render(self) -> RenderableType:
+        behind = super().render()
+        return _Behind(behind, self.app.look) if isinstance(behind, BackgroundScreen) else behind
 
     def draw(self) -> None:
         set_title(self._box, self.heading())

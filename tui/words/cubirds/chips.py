@@ -21,7 +21,7 @@ def most_first(heap: Counts) -> list[tuple[Species, int]]:
 def chips(heap: Counts, width: int, most_lines: int) -> list[Line]:
     """Each bird's whole name, or short of room only its number."""
     birds = most_first(heap)
-    names = [card_name(species) + f"×{count}" * (count > 1) for species, count in birds]
+    names = [card_name(species) + f" {count}" * (count > 1) for species, count in birds]
     named = [(names, 1), (names, 0)] if width * most_lines >= NAMES_FROM else []
     numbered = [([layout.format(count) for _species, count in birds], 0) for layout in (" {} ", "{} ")]
     for labels, gap in (*named, *numbered):

@@ -58,8 +58,8 @@ def rulebook(cap: Callable[[str], str]) -> Sequence[Line]:
             _("Reading the table"),
             _(
                 "In your hand, ×3 4/6 means that you hold 3, and that a flock takes 4 cards and a big one 6. "
-                "A ★ marks a flock that is ready. Beside each name, two gauges fill toward the two wins, and ! "
-                "flags a player who is one flock from winning."
+                "A ★ marks a flock that is ready. Beside each name, two gauges fill toward the two wins, "
+                "and ! flags a player who is one flock from winning."
             ),
         ),
         *section(
