@@ -30,7 +30,9 @@ def seat_note(seat: SeatView, game: str = "") -> str:
         return (_("auto · {level}") if seat.auto else _("{level} bot")).format(level=level)
     if seat.conceded:
         return _("conceded")
-    return _("bot plays") if seat.covered else _("away") if seat.away else ""
+    if seat.covered or seat.away:
+        return _("bot plays") if seat.covered else _("away")
+    return "+" + _("{n} ms").format(n=seat.head_start_ms) if seat.head_start_ms else ""
 
 
 def rejoin_code(session: Session) -> str | None:

@@ -1,28 +1,23 @@
-"""The boxes over a live game: pausing it, leaving it, and its result."""
+"""The boxes over a table: pausing, leaving, conceding, the score, and what happened meanwhile."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from cardtable.net.client import Session
-from cardtable.net.client.news import Position
 from cardtable.net.protocol.messages import TableView
-from cardtable.tui.games import kit
-from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Choose, MenuDialog
+from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.widgets.menu import Item
-from cardtable.tui.widgets.paint.podium import Podium
-from cardtable.tui.widgets.text import StyledText
-from cardtable.tui.words import _, listed
-from cardtable.tui.words.game_words import Viewer
-from cardtable.tui.words.games import WORDS
-from cardtable.tui.words.spans import shortened
-from cardtable.tui.words.table import verdict
+from cardtable.tui.words import _, evening
+from cardtable.tui.words.spans import Line, Span
+
+SCORE_WIDTH = 38
+MOST_LINES = 12
 
 
 class PauseDialog(Choose):
+    """In solo play, which holds still under any dialog."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "close", show=False, id="pause")]
 
     def __init__(self) -> None:
@@ -30,55 +25,33 @@ class PauseDialog(Choose):
 
 
 class LeaveDialog(Choose):
-    def __init__(self, solo: bool, go: Callable[[], object]) -> None:
-        if solo:
-            text = _("The game is saved. You can continue it from the menu.")
-        else:
-            text = _("A bot will play for you. Your seat stays yours, if you come back.")
+    def __init__(self, table: TableView, solo: bool, go: Callable[[], object]) -> None:
+        text = evening.cost_of_leaving(table, solo)
         super().__init__(_("Leave this game?"), text, [Item(_("Stay")), Item(_("Leave"), go)])
 
 
-class ResultDialog(MenuDialog):
-    """Who won and why, and what next."""
+class ConcedeDialog(Choose):
+    def __init__(self, table: TableView, concede: Callable[[], object]) -> None:
+        choices = [Item(_("Play on")), Item(_("Concede"), concede)]
+        super().__init__(_("Concede this game?"), evening.cost_of_conceding(table), choices)
 
-    DEFAULT_CLASSES = "wide"
 
-    def __init__(
-        self, session: Session, table: TableView, end: Position[object, object], viewer: Viewer
-    ) -> None:
-        super().__init__(session=session)
-        self._session, self._table, self._end, self._viewer = session, table, end, viewer
-        self._podium, self._standings = Podium(), StyledText(id="standings")
+class _Sheet(Choose):
+    def __init__(self, heading: str, lines: Sequence[Line]) -> None:
+        super().__init__(heading, "", [Item(_("OK"))])
+        self._lines = lines
 
-    def heading(self) -> str:
-        return _("Game over")
+    def paragraphs(self) -> Sequence[Line]:
+        return self._lines
 
-    def contents(self) -> ComposeResult:
-        return self._podium, self._standings, self.menu
 
-    def draw(self) -> None:
-        if (table := self._session.table) and table.game_id == self._table.game_id:
-            self._table = table
-        super().draw()
-        assert self._end.outcome
-        self._podium.show(verdict(self._end.outcome, self._viewer))
-        self._standings.show(WORDS[self._table.setup.game].standings(self._end, self._viewer))
+class ScoreDialog(_Sheet):
+    def __init__(self, table: TableView) -> None:
+        lines = evening.score_sheet(table, SCORE_WIDTH, evening.name_at(table, table.you))
+        super().__init__(evening.score_heading(table), lines[: MOST_LINES + 1])
 
-    def items(self) -> Sequence[Item]:
-        table, items = self._table, []
-        game, seats = table.setup.game, [seat for seat in table.seats if seat]
-        if table.you is not None:
-            keen = listed([seat.name for seat in seats if seat.wants_rematch])
-            label = _("Waiting for the others…") if seats[table.you].wants_rematch else _("Rematch")
-            ready = _("ready: {names}").format(names=shortened(keen, 30)) if keen else ""
-            items.append(Item(label, self._session.rematch, ready))
-            if kit(game).review:
-                review = (game, table.game_id, self._viewer.names)
-                items.append(
-                    Item(_("Review my moves"), lambda: self.post_message(routes.OpenReview(*review)))
-                )
-        return [
-            *items,
-            Item(_("Watch the replay"), lambda: self.post_message(routes.FetchReplay(table.game_id))),
-            Item(_("Leave the table"), self._session.leave_table),
-        ]
+
+class MissedDialog(_Sheet):
+    def __init__(self, lines: Sequence[Line]) -> None:
+        more: list[Line] = [[Span(_("The log has what came before these."), "dim")]]
+        super().__init__(_("Since you left"), [*more * (len(lines) > MOST_LINES), *lines[-MOST_LINES:]])

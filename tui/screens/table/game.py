@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.dom import DOMNode
+from textual.geometry import Region
 
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import GameIntent, Setup
@@ -31,7 +32,7 @@ SIDE_PANEL_FROM = 112  # columns
 WIDE_BOARD = 93  # columns that the side panel leaves if it can, for large cards
 CRIB_FROM = 36  # lines
 
-_IN_MENU = ("rules", "log", "pause", "chat")
+_IN_MENU = ("rules", "log", "pause", "chat", "take_back", "invite", "next_game")
 _LAST_IN_MENU = ("settings", "leave")
 
 
@@ -56,6 +57,8 @@ class GameScreen(Page):
         Binding("question_mark", "rules", N_("rules"), id="rules", group=PINNED),
         Binding("escape", "menu", N_("menu"), group=PINNED),
     ]
+
+    board_area = Region()
 
     def set_up(self, setup: Setup) -> None:
         self.setup, self.words = setup, WORDS[setup.game]
@@ -152,6 +155,7 @@ class GameScreen(Page):
         self.set_class(strip, "-strip")
         self._side.styles.width = "1fr" if strip or self.reading else side
         self._side.styles.height = log_lines + spare if strip else "1fr"
+        self.board_area = Region(0, 1, width - side, height - (log_lines + spare if strip else 0))
         self._side.display = not strip or log_lines > 0
         self._crib.display = bool(side) and not self.reading and self.app.size.height >= CRIB_FROM
         if self._log.surface != (surface := "table" if strip else "panel"):

@@ -1,27 +1,32 @@
-"""What the waiting room and a live game share: the chat, and being asked to let someone in."""
+"""What every screen at a table shares: the chat, being asked, being called, and calling friends."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from cardtable.net.client import Session
-from cardtable.net.client.news import News
-from cardtable.net.protocol.messages import SeatRequest, TableView
+from cardtable.net.client.news import News, Position
+from cardtable.net.protocol.messages import TableView
 from cardtable.tui.draft import Draft
+from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.page import Page
+from cardtable.tui.screens.table.dialogs import ScoreDialog
+from cardtable.tui.screens.table.invite import InviteScreen
+from cardtable.tui.screens.table.seats import SeatsDialog
 from cardtable.tui.widgets.chat import Chat
-from cardtable.tui.words import N_, _
+from cardtable.tui.widgets.footer import MINOR
+from cardtable.tui.words import N_, _, evening
 from cardtable.tui.words.spans import Line, Span, button
-from cardtable.tui.words.table import seat_question
 
 
 class HostedScreen(Page):
-    """It shows one game of one table. What the session says of another is for the screen that comes next."""
-
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "chat", N_("chat"), id="chat"),
+        Binding("g", "next_game", N_("next game"), id="next_game"),
+        Binding("i", "invite", N_("invite"), id="invite", group=MINOR),
         # No player can have these for anything else, and they work in mid-sentence.
         Binding("ctrl+y", "answer(True)", show=False, id="allow"),
         Binding("ctrl+n", "answer(False)", show=False, id="refuse"),
@@ -29,47 +34,90 @@ class HostedScreen(Page):
 
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session)
-        self.session, self.table = session, table
+        self.session, self.table, self.draft = session, table, draft
         self.chat = None if session.solo else Chat(session, draft)
 
-    @property
-    def question(self) -> SeatRequest | None:
-        request = self.table.seat_request
-        return request if request and self.table.you in request.waiting_for else None
+    def follows(self, table: TableView) -> bool:
+        """Whether that is still this screen's to show, and not for the one that comes next."""
+        raise NotImplementedError
 
     def main_widget(self) -> Widget:
         """Which has the keys when the chat does not."""
         raise NotImplementedError
 
+    def leave(self, go: Callable[[], object]) -> None:
+        go()
+
     def question_bar(self) -> tuple[Line, Line] | None:
         """For the title bar. It takes no key from the game, which goes on."""
-        if not (request := self.question):
+        if self.app.narrow or not (question := evening.question(self.table)):
             return None
-        answers = [*button("^Y", _("allow") + " ", "allow"), *button("^N", _("refuse"), "refuse")]
-        return [Span(f" {seat_question(request, self.table)} ", surface="alert", bold=True)], answers
+        return [Span(f" {question} ", surface="alert", bold=True)], _answers()
+
+    def question_prompt(self) -> list[Line]:
+        """In a narrow window, whose title bar has no room for it."""
+        question = evening.question(self.table) if self.app.narrow else None
+        return [[Span(question, surface="alert", bold=True), Span(" "), *_answers()]] if question else []
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        if isinstance(news, TableView) and news.game_id == self.table.game_id:
-            asked, self.table = self.question, news
-            if self.question and not asked and self.app.settings.bell:
+        if isinstance(news, TableView) and self.follows(news):
+            asked, self.table = evening.question(self.table), news
+            if evening.question(news) and not asked and self.app.settings.bell:
                 self.app.bell()
+        if isinstance(news, TableView | Position):
+            self._call()
         if self.chat:
             self.chat.hear(news)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"chat": bool(self.chat), "answer": bool(self.question)}.get(action, True)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "chat" | "invite":
+                return not self.session.solo
+            case "answer":
+                return bool(evening.question(self.table))
+            case "next_game":
+                return bool(self.table.setup.turn_days and self.session.next_slow_game)
+        return super().check_action(action, parameters)
 
     def action_chat(self) -> None:
         if self.chat:
             self.chat.open()
 
+    def action_invite(self) -> None:
+        self.app.push_screen(InviteScreen(self.session, self.table))
+
+    def action_seats(self) -> None:
+        self.app.push_screen(SeatsDialog(self.session, self.table))
+
+    def action_score(self) -> None:
+        self.app.push_screen(ScoreDialog(self.table))
+
+    def action_next_game(self) -> None:
+        if game := self.session.next_slow_game:
+            self.session.go_to_slow_game(game)
+
+    def action_leave(self) -> None:
+        self.leave(self.session.leave_table)
+
     def action_answer(self, allow: bool) -> None:
-        if request := self.question:
+        if (request := self.table.seat_request) and self.table.you in request.waiting_for:
             self.session.answer_seat_request(request, allow)
+        elif take_back := self.table.take_back:
+            self.session.answer_take_back(take_back, allow)
+
+    def on_mount(self) -> None:
+        self._call()
 
     def on_chat_closed(self) -> None:
         self.set_focus(self.main_widget())
 
     def on_chat_muting(self) -> None:
         self.post_message(routes.OpenMutes())
+
+    def _call(self) -> None:
+        self.app.want_attention(evening.call(self.session, kit(self.table.setup.game).takes_turns))
+
+
+def _answers() -> Line:
+    return [*button("^Y", _("allow") + " ", "allow"), *button("^N", _("refuse"), "refuse")]

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -14,48 +14,50 @@ from textual.widget import Widget
 from cardtable.net.client import Session
 from cardtable.net.client.news import Hinted, News, Position
 from cardtable.net.protocol.intents import GameIntent
-from cardtable.net.protocol.messages import Refused, Said, TableView
+from cardtable.net.protocol.messages import Refused, Said, TableEvent, TableView
 from cardtable.tui.draft import Draft
 from cardtable.tui.games import kit
-from cardtable.tui.screens.dialogs import Choose
-from cardtable.tui.screens.table.dialogs import LeaveDialog, PauseDialog, ResultDialog
-from cardtable.tui.screens.table.game import GameScreen
-from cardtable.tui.screens.table.hosted import HostedScreen
+from cardtable.tui.screens.table.dialogs import MissedDialog
+from cardtable.tui.screens.table.hold import hold_of
 from cardtable.tui.screens.table.journal import Note
+from cardtable.tui.screens.table.requests import RequestsScreen
+from cardtable.tui.screens.table.result import ResultScreen
 from cardtable.tui.widgets.board import Company
-from cardtable.tui.widgets.menu import Item
-from cardtable.tui.words import N_, _, ngettext, notices
+from cardtable.tui.widgets.paint.sign import Sign
+from cardtable.tui.words import N_, _, evening, ngettext, notices
 from cardtable.tui.words import table as words
-from cardtable.tui.words.spans import Line, Span, button
+from cardtable.tui.words.spans import Line, Span, button, width_of
 
 RESULT_DELAY_SECONDS = 1.2  # to see the last move, and so that a late slap presses nothing
 HURRY_SECONDS = 5
 
 
-class LiveScreen(GameScreen, HostedScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "result", N_("result"), id="result"),
-        Binding("enter", "take_over", N_("take a bot's seat")),
-        Binding("p", "pause", N_("pause"), id="pause"),
-    ]
+class LiveScreen(RequestsScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "result", N_("result"), id="result")]
 
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session, table, draft)
-        self._draft = draft
         self._first = session.position and replace(session.position, events=list(session.events), recap=True)
         self._paused = table.paused
         self._superseded = self._ended = self._result_is_due = self._your_turn = False
         self._ticker: Timer | None = None
+        self._sign = Sign()
         self.set_up(table.setup)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.board.position and self.board.position.outcome)
+
+    def follows(self, table: TableView) -> bool:
+        return table.game_id == self.table.game_id
 
     def company(self) -> Company:
         session, you, lags = self.session, self.table.you, self.session.lags
         # Only over ssh does the link lie between the app and its terminal.
         trip = lags.round_trips_ms[you] if lags and you is not None and session.door == "ssh" else None
         seats = [seat for seat in self.table.seats if seat]
-        return Company(
-            seats, you, you is not None, True, session.solo, self.table.setup.hints, lags, trip or 0
-        )
+        plays = you is not None and not evening.has_conceded(self.table)
+        return Company(seats, you, plays, True, session.solo, self.table.setup.hints, lags, trip or 0)
 
     def main_widget(self) -> Widget:
         return self.query_one("#log") if self.reading else self.board
@@ -63,24 +65,28 @@ class LiveScreen(GameScreen, HostedScreen):
     def beside_the_log(self) -> ComposeResult:
         return [self.chat] if self.chat else []
 
+    def under_the_board(self) -> ComposeResult:
+        yield self._sign
+
     def on_mount(self) -> None:
         if self._first:
             self._take(self._first)
 
     def hear(self, news: News) -> None:
-        asked = self.question
+        before = evening.explanations(self.table)
         super().hear(news)
         match news:
             case TableView():
-                self._superseded |= news.game_id != self.table.game_id
-                if not asked:
-                    self._explain_question()
+                self._superseded |= not self.follows(news)
+                self.journal.add(Note(text) for text in evening.explanations(self.table) if text not in before)
             case Position() if not self._superseded:
                 self._take(news)
             case Hinted(hint):
                 self.board.show_hint(hint)
             case Said():
                 self.journal.add([news])
+            case TableEvent() if deed := evening.deed(news):
+                self.journal.add([Note(deed)])
             case Refused("out_of_time"):
                 self.journal.add([Note(notices.refusal(news.reason))])
 
@@ -92,35 +98,46 @@ class LiveScreen(GameScreen, HostedScreen):
         super().draw()
         if self.chat:
             self.chat.redraw()
+        hold = None if self.reading else hold_of(self.session, self.table, self.board.viewer)
+        self._sign.hang(hold, self.board_area)
+        self._keep_time()
 
     def facts(self, options: Sequence[str]) -> Sequence[str]:
+        table = self.table
+        terms = [*[_("rated")] * table.rated, *options]
         if self.session.solo:
-            return options
-        code, watchers = words.rejoin_code(self.session), len(self.table.watchers)
+            return terms
+        code, watchers = words.rejoin_code(self.session), len(table.watchers)
         rejoin = [_("rejoin {code}").format(code=code)] if code else []
         watching = [ngettext("{n} watching", "{n} watching", watchers).format(n=watchers)] if watchers else []
-        return [*rejoin, self.table.code, *options, *watching]
+        return [*rejoin, table.code, *terms, *watching]
 
     def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
-        left, right = self.question_bar() or super().title_sides(position)
-        if position.deadline is None:
-            return left, right
-        seconds = max(0, math.ceil(position.deadline - time.monotonic()))
-        clock = Span(
-            " " + _("{n} s").format(n=seconds) + " ",
-            surface="alert" if seconds <= HURRY_SECONDS else "select",
-        )
-        return left, [*right, Span("  "), clock]
+        asking = self.question_bar()
+        left, right = asking or super().title_sides(position)
+        if position.deadline is not None:
+            seconds = max(0, math.ceil(position.deadline - time.monotonic()))
+            surface = "alert" if seconds <= HURRY_SECONDS else "select"
+            right = [*right, Span("  "), Span(f" {evening.time_left(seconds)} ", surface=surface)]
+        if self.table.score and not asking:
+            room = self.app.size.width - width_of(right) - 4
+            name = [] if self.app.narrow else [left[0], Span("  ")]  # the board says which game it is
+            score = evening.score_in_brief(self.table, min(room - width_of(name), self.app.size.width // 2))
+            left = [*name, Span(score, "text"), *left[1:]]
+        return left, right
 
     def prompt(self, position: Position[object, object]) -> Sequence[Line]:
-        request = self.table.seat_request
-        if request and request.yours:
-            return [[Span(_("Asking the players whether you may sit down…"), "accent")]]
-        if waiting := words.awaited(self.table):
+        if question := self.question_prompt():
+            return question
+        if waiting := evening.waiting_for_others(self.table) or words.awaited(self.table):
             return [[Span(waiting, "accent")]]
+        prompt = super().prompt(position)
         if self._ended:
-            return [[*super().prompt(position)[0], Span("  "), *button(_("Enter"), _("result"), "result")]]
-        return super().prompt(position)
+            return [[*prompt[0], Span("  "), *button(_("Enter"), _("result"), "result")]]
+        if position.turn != self.table.you and self.check_action("next_game", ()):
+            onward = button("G", _("your move in another game"), "next_game")
+            return [*([*line, Span("  "), *onward] for line in prompt), onward]
+        return prompt
 
     def alert(self) -> str | None:
         return words.trouble(self.session) or self.notice
@@ -130,57 +147,25 @@ class LiveScreen(GameScreen, HostedScreen):
             return words.said_line(happening) if self.session.chat.hears(happening) else None
         return super().word(happening)
 
-    def menu_text(self) -> str:
-        return words.rejoin_advice(self.session)
-
-    def leave(self, go: Callable[[], object]) -> None:
-        """Asks first, if a game is in progress."""
-        if self.table.status != "playing" or self.table.you is None:
-            go()
-        else:
-            self.app.push_screen(LeaveDialog(self.session.solo, go))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        table = self.table
-        match action:
-            case "result":
-                return self._ended
-            case "pause":
-                return self.session.solo and not self._ended
-            case "take_over":
-                has_bots = any(seat and seat.bot for seat in table.seats) and not table.seat_request
-                return (
-                    table.you is None and table.status == "playing" and has_bots and not table.setup.private
-                )
-        return super().check_action(action, parameters)
-
-    def action_leave(self) -> None:
-        self.leave(self.session.leave_table)
-
-    def action_pause(self) -> None:
-        self.app.push_screen(PauseDialog())
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._ended if action == "result" else super().check_action(action, parameters)
 
     def action_result(self) -> None:
-        self._result_is_due = False
-        if position := self.board.position:
-            self.app.push_screen(ResultDialog(self.session, self.table, position, self.board.viewer))
-
-    def action_take_over(self) -> None:
-        bot = next(seat.name for seat in self.table.seats if seat and seat.bot)
-        take = Item(_("Take {name}'s seat").format(name=bot), self.session.take_seat)
-        self.app.push_screen(Choose(_("Join this game?"), "", [Item(_("Keep watching")), take]))
+        fresh, self._result_is_due = self._result_is_due, False
+        if self.is_active:
+            self.app.push_screen(ResultScreen(self.session, self.table, self.draft, self.board, fresh))
 
     def action_read_log(self, on: bool) -> None:
         super().action_read_log(on)
         self._hold_still_if_covered()
+        self._show_result_if_due()
 
     def on_chat_reading(self) -> None:
         self.action_read_log(True)
         self.action_chat()
 
     def on_chat_closed(self) -> None:
-        if self._result_is_due:
-            self.call_later(self.action_result)
+        self.call_later(self._show_result_if_due, True)
 
     def on_screen_suspend(self) -> None:
         self._hold_still_if_covered()
@@ -188,6 +173,9 @@ class LiveScreen(GameScreen, HostedScreen):
     def on_screen_resume(self) -> None:
         self.journal.reword()  # someone may have been muted
         self._hold_still_if_covered()
+        if self.chat and self._ended:
+            self.chat.take_draft()
+        self._show_result_if_due()
 
     def on_resize(self) -> None:
         self._hold_still_if_covered()
@@ -195,9 +183,7 @@ class LiveScreen(GameScreen, HostedScreen):
     def _take(self, position: Position[object, object]) -> None:
         self.present(position)
         if position.recap:
-            self._explain_question()
-        if position.deadline and not self._ticker:
-            self._ticker = self.set_interval(0.5, self.redraw)
+            self._catch_up(position)
         your_turn = position.turn == self.table.you and not position.outcome
         if your_turn and not self._your_turn and self.app.settings.bell and kit(self.setup.game).takes_turns:
             self.app.bell()
@@ -205,17 +191,39 @@ class LiveScreen(GameScreen, HostedScreen):
         if position.outcome and not self._ended:
             self.set_timer(RESULT_DELAY_SECONDS, self._end)
 
-    def _explain_question(self) -> None:
-        if request := self.question:
-            self.journal.add([Note(words.why_asked(request, self.table))])
+    def _catch_up(self, position: Position[object, object]) -> None:
+        """The game's terms open its log, and what the player has missed stands apart."""
+        seen = len(position.events) - position.missed
+        self.journal.clear()
+        self.journal.add(Note(text, fresh=False) for text in evening.terms(self.table))
+        self.journal.add(position.events[:seen])
+        if missed := [line for event in position.events[seen:] if (line := self.word(event))]:
+            self.journal.add([Note(_("Since you left")), *position.events[seen:]])
+            if self.has_class("-strip"):  # the log has only a line or two
+                self.app.push_screen(MissedDialog(missed))
+        self.journal.add(Note(text) for text in evening.questions_explained(self.table))
+
+    def _keep_time(self) -> None:
+        """Draws again when a clock on the screen next changes."""
+        position = self.board.position
+        ends = self.session.countdown_ends if self._sign.display else position and position.deadline
+        if self._ticker:
+            self._ticker.stop()
+        if ends and (left := ends - time.monotonic()) > 0:
+            step = 1 if left < evening.SECONDS_SHOWN_FROM + words.MINUTE else words.MINUTE
+            self._ticker = self.set_timer(left % step + 0.01, self.redraw)
 
     def _end(self) -> None:
-        """The result waits for a sentence to be finished."""
         if not self._ended:
-            self._ended, self._result_is_due = True, self._draft.typing
-            if self.is_active and not (self._result_is_due or self.reading):
-                self.action_result()
+            self._ended = self._result_is_due = True
+            self._show_result_if_due()
             self.redraw()
+
+    def _show_result_if_due(self, sentence_ended: bool = False) -> None:
+        """It waits for a sentence to be finished, and for whatever the player has open."""
+        if self._result_is_due and self.is_active and not self.reading:
+            if sentence_ended or not self.draft.typing:
+                self.action_result()
 
     def _hold_still_if_covered(self) -> None:
         """Only a solo game does."""

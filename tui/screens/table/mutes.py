@@ -29,17 +29,20 @@ class MutesDialog(MenuDialog):
     def _people(self) -> dict[str, str]:
         """By voice, the latest name of each person who is here, has spoken or is muted."""
         session, table = self._session, self._session.table
-        named = [(said.name, said.speaker) for said in session.chat.lines]
+        named = [(said.name, said.speaker) for said in (*session.club.chat.lines, *session.chat.lines)]
         if table:
             named += [(seat.name, seat.speaker) for seat in table.seats if seat and not seat.bot]
             named += zip(table.watchers, table.watcher_speakers or [""] * len(table.watchers), strict=False)
+        else:
+            named += [(person.name, person.speaker) for person in session.lobby.here]
         people = {voice(name, speaker): name for name, speaker in named}
         people |= {who: name for who, name in session.chat.muted.items() if who not in people}
         people.pop(voice(session.name, session.welcome.speaker), None)
         return people
 
     def _toggle_all(self) -> None:
-        self._session.chat.all_muted = not self._session.chat.all_muted
+        session = self._session
+        session.chat.all_muted = session.club.chat.all_muted = not session.chat.all_muted
         self.redraw()
 
     def _toggle(self, who: str, name: str) -> None:

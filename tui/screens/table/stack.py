@@ -14,16 +14,17 @@ from cardtable.tui.words import _, notices
 class TableStack:
     def __init__(self, app: ThemedApp) -> None:
         self._app = app
-        self._shown: tuple[str, bool] | None = None
+        self._shown: tuple[str, str | None] | None = None  # a table's code, and the game on its board
         self._draft = Draft()
 
     async def follow(self, session: Session, depth: int, why_left: str = "") -> None:
         """Show the table that the host says we are at, or none, over the first `depth` screens."""
         app, table = self._app, session.table
-        wanted = (table.game_id, table.status == "waiting") if table else None
-        if wanted == self._shown:
+        wanted = (table.code, None if table.status == "waiting" else table.game_id) if table else None
+        if wanted == self._shown or (table and self._result_stays(table)):
             return
         self._shown = wanted
+        app.want_attention(None)
         carried_over = [screen.again() for screen in app.screen_stack if isinstance(screen, Dialog)]
         async with app.in_one_frame():
             screen = self._screen(session, table) if table else None
@@ -39,6 +40,7 @@ class TableStack:
     def forget(self) -> None:
         """The app has taken the screens down itself."""
         self._shown, self._draft = None, Draft()
+        self._app.want_attention(None)
 
     def leave(self, go: Callable[[], object]) -> None:
         """Asks first, if a game is in progress and the question can be read and is not up already."""
@@ -51,6 +53,13 @@ class TableStack:
             game.leave(go)
         else:
             go()
+
+    def _result_stays(self, table: TableView) -> bool:
+        """While the next game is being arranged, and so does a review or a replay that is open over it."""
+        from cardtable.tui.screens.table.live import LiveScreen
+
+        games = (screen for screen in self._app.screen_stack if isinstance(screen, LiveScreen))
+        return table.status == "waiting" and any(game.over and game.table.code == table.code for game in games)
 
     def _screen(self, session: Session, table: TableView) -> Page:
         from cardtable.tui.screens.table.live import LiveScreen

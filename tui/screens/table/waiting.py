@@ -1,36 +1,44 @@
 """A table before the deal: its code, who is seated, and the creator's say in it."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center, Horizontal, Vertical
+from textual.containers import Container, Vertical
 from textual.widget import Widget
 
-from cardtable.net.client import Session
-from cardtable.net.protocol.messages import SeatView, TableView
+from cardtable.net.client import Session, invitation
+from cardtable.net.client.news import News
+from cardtable.net.protocol.messages import PastGame, TableEvent, TableView
 from cardtable.rules import GAMES
 from cardtable.tui.draft import Draft
+from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Choose
+from cardtable.tui.screens.page import Page
 from cardtable.tui.screens.table.hosted import HostedScreen
+from cardtable.tui.screens.table.scene import places
+from cardtable.tui.screens.table.seats import SeatDialog, is_creator, is_open
 from cardtable.tui.widgets.bars import Prompt, TitleBar
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
-from cardtable.tui.widgets.paint.banner import Banner
-from cardtable.tui.widgets.text import StyledText, set_title
-from cardtable.tui.words import N_, _, listed
-from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.widgets.paint.round_table import RoundTable, Scene, text_width
+from cardtable.tui.widgets.text import StyledText
+from cardtable.tui.words import N_, _, evening, listed
+from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span, shortened
-from cardtable.tui.words.table import rejoin_advice, seat_note, title_line, trouble, why_asked
+from cardtable.tui.words.table import rejoin_advice, rejoin_code, title_line, trouble, why_asked
 
-WIDEST = 110
+SIDE_WIDTHS = (31, 50)
+SCORE_FROM = 36  # lines
+MOST_SCORE_LINES = 9
 
 
 class WaitingScreen(HostedScreen):
+    AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(number + 1), f"seat({number})", show=False) for number in range(9)),
         Binding("o", "settings", show=False, id="settings"),
         Binding("question_mark", "rules", N_("rules"), id="rules", group=PINNED),
         Binding("q", "leave", N_("leave"), id="leave", group=PINNED),
@@ -39,57 +47,93 @@ class WaitingScreen(HostedScreen):
 
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session, table, draft)
-        self._title, self._banner, self._prompt = TitleBar(), Banner(), Prompt()
-        self._columns, self._card = Horizontal(id="columns"), Vertical(id="card", classes="framed")
-        self._code, self._hint = StyledText(id="code", surface="card"), StyledText(id="code-hint")
-        self._seats, self._notes = StyledText(id="seats"), StyledText(id="notes")
-        self._menu = Menu(classes="framed")
-        self._seat_width = 0
+        self.round_table = RoundTable()
+        self._title, self._prompt, self._side = TitleBar(), Prompt(), Vertical(id="beside")
+        self._menu, self._score = Menu(classes="framed"), StyledText(id="score", classes="framed")
+        self.scene_width = self._side_width = 0
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield self._banner
-        with self._columns:
-            with self._card:
-                yield from (Center(self._code), self._hint, self._seats, self._notes)
-            yield Vertical(self._menu, *[self.chat] if self.chat else [])
+        with Container(id="room"):
+            yield self.round_table
+            with self._side:
+                yield from (self._menu, self._score, *[self.chat] * bool(self.chat))
         yield self._prompt
         yield Footer()
+
+    def follows(self, table: TableView) -> bool:
+        return table.code == self.table.code and table.status != "playing"
 
     def main_widget(self) -> Widget:
         return self._menu
 
+    def last_game(self) -> PastGame | None:
+        return self.table.previous
+
+    def heading(self) -> str:
+        return _("Table {code}").format(code=self.table.code)
+
+    def scene(self) -> Scene:
+        table, welcome, past = self.table, self.session.welcome, self.last_game()
+        ways = (invitation.ssh_command(welcome.ssh_url, table.code), invitation.link(welcome.web_url, table.code))
+        return Scene(
+            places(table, (), {}),
+            " · ".join([title_of(table.setup.game), *evening.options(table)]),
+            evening.score_in_brief(table, self.scene_width - 6),
+            code="" if self.session.solo else table.code,
+            captions=dim(
+                _("Tell your friends this code") * (not self.session.solo),
+                evening.rating_terms(table),
+                evening.auto_standing(table),
+            ),
+            asides=[
+                *dim(self.watching(), evening.last_game(past) if past else ""),
+                *([Span(way)] for way in ways if way),
+                *dim(rejoin_advice(self.session)),
+            ],
+        )
+
+    def watching(self) -> str:
+        room = text_width(self.scene_width)
+        names = listed(self.table.watchers)
+        return shortened(_("Watching: {names}").format(names=names), room) if names else ""
+
     def fit(self, width: int, height: int) -> None:
-        self._banner.display = height >= 36
-        self._banner.styles.height = 13 if height < 48 else 22
-        margin = max(1, (width - WIDEST) // 2)
-        self._columns.styles.margin = (0, margin, height >= 36, margin)
-        self._seat_width = (width - 2 * margin - 1) // 2 - 4
+        narrow, side = self.app.narrow, self._side.styles
+        self._side_width = width if narrow else max(SIDE_WIDTHS[0], min(width * 3 // 10, SIDE_WIDTHS[1]))
+        self.scene_width = width if narrow else width - self._side_width
+        self._prompt.styles.height = 1 + narrow
+        side.width, side.height = self._side_width, (height - 4) * 7 // 16 if narrow else "1fr"
+        self._menu.styles.max_height = "100%" if not self.chat else "10" if narrow else "60%"
         self.redraw()
 
+    def hear(self, news: News) -> None:
+        awaited = evening.only_you_are_awaited(self.table)
+        super().hear(news)
+        if isinstance(news, TableEvent) and (deed := evening.deed(news)):
+            self.tell(deed)
+        if evening.only_you_are_awaited(self.table) and not awaited and not self.is_active:
+            if isinstance(top := self.app.screen, Page):  # a review, say
+                top.tell(_("The others are ready to play again"))
+
     def draw(self) -> None:
-        table, setup = self.table, self.table.setup
-        facts = [
-            *WORDS[setup.game].summary(setup),
-            *[_("private")] * setup.private,
-            *[_("hints")] * setup.hints,
-        ]
-        facts += [_("{n} s a move").format(n=setup.turn_seconds)] * bool(setup.turn_seconds)
-        self._title.show(
-            *self.question_bar() or (title_line(_("Table {code}").format(code=table.code), facts),)
-        )
-        self._banner.show("")
-        set_title(self._card, title_of(setup.game))
-        self._code.show([[Span(" ".join(table.code), bold=True)]])
-        self._hint.show([[Span(_("Tell your friends this code"), "dim")]])
-        self._seats.show([self._seat_line(number, seat) for number, seat in enumerate(table.seats)])
-        watching = _("Watching: {names}").format(names=shortened(listed(table.watchers), 36))
-        notes = (watching * bool(table.watchers), rejoin_advice(self.session))
-        self._notes.show([[Span(note, "dim")] for note in notes if note])
-        self._menu.show(self._items(), _("Before the deal"))
+        table = self.table
+        code = rejoin_code(self.session)
+        facts = [*[_("rejoin {code}").format(code=code)] * bool(code), *evening.options(table)]
+        self._title.show(*self.question_bar() or (title_line(self.heading(), facts),))
+        self.round_table.show(self.scene())
+        self._score.display = bool(table.score) and not self.app.narrow and self.app.size.height >= SCORE_FROM
+        sheet = evening.score_sheet(table, self._side_width - 4, evening.name_at(table, table.you))
+        self._score.show(sheet[:MOST_SCORE_LINES], evening.score_heading(table))
+        self._menu.show([*self._ways_to_play(), *self._other_items()], _("What next?"))
         if self.chat:
             self.chat.redraw()
-        self._prompt.show([[Span(self._advice())]], trouble(self.session) or self.notice)
+        advice = self.question_prompt() or [[Span(self._advice())]]
+        self._prompt.show(advice, trouble(self.session) or self.notice)
+
+    def action_seat(self, number: int) -> None:
+        if number < len(self.table.seats):
+            self.app.push_screen(SeatDialog(self.session, self.table, number))
 
     def action_settings(self) -> None:
         self.post_message(routes.OpenSettings())
@@ -97,53 +141,71 @@ class WaitingScreen(HostedScreen):
     def action_rules(self) -> None:
         self.post_message(routes.OpenRules(self.table.setup.game))
 
-    def action_leave(self) -> None:
-        self.session.leave_table()
-
-    @property
-    def _is_creator(self) -> bool:
-        return self.table.you is not None and self.table.you == self.table.creator
+    def on_round_table_chosen(self, chosen: RoundTable.Chosen) -> None:
+        self.action_seat(chosen.seat)
 
     def _advice(self) -> str:
-        if request := self.question:
-            return why_asked(request, self.table)
-        if self._is_creator:
+        table = self.table
+        if table.seat_request and evening.question(table):
+            return why_asked(table.seat_request, table)
+        if table.you is None:
+            return _("You are watching.")
+        if self.last_game():
+            waiting_for = evening.undecided(table)
+            if table.you in waiting_for:
+                keen = [number for number, seat in enumerate(table.seats) if seat and seat.wants_rematch]
+                ready = _("Ready for another: {names}.").format(names=evening.names_at(table, keen))
+                return ready if keen else _("Another game?")
+            return _("Waiting for {names}…").format(names=evening.names_at(table, waiting_for))
+        if table.setup.turn_days:
+            return _("You can leave: your seat is kept, and the game starts once it is full.")
+        if is_creator(table):
             return _("Start when your friends are here, or play with bots.")
-        creator = None if self.table.creator is None else self.table.seats[self.table.creator]
-        return _("Waiting for {name} to start the game.").format(name=creator.name if creator else "…")
+        return _("Waiting for {name} to start the game.").format(name=evening.name_at(table, table.creator))
 
-    def _seat_line(self, number: int, seat: SeatView | None) -> Line:
-        place = Span(f"{number + 1}  ", "dim")
-        if seat is None:
-            return [place, Span(_("free seat"), "dim")]
-        yours, star = number == self.table.you, " ★" * (number == self.table.creator)
-        note = _("you") if yours else seat_note(seat)
-        room = self._seat_width - cell_len(place.text + star + note)
-        name = Span(shortened(seat.name, room - 1), "accent" if yours else "text", bold=True)
-        return [place, name, Span(star, "accent"), Span(" " * (room - cell_len(name.text)) + note, "dim")]
-
-    def _items(self) -> list[Item]:
+    def _ways_to_play(self) -> Iterator[Item]:
+        """The first keeps the cursor as its words change."""
         table, session = self.table, self.session
         free = table.seats.count(None)
         taken = len(table.seats) - free
-        items = []
-        if table.you is None and free:
-            items.append(Item(_("Take a seat"), session.take_seat))
-        if self._is_creator:
-            if taken in GAMES[table.setup.game].seats:
-                items.append(Item(_("Start with {n} players").format(n=taken), session.start_game))
-            if free:
-                items.append(Item(_("Fill with bots and start"), partial(session.start_game, fill=True)))
-                items.append(Item(_("Add a bot"), partial(session.add_bot, table.setup.level), key="add"))
-            if taken > 1:
-                items.append(Item(_("Remove a player"), self._remove, key="remove"))
-        chat = Item(_("Chat"), self.action_chat, key="chat" if self._is_creator else "")
-        return [*items, chat, Item(_("Leave the table"), self.action_leave, key="leave")]
+        enough = taken in GAMES[table.setup.game].seats
+        if table.you is None:
+            if free or session.has_evenings:
+                yield Item(_("Take a seat"), session.take_seat, key="sit")
+            return
+        voted = table.you not in evening.undecided(table)
+        if self.last_game() and enough:
+            label = _("Waiting for the others…") if voted else _("Play again")
+            yield Item(label, session.rematch, key="again")
+        if not (is_creator(table) and is_open(session, table)):
+            return
+        if enough and not self.last_game():
+            yield Item(_("Start with {n} players").format(n=taken), session.start_game)
+        elif enough and voted:
+            yield Item(_("Deal now"), session.start_game, key="deal")
+        if free:
+            yield Item(_("Fill with bots and start"), partial(session.start_game, fill=True))
 
-    def _remove(self) -> None:
-        others = [
-            Item(seat.name, partial(self.session.clear_seat, number), seat_note(seat))
-            for number, seat in enumerate(self.table.seats)
-            if seat and number != self.table.you
-        ]
-        self.app.push_screen(Choose(_("Remove a player"), "", others))
+    def _other_items(self) -> Iterator[Item]:
+        table, session, past, post = self.table, self.session, self.last_game(), self.post_message
+        arranges = is_creator(table) and is_open(session, table)
+        if arranges and None in table.seats and not past:
+            yield Item(_("Add a bot"), partial(session.add_bot, table.setup.level, table.setup.rung), key="add")
+        if past and past.seat is not None and past.game in GAMES and kit(past.game).review:
+            review = (past.game, past.id, past.players)
+            yield Item(_("Review my moves"), lambda: post(routes.OpenReview(*review)), key="review")
+        if arranges and session.has_evenings:
+            yield Item(_("Change the game"), lambda: post(routes.ChangeTable()), key="change")
+        if past:
+            yield Item(_("Watch the replay"), lambda: post(routes.FetchReplay(past.id)), key="replay")
+        if not session.solo:
+            yield Item(_("Invite friends"), self.action_invite, key="invite")
+        if arranges or session.has_evenings:
+            yield Item(_("Seats"), self.action_seats, key="seats")
+        if table.score and not self._score.display:
+            yield Item(_("The evening's score"), self.action_score, key="score")
+        yield Item(_("Leave the table"), self.action_leave, key="leave")
+
+
+def dim(*sentences: str) -> list[Line]:
+    return [[Span(sentence, "dim")] for sentence in sentences if sentence]

@@ -1,0 +1,72 @@
+"""After a game everyone is still at the table, with its result in the middle until the next deal."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import Position
+from cardtable.net.protocol.messages import PastGame, TableView
+from cardtable.tui.draft import Draft
+from cardtable.tui.screens.table.scene import places
+from cardtable.tui.screens.table.waiting import WaitingScreen, dim
+from cardtable.tui.widgets.board import Board
+from cardtable.tui.widgets.paint.round_table import Scene, text_width
+from cardtable.tui.widgets.paint.sky import CONFETTI_SECONDS
+from cardtable.tui.words import N_, _, evening
+from cardtable.tui.words.games import title_of
+from cardtable.tui.words.spans import Span
+from cardtable.tui.words.table import verdict
+
+
+class ResultScreen(WaitingScreen):
+    """It lies over the game's own screen, where the last position can still be seen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", N_("see the cards"))]
+
+    def __init__(
+        self, session: Session, played: TableView, draft: Draft, board: Board[object, object], fresh: bool
+    ) -> None:
+        """`fresh`: the game has only just ended."""
+        now = session.table
+        super().__init__(session, now if now and now.status == "waiting" else played, draft)
+        assert board.position and board.position.outcome
+        self._end: Position[object, object] = board.position
+        self._played, self._board, self._outcome, self._fresh = played, board, board.position.outcome, fresh
+
+    def on_mount(self) -> None:
+        if self._fresh and self._played.you in self._outcome.winners and self._board.sky.may_move():
+            self.round_table.play(CONFETTI_SECONDS)
+
+    def heading(self) -> str:
+        return _("Game over") if self.session.solo else f"{_('Game over')} · {self.table.code}"
+
+    def last_game(self) -> PastGame:
+        played, names = self._played, tuple(self._board.viewer.names)
+        return PastGame(
+            played.game_id, played.setup.game, names, 0, self._end.number, True, self._outcome.winners, played.you
+        )
+
+    def scene(self) -> Scene:
+        table, viewer, outcome = self.table, self._board.viewer, self._outcome
+        changes = self.session.club.rating_changes(self._played.game_id)
+        heading, rearranged = title_of(table.setup.game), table.status == "waiting"
+        if outcome.reason == "conceded":
+            losers = [number for number, seat in enumerate(self._played.seats) if seat and seat.conceded]
+            standings = dim(_("Conceded by {names}.").format(names=evening.names_at(self._played, losers)))
+        else:
+            standings = list(self._board.words.standings(self._end, viewer, text_width(self.scene_width)))
+        terms = "" if changes and not rearranged else evening.rating_terms(table)
+        return Scene(
+            places(
+                table,
+                [viewer.names[seat] for seat in outcome.winners],
+                {viewer.names[change.seat]: change for change in changes},
+            ),
+            _("Next: {game}").format(game=heading) if rearranged else heading,
+            evening.score_in_brief(table, self.scene_width - 6),
+            verdict=Span(verdict(outcome, viewer), "good" if viewer.you in outcome.winners else "accent", bold=True),
+            captions=dim(terms, evening.auto_standing(table)),
+            standings=standings,
+            asides=dim(self.watching()),
+        )

@@ -1,0 +1,71 @@
+"""A sign over a board while play is held: a pause, a ready check or a count-down."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardtable.tui.widgets.bars import Bar
+from cardtable.tui.widgets.paint.canvas import Canvas
+from cardtable.tui.widgets.paint.painted import Painted
+from cardtable.tui.words.spans import Line, Span, wrapped
+
+WIDTH = 38
+_DIGITS = {
+    3: ("###", "  #", "###", "  #", "###"),
+    2: ("###", "  #", "###", "#  ", "###"),
+    1: (" # ", "## ", " # ", " # ", "###"),
+}
+_DIGIT_CARD = (12, 7)
+
+
+class Hold(NamedTuple):
+    heading: str = ""
+    lines: Sequence[Line] = ()
+    count: int = 0  # seconds, shown in place of the words
+    covers: bool = False  # the whole board, or a pause would be time to study the cards
+    binding: str = ""  # the id of the one that a click on it runs
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return _DIGIT_CARD if self.count else (WIDTH, len(self.wrapped) + 4)
+
+    @property
+    def wrapped(self) -> list[Line]:
+        return [line for paragraph in self.lines for line in wrapped(paragraph, WIDTH - 4)]
+
+
+class Sign(Painted[Hold]):
+    def hang(self, hold: Hold | None, board: Region) -> None:
+        self.display = hold is not None
+        if hold:
+            area = board if hold.covers else _centred(hold, board)
+            self.styles.offset = area.offset
+            self.styles.width, self.styles.height = area.size
+            self.show(hold)
+
+    def on_mouse_down(self) -> None:
+        if self.model and self.model.binding:
+            self.post_message(Bar.Pressed(self.model.binding))
+
+    def paint(self, canvas: Canvas, model: Hold) -> None:
+        card = _centred(model, Region(0, 0, canvas.width, canvas.height))
+        canvas.fill(card, "panel")
+        canvas.frame(card, "panel", "accent")
+        if model.count in _DIGITS:
+            for y, row in enumerate(_DIGITS[model.count], card.y + 1):
+                for x in (x for x, pixel in enumerate(row) if pixel == "#"):
+                    canvas.fill(Region(card.x + 3 + 2 * x, y, 2, 1), "select")
+        elif model.count:
+            canvas.write(card.x, card.y + 3, Span(str(model.count), "accent", "panel"), card.width, "centre")
+        else:
+            heading = Span(f" {model.heading} ", "accent", "panel", bold=True)
+            canvas.write(card.x, card.y, heading, card.width, "centre")
+            for y, line in enumerate(model.wrapped, card.y + 2):
+                spans = [span._replace(surface=span.surface or "panel") for span in line]
+                canvas.write(card.x, y, spans, card.width, "centre")
+
+
+def _centred(hold: Hold, area: Region) -> Region:
+    width, height = hold.size
+    return Region(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height)

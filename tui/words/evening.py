@@ -1,0 +1,228 @@
+"""Words for a table that outlasts its games: its score, its terms, what people did, and who is wanted."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from cardtable.net.client import Session
+from cardtable.net.protocol.club_messages import RatingChange
+from cardtable.net.protocol.messages import PastGame, TableEvent, TableView, TakeBackRequest
+from cardtable.tui.words import _, listed, ngettext
+from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.spans import Line, Span, fitting, padded, shortened
+from cardtable.tui.words.table import DAY, HOUR, MINUTE, seat_question, strength, why_asked
+
+SECONDS_SHOWN_FROM = 10 * MINUTE
+
+
+def options(table: TableView) -> list[str]:
+    setup = table.setup
+    facts = [*WORDS[setup.game].summary(setup), *[_("private")] * setup.private, *[_("hints")] * setup.hints]
+    if days := setup.turn_days:
+        return [ngettext("{n} day a turn", "{n} days a turn", days).format(n=days), *facts]
+    return facts + [_("{n} s a move").format(n=setup.turn_seconds)] * bool(setup.turn_seconds)
+
+
+def score_in_brief(table: TableView, width: int) -> str:
+    """Each player's wins, the best first, with as much of their names as there is room for."""
+    if not table.score:
+        return ""
+
+    def first(count: int, letters: int) -> str:
+        entries = [f"{line.name[:letters].rstrip()} {line.total}" for line in table.score[:count]]
+        return "★ " + " ".join(entries + ["…"] * (count < len(table.score)))
+
+    everyone = len(table.score)
+    whole = "★ " + " · ".join(f"{line.name} {line.total}" for line in table.score)
+    return fitting(width, whole, first(everyone, 8), *(first(count, 3) for count in range(everyone, 0, -1)))
+
+
+def score_sheet(table: TableView, width: int, you: str) -> list[Line]:
+    """A column of wins for each game that has been won. `you` is a name."""
+    games = sorted({game for line in table.score for game in line.wins})
+    heads = [*(title_of(game) for game in games if len(games) > 1), _("Wins")]
+    name_width = max(width - sum(cell_len(head) + 1 for head in heads), 4)
+
+    def row(name: str, cells: Sequence[object]) -> str:
+        columns = (str(cell).rjust(cell_len(head) + 1) for cell, head in zip(cells, heads, strict=True))
+        return padded(name, name_width) + "".join(columns)
+
+    lines: list[Line] = [[Span(row("", heads), "dim")]]
+    for line in table.score:
+        wins = [*(line.wins.get(game, "·") for game in games if len(games) > 1), line.total]
+        lines.append([Span(row(line.name, wins), "accent" if line.name == you else "text")])
+    return lines
+
+
+def score_heading(table: TableView) -> str:
+    games = table.games_played
+    return ngettext("After {n} game", "After {n} games", games).format(n=games)
+
+
+def last_game(past: PastGame) -> str:
+    names = shortened(listed([past.players[seat] for seat in past.winners]), 40)
+    return _("Last game: {game}, won by {names}.").format(game=title_of(past.game), names=names)
+
+
+def rating_terms(table: TableView) -> str:
+    """Whether the game is rated, or why not. A host without ratings says neither."""
+    if table.rated:
+        return _("Rated game.")
+    why = {
+        "unwanted": _("Not rated: a friendly game."),
+        "hints": _("Not rated, because of hints."),
+        "take_back": _("Not rated: a move was taken back."),
+        "head_start": _("Not rated: someone has a head start."),
+        "too_few_people": _("Not rated: that takes two people with a profile."),
+        "same_profile": _("Not rated: one person has two seats."),
+        "restart": _("Not rated: the host was restarted."),
+    }
+    return why.get(table.unrated, _("Not rated.")) if table.unrated else ""
+
+
+def rating_change(change: RatingChange) -> list[Span]:
+    """A provisional rating has a question mark."""
+    gain = change.after - change.before
+    return [
+        Span(f"{change.after}{'?' * change.provisional} "),
+        Span(f"{'▲' if gain >= 0 else '▼'}{abs(gain)}", bold=True),
+    ]
+
+
+def auto_standing(table: TableView) -> str:
+    rung = next((seat.rung for seat in table.seats if seat and seat.auto), None)
+    if rung is None:
+        return ""
+    game, coming = table.setup.game, table.next_rung
+    if coming is None:
+        sentence = _("Auto: the bots play at {level}.")
+    elif coming == rung:
+        sentence = _("Auto: the bots stay at {level}.")
+    else:
+        sentence = _("Auto: up to {level} next.") if coming > rung else _("Auto: down to {level} next.")
+    return sentence.format(level=strength(game, coming or rung))
+
+
+def terms(table: TableView) -> list[str]:
+    """What everyone should know of the game that is played."""
+    head_starts = [
+        _("{name} has a head start of {n} ms.").format(name=seat.name, n=seat.head_start_ms)
+        for seat in table.seats
+        if seat and seat.head_start_ms
+    ]
+    return [sentence for sentence in (rating_terms(table), auto_standing(table), *head_starts) if sentence]
+
+
+def deed(event: TableEvent) -> str:
+    sentences = {
+        "conceded": _("{name} concedes."),
+        "took_back": _("{name} takes a move back."),
+        "paused": _("{name} pauses the game."),
+        "resumed": _("{name} ends the pause."),
+        "gave_seat": _("{name} gives a seat to {to}."),
+        "handed_over": _("{name} hands the table over to {to}."),
+    }
+    return sentences.get(event.deed, "").format(name=event.name, to=event.to)
+
+
+def name_at(table: TableView, number: int | None) -> str:
+    seat = None if number is None else table.seats[number]
+    return seat.name if seat else "…"
+
+
+def names_at(table: TableView, numbers: Sequence[int]) -> str:
+    return shortened(listed([name_at(table, number) for number in numbers]), 40)
+
+
+def take_back_question(request: TakeBackRequest, table: TableView) -> str:
+    return _("{name} asks to take a move back").format(name=shortened(name_at(table, request.seat), 14))
+
+
+def questions_explained(table: TableView) -> list[str]:
+    reasons = []
+    if (request := table.seat_request) and table.you in request.waiting_for:
+        reasons.append(why_asked(request, table))
+    if (take_back := table.take_back) and table.you in take_back.waiting_for:
+        reasons.append(_("The game would go back to {name}'s last turn.").format(name=name_at(table, take_back.seat)))
+        reasons += [_("It would no longer be rated.")] * table.rated
+    return reasons
+
+
+def explanations(table: TableView) -> list[str]:
+    """Each is worth a line in the log when it first holds."""
+    return [*terms(table), *questions_explained(table)]
+
+
+def waiting_for_others(table: TableView) -> str | None:
+    """If this player's game is in the others' hands."""
+    if table.seat_request and table.seat_request.yours:
+        return _("Asking the players whether you may sit down…")
+    if table.take_back and table.take_back.seat == table.you:
+        return _("Asking {names} to let you take it back…").format(names=names_at(table, table.take_back.waiting_for))
+    if table.status == "playing" and has_conceded(table):
+        return _("You have conceded: a bot plays your seat.")
+    return None
+
+
+def question(table: TableView) -> str | None:
+    """What this player has been asked, and has yet to answer."""
+    if (request := table.seat_request) and table.you in request.waiting_for:
+        return seat_question(request, table)
+    if (take_back := table.take_back) and table.you in take_back.waiting_for:
+        return take_back_question(take_back, table)
+    return None
+
+
+def undecided(table: TableView) -> list[int]:
+    """The people who have yet to ask for the next game."""
+    seats = enumerate(table.seats)
+    return [number for number, seat in seats if seat and not (seat.bot or seat.away or seat.wants_rematch)]
+
+
+def only_you_are_awaited(table: TableView) -> bool:
+    return undecided(table) == [table.you] and any(seat and seat.wants_rematch for seat in table.seats)
+
+
+def call(session: Session, takes_turns: bool) -> str | None:
+    """Why this player is wanted at their table now, if they are."""
+    table, position = session.table, session.position
+    if table is None or table.you is None or session.solo:
+        return None
+    if asked := question(table):
+        return asked
+    if table.status != "playing":
+        if only_you_are_awaited(table):
+            return _("The others are ready to play again")
+        full = table.status == "waiting" and all(table.seats) and not table.games_played
+        return _("Table {code} is full").format(code=table.code) if full else None
+    if table.you in table.unready or table.countdown_ms is not None:
+        return _("{game} is about to begin").format(game=title_of(table.setup.game))
+    yours = position and position.turn == table.you and not (position.outcome or has_conceded(table))
+    return _("Your turn") if takes_turns and yours else None
+
+
+def has_conceded(table: TableView) -> bool:
+    seat = None if table.you is None else table.seats[table.you]
+    return bool(seat and seat.conceded)
+
+
+def time_left(seconds: int) -> str:
+    if seconds >= DAY:
+        return _("{days} d {hours} h").format(days=seconds // DAY, hours=seconds % DAY // HOUR)
+    if seconds >= HOUR:
+        return _("{hours} h {minutes} min").format(hours=seconds // HOUR, minutes=seconds % HOUR // MINUTE)
+    if seconds > SECONDS_SHOWN_FROM:
+        return _("{n} min").format(n=seconds // MINUTE)
+    return _("{n} s").format(n=seconds)
+
+
+def cost_of_leaving(table: TableView, solo: bool) -> str:
+    if solo:
+        return _("The game is saved. You can continue it from the menu.")
+    kept = _("A bot will play for you. Your seat stays yours, if you come back.")
+    return f"{_('This game is rated: walking out counts as a loss.')}\n{kept}" if table.rated else kept
+
+
+def cost_of_conceding(table: TableView) -> str:
+    loss = _("You lose this game, and it is rated.") if table.rated else _("You lose this game.")
+    return f"{loss} {_('You stay at the table for the next one.')}"
