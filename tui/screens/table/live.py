@@ -151,7 +151,7 @@ class LiveScreen(RequestsScreen):
         return self._ended if action == "result" else super().check_action(action, parameters)
 
     def action_result(self) -> None:
-        fresh, self._result_is_due = self._result_is_due, False
+        fresh, self._result_is_due = self._result_is_due and self.board.sky.open, False
         if self.is_active:
             self.app.push_screen(ResultScreen(self.session, self.table, self.draft, self.board, fresh))
 

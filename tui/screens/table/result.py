@@ -27,7 +27,7 @@ class ResultScreen(WaitingScreen):
     def __init__(
         self, session: Session, played: TableView, draft: Draft, board: Board[object, object], fresh: bool
     ) -> None:
-        """`fresh`: the game has only just ended."""
+        """`fresh`: a win is still to be celebrated."""
         now = session.table
         super().__init__(session, now if now and now.status == "waiting" else played, draft)
         assert board.position and board.position.outcome
@@ -35,7 +35,7 @@ class ResultScreen(WaitingScreen):
         self._played, self._board, self._outcome, self._fresh = played, board, board.position.outcome, fresh
 
     def on_mount(self) -> None:
-        if self._fresh and self._played.you in self._outcome.winners and self._board.sky.may_move():
+        if self._fresh and self._played.you in self._outcome.winners:
             self.round_table.play(CONFETTI_SECONDS)
 
     def heading(self) -> str:
