@@ -143,7 +143,9 @@ def questions_explained(table: TableView) -> list[str]:
     if (request := table.seat_request) and table.you in request.waiting_for:
         reasons.append(why_asked(request, table))
     if (take_back := table.take_back) and table.you in take_back.waiting_for:
-        reasons.append(_("The game would go back to {name}'s last turn.").format(name=name_at(table, take_back.seat)))
+        reasons.append(
+            _("The game would go back to {name}'s last turn.").format(name=name_at(table, take_back.seat))
+        )
         reasons += [_("It would no longer be rated.")] * table.rated
     return reasons
 
@@ -158,7 +160,9 @@ def waiting_for_others(table: TableView) -> str | None:
     if table.seat_request and table.seat_request.yours:
         return _("Asking the players whether you may sit down…")
     if table.take_back and table.take_back.seat == table.you:
-        return _("Asking {names} to let you take it back…").format(names=names_at(table, table.take_back.waiting_for))
+        return _("Asking {names} to let you take it back…").format(
+            names=names_at(table, table.take_back.waiting_for)
+        )
     if table.status == "playing" and has_conceded(table):
         return _("You have conceded: a bot plays your seat.")
     return None

@@ -61,8 +61,14 @@ class InviteScreen(Page):
 
     def fit(self, width: int, height: int) -> None:
         narrow, look, height = self.app.narrow, self.app.look, height - 2
-        room = Size(width, height - WORDS_HEIGHT) if narrow else Size(width - WORDS_WIDTH - 1, min(height, TALLEST))
-        blocks = self._blocks_wanted or (look.display.charset in ("unicode", "console") and not look.theme.ascii)
+        room = (
+            Size(width, height - WORDS_HEIGHT)
+            if narrow
+            else Size(width - WORDS_WIDTH - 1, min(height, TALLEST))
+        )
+        blocks = self._blocks_wanted or (
+            look.display.charset in ("unicode", "console") and not look.theme.ascii
+        )
         self._qr.display = False
         used = self._qr.fit(room, blocks) if self._link else Size()
         frame, side = self.query_one("#qr").styles, self._side.styles
@@ -89,7 +95,9 @@ class InviteScreen(Page):
         if self._qr.display:
             advice = _("A phone's camera opens this table.")
         else:
-            advice = _("The QR code needs block characters.") if self._link else _("Tell your friends this code")
+            advice = (
+                _("The QR code needs block characters.") if self._link else _("Tell your friends this code")
+            )
         self._prompt.show([[Span(advice)]], self.notice)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -108,7 +116,10 @@ class InviteScreen(Page):
             (_("In a browser"), self._link),
         )
         lines: list[Line] = [
-            line for how, way in ways if way for line in ([Span(how, "dim")], [Span(way, "accent", bold=True)])
+            line
+            for how, way in ways
+            if way
+            for line in ([Span(how, "dim")], [Span(way, "accent", bold=True)])
         ]
         return [*lines, [Span(_("In the lobby, the code") + " ", "dim"), Span(code, "accent", bold=True)]]
 

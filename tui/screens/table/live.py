@@ -78,7 +78,9 @@ class LiveScreen(RequestsScreen):
         match news:
             case TableView():
                 self._superseded |= not self.follows(news)
-                self.journal.add(Note(text) for text in evening.explanations(self.table) if text not in before)
+                self.journal.add(
+                    Note(text) for text in evening.explanations(self.table) if text not in before
+                )
             case Position() if not self._superseded:
                 self._take(news)
             case Hinted(hint):

@@ -45,7 +45,9 @@ class RequestsScreen(GameScreen, HostedScreen):
         if session.has_evenings and not session.solo and is_creator(table):
             items.append(Item(_("Seats"), self.action_seats))
         if session.has_evenings and self.playing:
-            items.append(Item(_("Concede"), lambda: self.app.push_screen(ConcedeDialog(table, session.concede))))
+            items.append(
+                Item(_("Concede"), lambda: self.app.push_screen(ConcedeDialog(table, session.concede)))
+            )
         return items
 
     def leave(self, go: Callable[[], object]) -> None:
@@ -70,7 +72,9 @@ class RequestsScreen(GameScreen, HostedScreen):
                 return takes_back and self.playing and not table.take_back
             case "take_over":
                 has_bots = any(seat and seat.bot for seat in table.seats) and not table.seat_request
-                return table.you is None and table.status == "playing" and has_bots and not table.setup.private
+                return (
+                    table.you is None and table.status == "playing" and has_bots and not table.setup.private
+                )
         return super().check_action(action, parameters)
 
     def action_leave(self) -> None:

@@ -44,7 +44,14 @@ class ResultScreen(WaitingScreen):
     def last_game(self) -> PastGame:
         played, names = self._played, tuple(self._board.viewer.names)
         return PastGame(
-            played.game_id, played.setup.game, names, 0, self._end.number, True, self._outcome.winners, played.you
+            played.game_id,
+            played.setup.game,
+            names,
+            0,
+            self._end.number,
+            True,
+            self._outcome.winners,
+            played.you,
         )
 
     def scene(self) -> Scene:
@@ -65,7 +72,9 @@ class ResultScreen(WaitingScreen):
             ),
             _("Next: {game}").format(game=heading) if rearranged else heading,
             evening.score_in_brief(table, self.scene_width - 6),
-            verdict=Span(verdict(outcome, viewer), "good" if viewer.you in outcome.winners else "accent", bold=True),
+            verdict=Span(
+                verdict(outcome, viewer), "good" if viewer.you in outcome.winners else "accent", bold=True
+            ),
             captions=dim(terms, evening.auto_standing(table)),
             standings=standings,
             asides=dim(self.watching()),

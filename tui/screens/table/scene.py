@@ -19,7 +19,9 @@ def places(table: TableView, winners: Collection[str], ratings: Mapping[str, Rat
         if seat is None:
             return Place(number + 1, Span(pgettext("seat", "free"), "dim"))
         yours, won = number == table.you, wins.get(seat.speaker or seat.name, 0)
-        creator = "◆ " * (number == table.creator and not all(s and (s.bot or s is seat) for s in table.seats))
+        creator = "◆ " * (
+            number == table.creator and not all(s and (s.bot or s is seat) for s in table.seats)
+        )
         return Place(
             number + 1,
             Span(creator + seat.name, "accent" if yours else "text", bold=True),

@@ -88,7 +88,9 @@ class SeatDialog(MenuDialog):
     def _for_anyone(self) -> Iterator[Item]:
         session, table, seat = self._session, self._table, self._seat
         if is_open(session, table):
-            if table.you is None and (seat is None or (seat.bot and session.has_evenings and all(table.seats))):
+            if table.you is None and (
+                seat is None or (seat.bot and session.has_evenings and all(table.seats))
+            ):
                 yield Item(_("Take a seat"), session.take_seat)
             if table.you == self._number and session.has_evenings and not session.solo:
                 yield Item(_("Stand up and watch"), partial(session.stand_up, self._number))
@@ -145,7 +147,9 @@ class SeatDialog(MenuDialog):
             for ms in HEAD_STARTS
         ]
         text = _("It is taken off each of their times. Everyone sees it, and the game is not rated.")
-        self.app.push_screen(_Pick(_("Give a head start"), text, items, self._seat and self._seat.head_start_ms))
+        self.app.push_screen(
+            _Pick(_("Give a head start"), text, items, self._seat and self._seat.head_start_ms)
+        )
 
     def _swap(self) -> None:
         swap, table = partial(self._session.swap_seats, self._number), self._table
@@ -158,8 +162,10 @@ class SeatDialog(MenuDialog):
             remove()
         else:
             text = _("{name} will not be able to come back to this table.").format(name=self._seat.name)
-            self.app.push_screen(Choose(_("Remove a player"), text, [Item(_("Back")), Item(_("Remove"), remove)]))
+            self.app.push_screen(
+                Choose(_("Remove a player"), text, [Item(_("Back")), Item(_("Remove"), remove)])
+            )
 
 
 def _who(seat: SeatView | None) -> str | None:
-    return seat and (seat.speaker or seat.name)
+    return (seat.speaker or seat.name) if seat else None

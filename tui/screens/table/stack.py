@@ -59,7 +59,9 @@ class TableStack:
         from cardtable.tui.screens.table.live import LiveScreen
 
         games = (screen for screen in self._app.screen_stack if isinstance(screen, LiveScreen))
-        return table.status == "waiting" and any(game.over and game.table.code == table.code for game in games)
+        return table.status == "waiting" and any(
+            game.over and game.table.code == table.code for game in games
+        )
 
     def _screen(self, session: Session, table: TableView) -> Page:
         from cardtable.tui.screens.table.live import LiveScreen

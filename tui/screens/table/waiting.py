@@ -57,7 +57,7 @@ class WaitingScreen(HostedScreen):
         with Container(id="room"):
             yield self.round_table
             with self._side:
-                yield from (self._menu, self._score, *[self.chat] * bool(self.chat))
+                yield from filter(None, (self._menu, self._score, self.chat))
         yield self._prompt
         yield Footer()
 
@@ -75,7 +75,10 @@ class WaitingScreen(HostedScreen):
 
     def scene(self) -> Scene:
         table, welcome, past = self.table, self.session.welcome, self.last_game()
-        ways = (invitation.ssh_command(welcome.ssh_url, table.code), invitation.link(welcome.web_url, table.code))
+        ways = (
+            invitation.ssh_command(welcome.ssh_url, table.code),
+            invitation.link(welcome.web_url, table.code),
+        )
         return Scene(
             places(table, (), {}),
             " · ".join([title_of(table.setup.game), *evening.options(table)]),
@@ -190,7 +193,9 @@ class WaitingScreen(HostedScreen):
         table, session, past, post = self.table, self.session, self.last_game(), self.post_message
         arranges = is_creator(table) and is_open(session, table)
         if arranges and None in table.seats and not past:
-            yield Item(_("Add a bot"), partial(session.add_bot, table.setup.level, table.setup.rung), key="add")
+            yield Item(
+                _("Add a bot"), partial(session.add_bot, table.setup.level, table.setup.rung), key="add"
+            )
         if past and past.seat is not None and past.game in GAMES and kit(past.game).review:
             review = (past.game, past.id, past.players)
             yield Item(_("Review my moves"), lambda: post(routes.OpenReview(*review)), key="review")

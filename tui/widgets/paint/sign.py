@@ -22,13 +22,13 @@ _DIGIT_CARD = (12, 7)
 class Hold(NamedTuple):
     heading: str = ""
     lines: Sequence[Line] = ()
-    count: int = 0  # seconds, shown in place of the words
+    seconds: int = 0  # to go, shown in place of the words
     covers: bool = False  # the whole board, or a pause would be time to study the cards
     binding: str = ""  # the id of the one that a click on it runs
 
     @property
     def size(self) -> tuple[int, int]:
-        return _DIGIT_CARD if self.count else (WIDTH, len(self.wrapped) + 4)
+        return _DIGIT_CARD if self.seconds else (WIDTH, len(self.wrapped) + 4)
 
     @property
     def wrapped(self) -> list[Line]:
@@ -52,12 +52,12 @@ class Sign(Painted[Hold]):
         card = _centred(model, Region(0, 0, canvas.width, canvas.height))
         canvas.fill(card, "panel")
         canvas.frame(card, "panel", "accent")
-        if model.count in _DIGITS:
-            for y, row in enumerate(_DIGITS[model.count], card.y + 1):
+        if model.seconds in _DIGITS:
+            for y, row in enumerate(_DIGITS[model.seconds], card.y + 1):
                 for x in (x for x, pixel in enumerate(row) if pixel == "#"):
                     canvas.fill(Region(card.x + 3 + 2 * x, y, 2, 1), "select")
-        elif model.count:
-            canvas.write(card.x, card.y + 3, Span(str(model.count), "accent", "panel"), card.width, "centre")
+        elif model.seconds:
+            canvas.write(card.x, card.y + 3, Span(str(model.seconds), "accent", "panel"), card.width, "centre")
         else:
             heading = Span(f" {model.heading} ", "accent", "panel", bold=True)
             canvas.write(card.x, card.y, heading, card.width, "centre")
