@@ -84,9 +84,15 @@ def refusal(reason: str, detail: str = "") -> str:
 
 def farewell(reason: str, detail: str = "", address: str = "") -> str:
     """Why a link ended, or could not be made."""
+    if reason == "changed_key":
+        fingerprint, name, file = detail.split(" ", 2)
+        return _(
+            "The host's key has changed, so nothing was sent: someone may be posing as the host. It is now"
+            " {fingerprint}. If its owner confirms that, delete the line for {name} in {file}."
+        ).format(fingerprint=fingerprint, name=name, file=file)
     sentences = {
         "address_full": _("The host has too many connections from your address."),
-        "bad_address": _("{address} is not an address. Write HOST or HOST:PORT."),
+        "bad_address": _("{address} is not an address. Write HOST, HOST:PORT or ssh://HOST:PORT."),
         "banned": _("You are banned from this host."),
         "fault": _("The host ran into a fault. Your games are saved."),
         "host_full": _("The host is full. Try again later."),
@@ -95,12 +101,15 @@ def farewell(reason: str, detail: str = "", address: str = "") -> str:
         "malformed": _("The host could not read what this app sent."),
         "no_greeting": _("The host waited too long for a greeting."),
         "no_host": _("No cardtable host answers at {address}."),
+        "no_ssh_join": _("That host runs an older cardtable. Join it without ssh://, or with ssh itself."),
+        "not_an_ssh_host": _("Something answers at {address}, but it is not cardtable's SSH port."),
         "not_a_host": _("Something answers at {address}, but it is not cardtable's LAN port."),
         "password": _("This host is private, and the password was missing or wrong."),
         "removed": _("The host removed you."),
         "stopping": _("The host is stopping. Your game is saved, and your seat is kept."),
         "too_fast": _("You sent more than the host allows in a second."),
         "too_many_guesses": _("Too many wrong guesses. Try again in a minute."),
+        "unlisted_key": _("This host is private, and none of your SSH keys is on its list."),
         "version": _("The host speaks another protocol version ({detail}). Upgrade the older side."),
     }
     return sentences.get(reason, sentences["lost"]).format(detail=plain(detail), address=plain(address))
