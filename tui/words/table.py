@@ -41,6 +41,15 @@ def rejoin_code(session: Session) -> str | None:
     return f"{code[:4]}-{code[4:]}" if code and not session.welcome.recognised else None
 
 
+def rejoin_fact(session: Session) -> list[str]:
+    return [_("rejoin {code}").format(code=code)] if (code := rejoin_code(session)) else []
+
+
+def watchers_fact(table: TableView) -> list[str]:
+    count = len(table.watchers)
+    return [ngettext("{n} watching", "{n} watching", count).format(n=count)] if count else []
+
+
 def rejoin_advice(session: Session) -> str:
     code = rejoin_code(session)
     return _("If your link drops, the code {code} gets your seat back.").format(code=code) if code else ""

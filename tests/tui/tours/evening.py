@@ -52,6 +52,7 @@ async def taking_turns(user):
     slow = replace(FRIENDS, setup=replace(FRIENDS.setup, turn_days=3))
     missed = update("cubirds", BIRDS, events=[Drew(1, 2), Drew(2, 2)], recap=True, clock_ms=200_000_000)
     await user.hears(slow, messages.Missed(2), missed)
+    await user.settle()
     yield "a slow game"
     table = replace(FRIENDS, game_id="next")
     asked = replace(table, take_back=messages.TakeBackRequest(1, 1, (0, 2), 30_000))

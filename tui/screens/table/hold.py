@@ -29,7 +29,7 @@ def hold_of(session: Session, table: TableView, viewer: Viewer) -> Hold | None:
         return None
     seconds = max(1, math.ceil(session.countdown_ends - time.monotonic()))
     if not table.unready:
-        return Hold(seconds=seconds)
+        return Hold(_("Get ready…"), seconds=seconds)
     lines = [[Span(_("Waiting for {names}…").format(names=evening.names_at(table, table.unready)))]]
     lines.append([Span(_("It starts in {n} s at the latest.").format(n=seconds), "dim")])
     if table.you in table.unready:

@@ -17,7 +17,6 @@ from cardtable.tui.screens.table.dialogs import ScoreDialog
 from cardtable.tui.screens.table.invite import InviteScreen
 from cardtable.tui.screens.table.seats import SeatsDialog
 from cardtable.tui.widgets.chat import Chat
-from cardtable.tui.widgets.footer import MINOR
 from cardtable.tui.words import N_, _, evening
 from cardtable.tui.words.spans import Line, Span, button
 
@@ -26,7 +25,6 @@ class HostedScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "chat", N_("chat"), id="chat"),
         Binding("g", "next_game", N_("next game"), id="next_game"),
-        Binding("i", "invite", N_("invite"), id="invite", group=MINOR),
         # No player can have these for anything else, and they work in mid-sentence.
         Binding("ctrl+y", "answer(True)", show=False, id="allow"),
         Binding("ctrl+n", "answer(False)", show=False, id="refuse"),

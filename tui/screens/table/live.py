@@ -18,13 +18,14 @@ from cardtable.net.protocol.messages import Refused, Said, TableEvent, TableView
 from cardtable.tui.draft import Draft
 from cardtable.tui.games import kit
 from cardtable.tui.screens.table.dialogs import MissedDialog
-from cardtable.tui.screens.table.hold import hold_of
+from cardtable.tui.screens.table.game import SIDE_PANEL_FROM
+from cardtable.tui.screens.table.hold import hold_of, is_paused
 from cardtable.tui.screens.table.journal import Note
 from cardtable.tui.screens.table.requests import RequestsScreen
 from cardtable.tui.screens.table.result import ResultScreen
 from cardtable.tui.widgets.board import Company
 from cardtable.tui.widgets.paint.sign import Sign
-from cardtable.tui.words import N_, _, evening, ngettext, notices
+from cardtable.tui.words import N_, _, evening, notices
 from cardtable.tui.words import table as words
 from cardtable.tui.words.spans import Line, Span, button, width_of
 
@@ -56,7 +57,7 @@ class LiveScreen(RequestsScreen):
         # Only over ssh does the link lie between the app and its terminal.
         trip = lags.round_trips_ms[you] if lags and you is not None and session.door == "ssh" else None
         seats = [seat for seat in self.table.seats if seat]
-        plays = you is not None and not evening.has_conceded(self.table)
+        plays = you is not None and not (evening.has_conceded(self.table) or is_paused(session, self.table))
         return Company(seats, you, plays, True, session.solo, self.table.setup.hints, lags, trip or 0)
 
     def main_widget(self) -> Widget:
@@ -109,10 +110,7 @@ class LiveScreen(RequestsScreen):
         terms = [*[_("rated")] * table.rated, *options]
         if self.session.solo:
             return terms
-        code, watchers = words.rejoin_code(self.session), len(table.watchers)
-        rejoin = [_("rejoin {code}").format(code=code)] if code else []
-        watching = [ngettext("{n} watching", "{n} watching", watchers).format(n=watchers)] if watchers else []
-        return [*rejoin, table.code, *terms, *watching]
+        return [*words.rejoin_fact(self.session), table.code, *terms, *words.watchers_fact(table)]
 
     def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
         asking = self.question_bar()
@@ -133,6 +131,8 @@ class LiveScreen(RequestsScreen):
             return question
         if waiting := evening.waiting_for_others(self.table) or words.awaited(self.table):
             return [[Span(waiting, "accent")]]
+        if hold := hold_of(self.session, self.table, self.board.viewer):
+            return [[Span(hold.heading, "accent", bold=True)]]
         prompt = super().prompt(position)
         if self._ended:
             return [[*prompt[0], Span("  "), *button(_("Enter"), _("result"), "result")]]
@@ -201,8 +201,8 @@ class LiveScreen(RequestsScreen):
         self.journal.add(position.events[:seen])
         if missed := [line for event in position.events[seen:] if (line := self.word(event))]:
             self.journal.add([Note(_("Since you left")), *position.events[seen:]])
-            if self.has_class("-strip"):  # the log has only a line or two
-                self.app.push_screen(MissedDialog(missed))
+            if len(missed) > 1 and self.app.size.width < SIDE_PANEL_FROM:  # the log is only a strip
+                self.call_later(self.app.push_screen, MissedDialog(missed))
         self.journal.add(Note(text) for text in evening.questions_explained(self.table))
 
     def _keep_time(self) -> None:

@@ -26,6 +26,7 @@ class RequestsScreen(GameScreen, HostedScreen):
         Binding("p", "resume", N_("play on"), id="pause"),
         Binding("u", "take_back", N_("take back"), id="take_back", group=MINOR),
         Binding("p", "pause", N_("pause"), id="pause", group=MINOR),
+        Binding("i", "invite", N_("invite"), id="invite", group=MINOR),
     ]
 
     @property

@@ -28,7 +28,7 @@ from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import N_, _, evening, listed
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span, shortened
-from cardtable.tui.words.table import rejoin_advice, rejoin_code, title_line, trouble, why_asked
+from cardtable.tui.words.table import rejoin_advice, rejoin_fact, title_line, trouble, watchers_fact, why_asked
 
 SIDE_WIDTHS = (31, 50)
 SCORE_FROM = 36  # lines
@@ -39,6 +39,7 @@ class WaitingScreen(HostedScreen):
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number + 1), f"seat({number})", show=False) for number in range(9)),
+        Binding("i", "invite", N_("invite"), id="invite"),
         Binding("o", "settings", show=False, id="settings"),
         Binding("question_mark", "rules", N_("rules"), id="rules", group=PINNED),
         Binding("q", "leave", N_("leave"), id="leave", group=PINNED),
@@ -74,26 +75,16 @@ class WaitingScreen(HostedScreen):
         return _("Table {code}").format(code=self.table.code)
 
     def scene(self) -> Scene:
-        table, welcome, past = self.table, self.session.welcome, self.last_game()
-        ways = (
-            invitation.ssh_command(welcome.ssh_url, table.code),
-            invitation.link(welcome.web_url, table.code),
-        )
+        table, past, solo = self.table, self.last_game(), self.session.solo
+        command = invitation.ssh_command(self.session.welcome.ssh_url, table.code)
+        way_in = [[Span(command)]] if command else dim(_("Tell your friends this code") * (not solo))
         return Scene(
             places(table, (), {}),
-            " · ".join([title_of(table.setup.game), *evening.options(table)]),
+            title_of(table.setup.game),
             evening.score_in_brief(table, self.scene_width - 6),
-            code="" if self.session.solo else table.code,
-            captions=dim(
-                _("Tell your friends this code") * (not self.session.solo),
-                evening.rating_terms(table),
-                evening.auto_standing(table),
-            ),
-            asides=[
-                *dim(self.watching(), evening.last_game(past) if past else ""),
-                *([Span(way)] for way in ways if way),
-                *dim(rejoin_advice(self.session)),
-            ],
+            code="" if solo else table.code,
+            captions=[*way_in, *dim(evening.rating_terms(table), evening.auto_standing(table))],
+            asides=dim(self.watching(), evening.last_game(past) if past else "", rejoin_advice(self.session)),
         )
 
     def watching(self) -> str:
@@ -121,8 +112,7 @@ class WaitingScreen(HostedScreen):
 
     def draw(self) -> None:
         table = self.table
-        code = rejoin_code(self.session)
-        facts = [*[_("rejoin {code}").format(code=code)] * bool(code), *evening.options(table)]
+        facts = [*rejoin_fact(self.session), *evening.options(table), *watchers_fact(table)]
         self._title.show(*self.question_bar() or (title_line(self.heading(), facts),))
         self.round_table.show(self.scene())
         self._score.display = bool(table.score) and not self.app.narrow and self.app.size.height >= SCORE_FROM

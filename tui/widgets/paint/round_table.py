@@ -37,6 +37,15 @@ class _Plan(NamedTuple):
     row_height: int
     middle: Canvas
 
+    @property
+    def facing(self) -> bool:
+        """Whether the middle lies between two rows of cards, and not above them all."""
+        return self.card is not None and self.rows == 2
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.row_height + self.middle.height
+
 
 def text_width(width: int) -> int:
     """For the lines in the middle of a table of that width."""
@@ -58,56 +67,51 @@ class RoundTable(Painted[Scene]):
     def paint(self, canvas: Canvas, model: Scene) -> None:
         if canvas.height < 8:  # not laid out yet
             return
-        inside = _paint_rim(canvas, model)
-        plans = list(_plans(canvas, model, inside.width))
-        plan = next((plan for plan in plans if _height(plan) <= inside.height), plans[-1])
-        spare = inside.height - _height(plan)
-        asides = _fitting(model.asides, text_width(canvas.width), spare)
-        gap = min(max(spare - len(asides), 0) // 4, 2)
-        y = inside.y + max(spare - len(asides) - gap * (1 + _facing(plan)), 0) // 2
-        count = -(-len(model.places) // plan.rows)
-        rows = [range(at, min(at + count, len(model.places))) for at in range(0, len(model.places), count)]
-        areas: list[Region] = []
-        if _facing(plan):
-            areas += _row(plan, inside, y, len(rows.pop(0)), count)
-            y += plan.row_height + gap
-        middle = min(plan.middle.height, plan.middle.height + spare)
-        canvas.stamp((canvas.width - plan.middle.width) // 2, y, plan.middle)
-        y += middle
-        canvas.fill(Region(inside.x, y, inside.width, inside.bottom - y), self.surface)
-        for line in asides:
-            canvas.write(0, y, line, align="centre")
-            y += 1
-        for number, row in enumerate(rows):
-            placed = _row(plan, inside, y + gap + number * plan.row_height, len(row), count)
-            areas += placed[::-1] if _facing(plan) else placed  # play goes round the table
-        self._areas = areas
-        for place, area in zip(model.places, areas, strict=True):
+        whole = Region(0, 0, canvas.width, canvas.height)
+        rim = whole if canvas.width >= SIDES_FROM else whole.grow((0, 1, 0, 1))
+        felt = rim.shrink((1, 1, 1, 1))
+        plans = list(_plans(canvas, model, felt.width))
+        plan = next((plan for plan in plans if plan.height <= felt.height), plans[-1])
+        self._areas = _paint_middle(canvas, felt, plan, model)
+        for place, area in zip(model.places, self._areas, strict=True):
             paint_card(canvas, area, place, plan.card) if plan.card else paint_plaque(canvas, area, place)
+        _paint_rim(canvas, rim, model)
         if self.progress is not None:
             for piece in confetti(canvas.width, canvas.height, self.progress):
                 canvas.speckle(*piece)
 
 
-def _paint_rim(canvas: Canvas, scene: Scene) -> Region:
-    """Returns the felt inside it."""
-    whole = Region(0, 0, canvas.width, canvas.height)
-    rim = whole if canvas.width >= SIDES_FROM else whole.grow((0, 1, 0, 1))
+def _paint_rim(canvas: Canvas, rim: Region, scene: Scene) -> None:
     canvas.frame(rim, canvas.surface, "frame")
     for y, text in ((0, scene.heading), (canvas.height - 1, scene.score)):
         if text:
             title = Span(f" {shortened(text, canvas.width - 6)} ", "accent", bold=True)
             canvas.write(0, y, title, align="centre")
-    return rim.shrink((1, 1, 1, 1))
 
 
-def _facing(plan: _Plan) -> bool:
-    """Whether the middle lies between two rows of cards, and not above them all."""
-    return plan.card is not None and plan.rows == 2
-
-
-def _height(plan: _Plan) -> int:
-    return plan.rows * plan.row_height + plan.middle.height
+def _paint_middle(canvas: Canvas, felt: Region, plan: _Plan, scene: Scene) -> list[Region]:
+    """Returns the areas that it leaves for the seats."""
+    spare = felt.height - plan.height
+    asides = _fitting(scene.asides, text_width(canvas.width), spare - 2)
+    air = max(spare - len(asides), 0)
+    gap = min((air + 1) // (2 + plan.facing), 2)
+    y = felt.y + max(air - gap * (1 + plan.facing) + 1, 0) // 2
+    fullest = -(-len(scene.places) // plan.rows)
+    rows = [min(fullest, left) for left in range(len(scene.places), 0, -fullest)]
+    areas: list[Region] = []
+    if plan.facing:
+        areas += _row(plan, felt, y, rows.pop(0), fullest)
+        y += plan.row_height + gap
+    canvas.stamp((canvas.width - plan.middle.width) // 2, y, plan.middle)
+    y += plan.middle.height + min(spare, 0)  # the seats matter more than its last lines
+    canvas.fill(Region(felt.x, y, felt.width, felt.bottom - y), canvas.surface)
+    for line in asides:
+        canvas.write(0, y, line, align="centre")
+        y += 1
+    for number, count in enumerate(rows):
+        row = _row(plan, felt, y + gap + number * plan.row_height, count, fullest)
+        areas += row[::-1] if plan.facing else row  # play goes round the table
+    return areas
 
 
 def _plans(canvas: Canvas, scene: Scene, width: int) -> Iterator[_Plan]:
@@ -115,8 +119,10 @@ def _plans(canvas: Canvas, scene: Scene, width: int) -> Iterator[_Plan]:
     emblems: tuple[Size | None, ...] = ("large", "small", None)
     large, small, plain = (_middle(canvas, scene, emblem) for emblem in emblems)
     seats = len(scene.places)
-    for size, (picture_width, picture_height) in PICTURE_SIZES.items():
-        for middle in {"huge": [large], "large": [large, small], "small": [small, plain]}[size]:
+    middles: dict[Size, list[Canvas]] = {"huge": [large], "large": [large, small], "small": [small, plain]}
+    for size, choices in middles.items():
+        picture_width, picture_height = PICTURE_SIZES[size]
+        for middle in choices:
             for rows in (2, 1):
                 if -(-seats // rows) * (picture_width + 3) <= width:
                     yield _Plan(size, rows, picture_height + 4, middle)
@@ -124,10 +130,10 @@ def _plans(canvas: Canvas, scene: Scene, width: int) -> Iterator[_Plan]:
         yield _Plan(None, -(-seats // 2), lines, middle)
 
 
-def _row(plan: _Plan, inside: Region, y: int, count: int, fullest: int) -> list[Region]:
+def _row(plan: _Plan, felt: Region, y: int, count: int, fullest: int) -> list[Region]:
     widest = PICTURE_SIZES[plan.card][0] + 10 if plan.card else 30
-    width = min(inside.width // fullest, widest)
-    left = inside.x + (inside.width - width * (count if plan.card else fullest)) // 2
+    width = min(felt.width // fullest, widest)
+    left = felt.x + (felt.width - width * (count if plan.card else fullest) + bool(plan.card)) // 2
     return [Region(left + number * width, y, width, plan.row_height) for number in range(count)]
 
 

@@ -20,7 +20,7 @@ _DIGIT_CARD = (12, 7)
 
 
 class Hold(NamedTuple):
-    heading: str = ""
+    heading: str
     lines: Sequence[Line] = ()
     seconds: int = 0  # to go, shown in place of the words
     covers: bool = False  # the whole board, or a pause would be time to study the cards
