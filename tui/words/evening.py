@@ -73,7 +73,7 @@ def rating_terms(table: TableView) -> str:
         "hints": _("Not rated, because of hints."),
         "take_back": _("Not rated: a move was taken back."),
         "head_start": _("Not rated: someone has a head start."),
-        "too_few_people": _("Not rated: that takes two people with a profile."),
+        "too_few_people": _("Not rated: it takes two profiles."),
         "same_profile": _("Not rated: one person has two seats."),
         "restart": _("Not rated: the host was restarted."),
     }
@@ -202,7 +202,7 @@ def call(session: Session, takes_turns: bool) -> str | None:
     if table.you in table.unready or table.countdown_ms is not None:
         return _("{game} is about to begin").format(game=title_of(table.setup.game))
     yours = position and position.turn == table.you and not (position.outcome or has_conceded(table))
-    return _("Your turn") if takes_turns and yours else None
+    return _("It is your turn") if takes_turns and yours else None
 
 
 def has_conceded(table: TableView) -> bool:
@@ -224,9 +224,10 @@ def cost_of_leaving(table: TableView, solo: bool) -> str:
     if solo:
         return _("The game is saved. You can continue it from the menu.")
     kept = _("A bot will play for you. Your seat stays yours, if you come back.")
-    return f"{_('This game is rated: walking out counts as a loss.')}\n{kept}" if table.rated else kept
+    loss = _("This game is rated: walking out counts as a loss.")
+    return f"{loss}\n{kept}" if table.rated else kept
 
 
 def cost_of_conceding(table: TableView) -> str:
     loss = _("You lose this game, and it is rated.") if table.rated else _("You lose this game.")
-    return f"{loss} {_('You stay at the table for the next one.')}"
+    return loss + " " + _("You stay at the table for the next one.")

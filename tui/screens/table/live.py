@@ -223,9 +223,9 @@ class LiveScreen(RequestsScreen):
 
     def _show_result_if_due(self, sentence_ended: bool = False) -> None:
         """It waits for a sentence to be finished, and for whatever the player has open."""
-        if self._result_is_due and self.is_active and not self.reading:
-            if sentence_ended or not self.draft.typing:
-                self.action_result()
+        busy = self.reading or not self.is_active or (self.draft.typing and not sentence_ended)
+        if self._result_is_due and not busy:
+            self.action_result()
 
     def _hold_still_if_covered(self) -> None:
         """Only a solo game does."""

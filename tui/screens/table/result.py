@@ -11,7 +11,7 @@ from cardtable.tui.draft import Draft
 from cardtable.tui.screens.table.scene import places
 from cardtable.tui.screens.table.waiting import WaitingScreen, dim
 from cardtable.tui.widgets.board import Board
-from cardtable.tui.widgets.paint.round_table import Scene
+from cardtable.tui.widgets.paint.round_table import Scene, text_width
 from cardtable.tui.widgets.paint.sky import CONFETTI_SECONDS
 from cardtable.tui.words import N_, _, evening
 from cardtable.tui.words.games import title_of
@@ -39,7 +39,7 @@ class ResultScreen(WaitingScreen):
             self.round_table.play(CONFETTI_SECONDS)
 
     def heading(self) -> str:
-        return _("Game over") if self.session.solo else f"{_('Game over')} · {self.table.code}"
+        return _("Game over") + f" · {self.table.code}" * (not self.session.solo)
 
     def last_game(self) -> PastGame:
         played, names = self._played, tuple(self._board.viewer.names)
@@ -62,7 +62,7 @@ class ResultScreen(WaitingScreen):
             losers = [number for number, seat in enumerate(self._played.seats) if seat and seat.conceded]
             standings = dim(_("Conceded by {names}.").format(names=evening.names_at(self._played, losers)))
         else:
-            standings = list(self._board.words.standings(self._end, viewer))
+            standings = list(self._board.words.standings(self._end, viewer, text_width(self.scene_width)))
         terms = "" if changes and not rearranged else evening.rating_terms(table)
         return Scene(
             places(

@@ -28,7 +28,14 @@ from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import N_, _, evening, listed
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span, shortened
-from cardtable.tui.words.table import rejoin_advice, rejoin_fact, title_line, trouble, watchers_fact, why_asked
+from cardtable.tui.words.table import (
+    rejoin_advice,
+    rejoin_fact,
+    title_line,
+    trouble,
+    watchers_fact,
+    why_asked,
+)
 
 SIDE_WIDTHS = (31, 50)
 SCORE_FROM = 36  # lines
@@ -106,9 +113,9 @@ class WaitingScreen(HostedScreen):
         super().hear(news)
         if isinstance(news, TableEvent) and (deed := evening.deed(news)):
             self.tell(deed)
-        if evening.only_you_are_awaited(self.table) and not awaited and not self.is_active:
-            if isinstance(top := self.app.screen, Page):  # a review, say
-                top.tell(_("The others are ready to play again"))
+        top = self.app.screen  # a review, say
+        if evening.only_you_are_awaited(self.table) and not awaited and top is not self and isinstance(top, Page):
+            top.tell(_("The others are ready to play again"))
 
     def draw(self) -> None:
         table = self.table

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from cardtable.tui.look import PICTURE_SIZES, Size
 from cardtable.tui.look.roles import SPECIES
 from cardtable.tui.widgets.paint.canvas import DASHED, DOUBLE, THIN, Canvas
-from cardtable.tui.words.spans import Line, Span, first_fitting, shortened, width_of
+from cardtable.tui.words.spans import Line, Span, first_fitting, fitting, shortened, width_of
 
 
 class Place(NamedTuple):
@@ -44,7 +44,7 @@ def paint_card(canvas: Canvas, area: Region, place: Place, size: Size) -> None:
         canvas.picture(card.x + 1, card.y + 1, picture)
         for y, text in ((card.y, f"{place.number} {place.role}".strip()), (card.bottom - 1, place.marks)):
             if text:
-                label = Span(f" {shortened(text, width - 4)} ", surface=colour, bold=True)
+                label = Span(fitting(width - 2, f" {text} ", text), surface=colour, bold=True)
                 canvas.write(card.x, y, label, width, "centre")
     else:
         canvas.frame(card, canvas.surface, "frame", DASHED)

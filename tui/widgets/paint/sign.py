@@ -57,7 +57,9 @@ class Sign(Painted[Hold]):
                 for x in (x for x, pixel in enumerate(row) if pixel == "#"):
                     canvas.fill(Region(card.x + 3 + 2 * x, y, 2, 1), "select")
         elif model.seconds:
-            canvas.write(card.x, card.y + 3, Span(str(model.seconds), "accent", "panel"), card.width, "centre")
+            canvas.write(
+                card.x, card.y + 3, Span(str(model.seconds), "accent", "panel"), card.width, "centre"
+            )
         else:
             heading = Span(f" {model.heading} ", "accent", "panel", bold=True)
             canvas.write(card.x, card.y, heading, card.width, "centre")
