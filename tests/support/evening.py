@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from cardtable.net.protocol.features import FEATURES
 from cardtable.net.protocol.messages import ScoreLine, SeatView
 from cardtable.tui.screens.table.result import ResultScreen
-from tests.support.app import table_view, update
+from tests.support.app import FULL_WELCOME, table_view, update
 from tests.support.positions import birds_table
 
 ADA, BOB, CY = (SeatView(name, speaker=name.lower()) for name in ("Ada", "Bob", "Cy"))
@@ -25,8 +24,7 @@ BIRDS = birds_table(
 
 async def greet(user, **changes):
     addresses = {"ssh_url": "ssh://192.168.1.20:2222", "web_url": "http://192.168.1.20:7448/"}
-    user.link.welcome = replace(user.link.welcome, understands=FEATURES, speaker="ada", **addresses | changes)
-    await user.hears(user.link.welcome)
+    await user.hears(replace(FULL_WELCOME, **addresses | changes))
 
 
 async def finish(user, table=FRIENDS, state=BIRDS, winners=(0,), **more):

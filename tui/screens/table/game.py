@@ -1,6 +1,7 @@
 """The frame around any game's board: title, log, prompt and the table's menu."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -32,7 +33,8 @@ SIDE_PANEL_FROM = 112  # columns
 WIDE_BOARD = 93  # columns that the side panel leaves if it can, for large cards
 CRIB_FROM = 36  # lines
 
-_IN_MENU = ("rules", "log", "pause", "chat", "take_back", "invite", "next_game")
+_KEYLESS_IF_NEED_BE = ("take_back", "invite", "next_game")
+_IN_MENU = ("rules", "log", "pause", "chat", *_KEYLESS_IF_NEED_BE)
 _LAST_IN_MENU = ("settings", "leave")
 
 
@@ -205,7 +207,11 @@ class GameScreen(Page):
 
     def action_menu(self) -> None:
         offered = {active.binding.id: active.binding for active in self.active_bindings.values()}
-        offered.setdefault("log", Binding("pageup", "", N_("log")))  # the player has another use for its key
+        # The player may have another use for the key of one of these.
+        offered.setdefault("log", Binding("pageup", "", N_("log")))
+        for binding in self.bindings_of(self):
+            if binding.id in _KEYLESS_IF_NEED_BE and self.check_action(binding.id, ()):
+                offered.setdefault(binding.id, replace(binding, key_display=" "))
 
         def standing_for(*names: str) -> Iterator[Item]:
             for name in names:

@@ -18,6 +18,7 @@ from cardtable.tui.screens.table.invite import InviteScreen
 from cardtable.tui.screens.table.seats import SeatsDialog
 from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.words import N_, _, evening
+from cardtable.tui.words.lobby import invitation_sides
 from cardtable.tui.words.spans import Line, Span, button
 
 
@@ -29,6 +30,8 @@ class HostedScreen(Page):
         Binding("ctrl+y", "answer(True)", show=False, id="allow"),
         Binding("ctrl+n", "answer(False)", show=False, id="refuse"),
     ]
+
+    shows_invitations = False  # a question from the table comes first
 
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session)
@@ -48,9 +51,9 @@ class HostedScreen(Page):
 
     def question_bar(self) -> tuple[Line, Line] | None:
         """For the title bar. It takes no key from the game, which goes on."""
-        if self.app.narrow or not (question := evening.question(self.table)):
-            return None
-        return [Span(f" {question} ", surface="alert", bold=True)], _answers()
+        if not self.app.narrow and (question := evening.question(self.table)):
+            return [Span(f" {question} ", surface="alert", bold=True)], _answers()
+        return invitation_sides(self.invitation, self.app.size.width) if self.invitation else None
 
     def question_prompt(self) -> list[Line]:
         """In a narrow window, whose title bar has no room for it."""

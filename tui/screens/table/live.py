@@ -34,7 +34,10 @@ HURRY_SECONDS = 5
 
 
 class LiveScreen(RequestsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "result", N_("result"), id="result")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *RequestsScreen.BINDINGS,  # or Textual would drop those that share a key with this one
+        Binding("enter", "result", N_("result"), id="result"),
+    ]
 
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session, table, draft)

@@ -114,7 +114,12 @@ class WaitingScreen(HostedScreen):
         if isinstance(news, TableEvent) and (deed := evening.deed(news)):
             self.tell(deed)
         top = self.app.screen  # a review, say
-        if evening.only_you_are_awaited(self.table) and not awaited and top is not self and isinstance(top, Page):
+        if (
+            evening.only_you_are_awaited(self.table)
+            and not awaited
+            and top is not self
+            and isinstance(top, Page)
+        ):
             top.tell(_("The others are ready to play again"))
 
     def draw(self) -> None:
