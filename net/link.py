@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from cardtable.net.protocol.intents import Intent
 from cardtable.net.protocol.messages import Farewell, Message, Welcome
 
-Door = Literal["solo", "lan", "ssh"]
+Door = Literal["solo", "lan", "ssh", "web"]
 
 
 class Link(Protocol):

@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import socket
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.client import DEFAULT_PORT
+from cardtable.net.client.invitation import authority
+from cardtable.net.client.route import SSH_PORTS
 from cardtable.net.doors.child.forkserver import Forkserver
 from cardtable.net.doors.child.visit import DRAIN_SECONDS, PARTING_SECONDS
 from cardtable.net.doors.child.visits import Visits
@@ -17,17 +19,30 @@ from cardtable.net.doors.lan import LanDoor
 from cardtable.net.doors.ssh.authorized.keys_file import KeysFile
 from cardtable.net.doors.ssh.door import SshDoor
 from cardtable.net.doors.ssh.host_key import host_key
+from cardtable.net.doors.web.door import WebDoor
+from cardtable.net.doors.web.site import Network, Site
+from cardtable.net.doors.web.tls import Certificate
 from cardtable.net.host import HostError
-from cardtable.net.host.addresses import listen, own_addresses
+from cardtable.net.host.addresses import PortError, listen, own_addresses
 from cardtable.net.host.admin import Request, serve_admin
 from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
 from cardtable.net.host.owner import Owner
+from cardtable.net.host.public_url import PublicUrls
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
 from cardtable.net.store import Store
 
-SSH_PORTS = (22, 2222)
+WEB_PORT = 7448
+
+
+@dataclass(frozen=True)
+class WebPlan:
+    """Each of these asks for the web door, at a host that would otherwise leave it shut."""
+
+    port: int | None = None
+    certificate: tuple[Path, Path] | None = None  # the chain and its key
+    proxies: tuple[Network, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Plan:
     folder: Path
     name: str
     forkserver_command: Sequence[str]
-    restore_terminal: bytes  # sent to an SSH visitor whose app could not send it
+    restore_terminal: bytes  # sent to a visitor whose app could not send it
     limits: Limits
     descriptors: int  # how many open files the visitors may have between them
     bind: str | None
@@ -45,6 +60,17 @@ class Plan:
     announce: bool
     password: str | None
     keys_file: Path | None
+    web: WebPlan | None = None
+    public: PublicUrls = field(default_factory=PublicUrls)
+
+    @property
+    def opens_plain_port(self) -> bool:
+        return self.lan and bool(self.password or not self.keys_file)  # no key can be shown there
+
+    @property
+    def opens_web_door(self) -> bool:
+        """Unasked, only where the plain port already lets in the same people, just as unencrypted."""
+        return self.web is not None and (self.opens_plain_port or self.web != WebPlan())
 
 
 @dataclass(frozen=True)
@@ -55,6 +81,10 @@ class Reach:
     ssh_port: int
     lan_port: int | None
     fingerprint: str
+    web_port: int | None
+    ssh_urls: list[str]  # the first of each is the one in invitations
+    web_urls: list[str]
+    web_trouble: str  # why the web door could not have its usual port
 
 
 @contextlib.asynccontextmanager
@@ -65,10 +95,21 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         keys = KeysFile(plan.keys_file) if plan.keys_file else None
         ssh_socket = stack.enter_context(listen(plan.bind, _choices(plan.ssh_port, SSH_PORTS), "--ssh-port"))
         lan_socket = None
-        if plan.lan and (plan.password or not plan.keys_file):  # a key cannot be shown at the LAN door
+        if plan.opens_plain_port:
             lan_socket = stack.enter_context(
                 listen(plan.bind, _choices(plan.lan_port, [DEFAULT_PORT]), "--port")
             )
+        web = plan.web or WebPlan()
+        certificate = Certificate(*web.certificate) if web.certificate else None
+        web_socket, web_trouble = None, ""
+        try:
+            if plan.opens_web_door:
+                ports = _choices(web.port, [WEB_PORT])
+                web_socket = stack.enter_context(listen(plan.bind, ports, "--web-port"))
+        except PortError as error:
+            if web.port is not None:
+                raise
+            web_trouble = str(error)
         key = host_key(plan.folder)
         store = stack.enter_context(contextlib.closing(Store(plan.folder)))
         forkserver = Forkserver(plan.forkserver_command)
@@ -77,38 +118,66 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
             store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )
         gate = Gate(plan.limits, loop, plan.descriptors, plan.password)
-        door = SshDoor(Visits(lobby, gate, forkserver, plan.restore_terminal), key, keys)
-        stack.push_async_callback(_see_everyone_out, lobby, gate, door)
+        visits = Visits(lobby, gate, forkserver, plan.restore_terminal)
+        ssh_door = SshDoor(visits, key, keys)
+        site = Site(_own_names(plan, certificate), plan.public.web, web.proxies)
+        web_door = WebDoor(visits, site, certificate)
+        stack.push_async_callback(_see_everyone_out, lobby, gate, ssh_door, web_door)
         owner = Owner(store, lobby, gate)
         await owner.obey(Request(reload_bans=True))
         await lobby.restore()
         if not await forkserver.warmed():
-            raise HostError("cannot start the process that draws SSH visitors' screens")
+            raise HostError("cannot start the process that draws visitors' screens")
         await stack.enter_async_context(serve_admin(plan.folder, owner.obey))
 
         def open_door(listener: socket.socket, tcp_door: TcpDoor) -> int:
             return stack.enter_context(contextlib.closing(Entrance(listener, gate, tcp_door))).port
 
         addresses = own_addresses(ssh_socket)
-        ssh_port = open_door(ssh_socket, door)
+        ssh_port = open_door(ssh_socket, ssh_door)
         lan_port = open_door(lan_socket, LanDoor(lobby, gate)) if lan_socket else None
+        web_port = open_door(web_socket, web_door) if web_socket else None
+        hosts = [plan.public.name] if plan.public.name else addresses
+        ssh_urls = [f"ssh://{authority(host, ssh_port)}" for host in hosts]
+        ssh_urls = [plan.public.ssh] if plan.public.ssh else ssh_urls
+        web_urls = _web_urls(plan.public, hosts, web_port, certificate) if web_port else []
+        gate.ssh_url, gate.web_url = ssh_urls[0], next(iter(web_urls), "")
         if lan_port and plan.announce:
-            announcing = asyncio.create_task(announce(plan.name, addresses, lan_port))
+            announcing = asyncio.create_task(announce(plan.name, addresses, lan_port, ssh_port))
             stack.push_async_callback(asyncio.wait, [announcing])
             stack.callback(announcing.cancel)
-        yield Reach(addresses, ssh_port, lan_port, key.get_fingerprint())
+        yield Reach(
+            addresses, ssh_port, lan_port, key.get_fingerprint(), web_port, ssh_urls, web_urls, web_trouble
+        )
+
+
+def _own_names(plan: Plan, certificate: Certificate | None) -> set[str]:
+    machine = socket.gethostname().lower()
+    short = machine.partition(".")[0]
+    names = {"localhost", machine, short, f"{short}.local", (plan.bind or "localhost").lower()}
+    return names | plan.public.names | set(certificate.names if certificate else ())
+
+
+def _web_urls(public: PublicUrls, hosts: list[str], port: int, certificate: Certificate | None) -> list[str]:
+    if public.web:
+        return [public.web]
+    if certificate and not public.name:  # a browser would refuse any other name
+        hosts = [name for name in certificate.names if "*" not in name][:1] or hosts
+    scheme, usual_port = ("https", 443) if certificate else ("http", 80)
+    return [f"{scheme}://{authority(host, None if port == usual_port else port)}/" for host in hosts]
 
 
 def _choices(asked: int | None, usual: Sequence[int]) -> Sequence[int]:
     return usual if asked is None else [asked]
 
 
-async def _see_everyone_out(lobby: Lobby, gate: Gate, door: SshDoor) -> None:
+async def _see_everyone_out(lobby: Lobby, gate: Gate, *doors: SshDoor | WebDoor) -> None:
     gate.stopping = True
     await lobby.close()
     for visitor in lobby.visitors:
         visitor.peer.dismiss("stopping")
-    door.refuse_those_waiting("stopping")
+    for door in doors:
+        door.refuse_those_waiting("stopping")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS + DRAIN_SECONDS):
             while not gate.is_empty:

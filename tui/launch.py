@@ -55,11 +55,12 @@ def visitor_app(
     theme: str | None,
     lang: str | None,
     driver_class: type[Driver] | None,
+    kind: type[CardTableApp] = CardTableApp,
 ) -> CardTableApp:
-    """For an ssh visitor. The host's `theme` and `lang` hold only where the visitor has no wish."""
+    """It runs at the host, whose `theme` and `lang` hold only where the visitor has no wish."""
     session = Session(link, "ssh")
     shelf = HostShelf(link.welcome.settings, session.save_settings)
-    return CardTableApp(
+    return kind(
         partial(LobbyScreen, session),
         Profile(shelf, defaults=Settings(theme=theme or DEFAULT_THEME)),
         env,

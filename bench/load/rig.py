@@ -12,9 +12,9 @@ from typing import TypeVar
 
 import psutil
 
-import cardtable.net.doors.ssh  # noqa: F401  (it quietens asyncssh's warnings)
+import cardtable.net  # noqa: F401  (it quietens asyncssh's warnings)
 from bench.load.builds import CURRENT, Build
-from tests.support.host import LiveHost
+from tests.support.host import RELEASED_MARK, LiveHost
 
 import asyncssh  # isort: skip
 
@@ -52,7 +52,9 @@ def host_of(build: Build, folder: Path, descriptors: int | None, *flags: str) ->
     """`descriptors` is a hard limit on its open files."""
     folder.mkdir(parents=True, exist_ok=True)
     limited = ("sh", "-c", f'ulimit -n {descriptors} && exec "$@"', "sh") if descriptors else ()
-    host = LiveHost(folder / "host", *flags, program=(*limited, sys.executable, "-P", "-c", _COUNTING_HOST))
+    marked = () if build is CURRENT else ("env", RELEASED_MARK)
+    program = (*limited, *marked, sys.executable, "-P", "-c", _COUNTING_HOST)
+    host = LiveHost(folder / "host", *flags, program=program, web=True)
     host.env |= build.env
     return host
 

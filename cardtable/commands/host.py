@@ -7,19 +7,19 @@ import logging
 import signal
 import socket
 import sys
+from ipaddress import ip_network
 from pathlib import Path
 
+from cardtable.commands.host_banner import banner
 from cardtable.commands.host_log import logging_to_stderr
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
-from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.client.lan import MAX_WORD_CHARS
-from cardtable.net.doors.child.forkserver import CHILD_DESCRIPTORS
 from cardtable.net.host import HostError
-from cardtable.net.host.addresses import is_loopback
 from cardtable.net.host.capacity import default_visitors, raise_descriptor_limit
+from cardtable.net.host.public_url import PublicUrls
 from cardtable.net.limits import Limits
-from cardtable.net.server import Plan, Reach, run_host
+from cardtable.net.server import Plan, WebPlan, run_host
 from cardtable.net.store import StoreError
 from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.terminal import LEAVE
@@ -36,6 +36,10 @@ def run(args: argparse.Namespace) -> int:
         limits = Limits(ssh_visitors=default_visitors()).changed(args.limit)
     except ValueError as error:
         raise CommandError(f"--limit: {error}") from None
+    try:
+        public = PublicUrls.read(args.public_url)
+    except ValueError as error:
+        raise CommandError(f"--public-url: {error}") from None
     visitors = [
         sys.executable,
         "-P",
@@ -58,6 +62,8 @@ def run(args: argparse.Namespace) -> int:
         announce=not args.no_announce,
         password=_read_password(args.password_file) if args.password_file else None,
         keys_file=args.authorized_keys,
+        web=_web_plan(args),
+        public=public,
     )
     try:
         with logging_to_stderr():
@@ -80,46 +86,16 @@ async def _serve(plan: Plan) -> None:
         log.info("stopping")
 
 
-def banner(plan: Plan, reach: Reach) -> str:
-    def ssh(address: str) -> str:
-        return f"ssh play@{address}" if reach.ssh_port == 22 else f"ssh -p {reach.ssh_port} play@{address}"
-
-    def join(address: str) -> str:
-        if reach.lan_port == DEFAULT_PORT:
-            return f"cardtable join {address}"
-        return f"cardtable join {f'[{address}]' if ':' in address else address}:{reach.lan_port}"
-
-    first = reach.addresses[0]
-    who = "Only this machine can reach it, with" if is_loopback(first) else "Friends can type"
-    lines = [f"cardtable is hosting. {who}:", "", *(f"    {ssh(address)}" for address in reach.addresses)]
-    if reach.lan_port:
-        lines += [
-            "",
-            "or, if cardtable is installed:",
-            "",
-            *(f"    {join(address)}" for address in reach.addresses),
-        ]
-    lines += [
-        "",
-        f"To take a seat yourself, in another terminal: {join(first) if reach.lan_port else ssh(first)}",
-        f"The host key's fingerprint is {reach.fingerprint} (ED25519).",
-    ]
-    needs = [
-        need
-        for need, asked in (("a listed SSH key", plan.keys_file), ("the password", plan.password))
-        if asked
-    ]
-    if needs:
-        lines.append(f"This host is private: visitors need {' or '.join(needs)}.")
-    lines.append(_room(plan))
-    return "\n".join([*lines, f"Games are saved in {plan.folder}. Ctrl+C stops the host.", ""])
-
-
-def _room(plan: Plan) -> str:
-    connections = min(plan.limits.connections, plan.descriptors)
-    over_ssh = min(plan.limits.ssh_visitors, connections, plan.descriptors // (1 + CHILD_DESCRIPTORS))
-    cause = " (the system's limit on open files allows no more)" * (connections < plan.limits.connections)
-    return f"There is room for {connections} visitors{cause}, {over_ssh} of them over SSH."
+def _web_plan(args: argparse.Namespace) -> WebPlan | None:
+    if bool(args.web_cert) != bool(args.web_key):
+        raise CommandError("--web-cert and --web-key go together")
+    try:
+        named = (each.strip() for text in args.web_proxy for each in text.split(","))
+        proxies = tuple(ip_network(each, strict=False) for each in named)
+    except ValueError as error:
+        raise CommandError(f"--web-proxy: {error}") from None
+    plan = WebPlan(args.web_port, (args.web_cert, args.web_key) if args.web_cert else None, proxies)
+    return None if args.no_web else plan
 
 
 def _check_theme(theme: str) -> None:

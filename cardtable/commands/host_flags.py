@@ -11,6 +11,26 @@ def add_host_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--port", type=_port, metavar="N", help="for cardtable join (default: 7447; 0: any)")
     parser.add_argument("--no-lan", action="store_true", help="close the unencrypted cardtable join port")
+    parser.add_argument("--web-port", type=_port, metavar="N", help="for browsers (default: 7448; 0: any)")
+    parser.add_argument("--no-web", action="store_true", help="close the port for browsers")
+    parser.add_argument(
+        "--web-cert", type=Path, metavar="FILE", help="serve https, with this PEM certificate"
+    )
+    parser.add_argument("--web-key", type=Path, metavar="FILE", help="that certificate's key")
+    parser.add_argument(
+        "--web-proxy",
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="believe X-Forwarded-For from this address or network; may be repeated",
+    )
+    parser.add_argument(
+        "--public-url",
+        action="append",
+        default=[],
+        metavar="URL",
+        help="for invitations: a name, https://NAME[:PORT] or ssh://NAME[:PORT]; may be repeated",
+    )
     parser.add_argument("--no-announce", action="store_true", help="stay out of cardtable join's list")
     parser.add_argument(
         "--password-file", type=Path, metavar="FILE", help="admit those who know the password in this file"

@@ -1,4 +1,4 @@
-"""The host's forkserver: it loads the app once, so that each SSH visitor's child starts warm.
+"""The host's forkserver: it loads the app once, so that each visitor's child starts warm.
 
 Its arguments are the host's default theme and language, which may be empty.
 """
@@ -10,16 +10,28 @@ from collections.abc import Mapping
 
 from cardtable.net.doors.child.fork_loop import serve_forks
 from cardtable.net.doors.child.process import RemoteTerminal
-from cardtable.net.doors.child.relay import Finished
+from cardtable.net.doors.child.relay import Finished, Surface
 from cardtable.net.link import Link
+from cardtable.tui.app import CardTableApp
+from cardtable.tui.browser.app import PageApp, TouchApp
+from cardtable.tui.browser.sized_text import PageDriver
 from cardtable.tui.launch import visitor_app
-from cardtable.tui.terminal.driver import driver_for
+from cardtable.tui.terminal.driver import TerminalDriver, driver_for
 from cardtable.tui.warmup import warm_up
+
+APPS: dict[Surface, tuple[type[CardTableApp], type[TerminalDriver]]] = {
+    "terminal": (CardTableApp, TerminalDriver),
+    "page": (PageApp, PageDriver),
+    "touch": (TouchApp, PageDriver),
+}
 
 
 def main(theme: str | None, lang: str | None) -> None:
     async def run_app(link: Link, terminal: RemoteTerminal, env: Mapping[str, str]) -> Finished:
-        app = visitor_app(link, env, theme=theme, lang=lang, driver_class=driver_for(terminal))
+        kind, driver = APPS[terminal.surface]
+        app = visitor_app(
+            link, env, theme=theme, lang=lang, driver_class=driver_for(terminal, driver), kind=kind
+        )
         line = await app.run_async()
         return Finished(app.return_code or 0, line)
 

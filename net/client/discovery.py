@@ -6,15 +6,18 @@ from ipaddress import ip_address
 
 from cardtable.net.client.interfaces import Interface, interfaces
 from cardtable.net.client.line import printable
+from cardtable.net.client.route import DEFAULT_PORT
 
 SERVICE = "_cardtable._tcp.local."
+SSH_PORT_KEY = b"ssh"  # in its TXT record
 MAX_HOSTS = 50
 
 
 @dataclass(frozen=True, order=True)
 class FoundHost:
     name: str
-    address: str  # HOST:PORT
+    address: str  # ssh://HOST:PORT, or HOST:PORT if it offers nothing better
+    plain_port: int = DEFAULT_PORT
 
 
 def best_address(offered: list[str], own: list[Interface]) -> str:
@@ -53,7 +56,12 @@ async def find_hosts(seconds: float) -> list[FoundHost]:
             for request in requests:
                 request.cancel()
     return sorted(
-        FoundHost(name.removesuffix(f".{SERVICE}"), f"{best_address(addresses, own)}:{service.port}")
+        _found(name, best_address(addresses, own), service.port, service.properties.get(SSH_PORT_KEY) or b"")
         for name, service in services.items()
         if service.port and (addresses := service.parsed_addresses(IPVersion.V4Only))
     )
+
+
+def _found(service: str, host: str, port: int, ssh_port: bytes) -> FoundHost:
+    address = f"ssh://{host}:{int(ssh_port)}" if ssh_port.isdigit() else f"{host}:{port}"
+    return FoundHost(service.removesuffix(f".{SERVICE}"), address, port)

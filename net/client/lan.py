@@ -1,16 +1,14 @@
-"""A link to a host over TCP, which mends itself when the line drops."""
+"""A link to a host over TCP or SSH, which mends itself when the line drops."""
 
 import asyncio
-import os
-import re
-import socket
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from cardtable.net.client.line import ConnectError, Inbox, Line
-from cardtable.net.client.tokens import computer_token, token_for
+from cardtable.net.client.route import DEFAULT_PORT, Route
+from cardtable.net.client.tokens import computer_token, inherit_token, token_for
 from cardtable.net.link import Link
 from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello, Intent
@@ -24,16 +22,12 @@ from cardtable.net.protocol.messages import (
     Welcome,
 )
 
-DEFAULT_PORT = 7447
 MAX_WORD_CHARS = 128
-CONNECT_SECONDS = 5.0
-SILENCE_SECONDS = 15.0  # a host pings at least every six seconds
 RETRY_PAUSES = (0.2, 2.0)  # the first and the longest
 RETRY_SECONDS = {"lost": 600.0, "stopping": 20.0}
 
-_PASSING = ("no_host", "not_a_host", "host_full", "address_full", "stopping")
-_ADDRESS = re.compile(r"(?:\[(?P<v6>[\w:.%-]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
-_BARE_V6 = re.compile(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%-]*")
+_NOBODY = ("no_host", "not_a_host", "not_an_ssh_host")
+_PASSING = (*_NOBODY, "host_full", "address_full", "stopping")
 
 
 async def connect(
@@ -44,57 +38,47 @@ async def connect(
     code: str | None,
     folder: Path,
     usual_player: bool = False,
+    plain_port: int = DEFAULT_PORT,
 ) -> Link:
-    """Each name is a player, but the `usual_player` is one whatever their name. Raises ConnectError."""
-    host, port = split_address(address)
-    token = token_for(folder, f"{host}:{port}", "" if usual_player else name or "")
-    hello = features.hello(_word(name) or "", token, _word(password), _word(code))
-    hello = replace(hello, computer=computer_token(folder, f"{host}:{port}"))
-    line = await _dial(host, port, hello)
+    """Each name is a player, but the `usual_player` is one whatever their name. Raises ConnectError.
 
-    def also_known_as(alias: str) -> None:
-        token_for(folder, f"{host}:{port}", alias, if_new=token)
+    Whoever has played at the host's `plain_port` is the same player over SSH.
+    """
+    player = "" if usual_player else name or ""
 
-    also_known_as("")  # the first to come from this computer is its usual player
-    also_known_as(line.welcome.name)
-    return _MendingLink(host, port, hello, line, also_known_as)
+    async def by(route: Route) -> Link:
+        if route.known_hosts:
+            for each in (player, ""):
+                inherit_token(folder, route.name, each, Route(route.host, plain_port).name)
+        token = token_for(folder, route.name, player)
+        hello = features.hello(_word(name) or "", token, _word(password), _word(code))
+        hello = replace(hello, computer=computer_token(folder, route.name))
+        line = await route.dial(hello)
 
+        def also_known_as(alias: str) -> None:
+            token_for(folder, route.name, alias, if_new=token)
 
-def split_address(address: str) -> tuple[str, int]:
-    """HOST, HOST:PORT, an IPv6 address, or one in brackets before :PORT."""
-    address = address.strip()
-    if _BARE_V6.fullmatch(address):
-        return address, DEFAULT_PORT
-    parts = _ADDRESS.fullmatch(address)
-    if not parts or not 0 < (port := int(parts["port"] or DEFAULT_PORT)) < 65536:
-        raise ConnectError("bad_address", repr(address))
-    return parts["v6"] or parts["host"], port
+        also_known_as("")  # the first to come from this computer is its usual player
+        also_known_as(line.welcome.name)
+        return _MendingLink(route, hello, line, also_known_as)
+
+    *others, last = Route.all_to(address, folder)
+    for route in others:
+        try:
+            return await by(route)
+        except ConnectError as error:
+            if error.reason not in _NOBODY:
+                raise
+    return await by(last)
 
 
 def _word(text: str | None) -> str | None:
     return text[:MAX_WORD_CHARS].encode(errors="ignore").decode() if text else None
 
 
-async def _dial(host: str, port: int, hello: Hello) -> Line:
-    loop = asyncio.get_running_loop()
-    try:
-        async with asyncio.timeout(CONNECT_SECONDS):
-            _, line = await loop.create_connection(lambda: Line(hello, SILENCE_SECONDS), host, port)
-    except UnicodeError:
-        raise ConnectError("bad_address", repr(host)) from None
-    except socket.gaierror as error:
-        raise ConnectError("no_host", error.strerror or "") from None
-    except OSError as error:
-        raise ConnectError("no_host", os.strerror(error.errno) if error.errno else "") from None
-    await line.greeted()
-    return line
-
-
 class _MendingLink:
-    def __init__(
-        self, host: str, port: int, hello: Hello, line: Line, on_name: Callable[[str], None]
-    ) -> None:
-        self._host, self._port = host, port
+    def __init__(self, route: Route, hello: Hello, line: Line, on_name: Callable[[str], None]) -> None:
+        self._route = route
         self._on_name = on_name
         self._hello = replace(hello, code=None)  # kept ready to lead back to where the player is
         self._line = line
@@ -141,7 +125,7 @@ class _MendingLink:
             await asyncio.sleep(pause)
             pause = min(pause * 2, longest)
             try:
-                self._line = await _dial(self._host, self._port, self._hello)
+                self._line = await self._route.dial(self._hello)
             except ConnectError as error:
                 if error.reason in _PASSING:
                     continue

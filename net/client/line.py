@@ -19,11 +19,25 @@ from cardtable.net.protocol.messages import (
     Welcome,
 )
 
-Failure = Farewell | Literal["bad_address", "no_host", "not_a_host"]
+Failure = (
+    Farewell
+    | Literal[
+        "bad_address",
+        "no_host",
+        "not_a_host",
+        "not_an_ssh_host",
+        "no_ssh_join",
+        "unlisted_key",
+        "changed_key",
+    ]
+)
 
 
 class ConnectError(Exception):
-    """For "version", `detail` is the host's protocol version."""
+    """For "version", `detail` is the host's protocol version.
+
+    For "changed_key" it is the new key's fingerprint, the host's name among the known hosts, and their file.
+    """
 
     def __init__(self, reason: Failure, detail: str = "") -> None:
         super().__init__(f"{reason}: {detail}" if detail else reason)

@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import cast
 
+from msgspec.structs import replace
+
 from cardtable.net.clock import Alarm
 from cardtable.net.doors.entrance import LINGER_SECONDS
 from cardtable.net.doors.heartbeat import Heartbeat
@@ -72,6 +74,8 @@ class Connection(asyncio.Protocol, ABC):
     def send(self, message: Message) -> None:
         if isinstance(message, Welcome | Named):
             self._gate.sightings.named(self, message.name)
+        if isinstance(message, Welcome):
+            message = replace(message, ssh_url=self._gate.ssh_url, web_url=self._gate.web_url)
         if self._ended or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:

@@ -20,6 +20,9 @@ class TcpDoor(Protocol):
     @property
     def name(self) -> Door: ...
 
+    def address_of(self, ip: str) -> str | None:
+        """As whom the gate counts a connection from there. None for a proxy, which has yet to say."""
+
     def protocol_for(self, sock: StampedSocket, ip: str) -> asyncio.Protocol:
         """It calls `Gate.leave` when its connection is lost."""
 
@@ -44,15 +47,16 @@ class Entrance:
             self._let_go(sock)
 
     def _take(self, accepted: socket.socket, ip: str) -> None:
-        address = origin(ip)
+        address = self._door.address_of(ip)
         if refusal := self._gate.enter(address):
-            self._gate.note_refusal(self._door.name, address, refusal)
+            self._gate.note_refusal(self._door.name, origin(ip), refusal)
             self._turn_away(accepted, refusal)
             return
         sock = StampedSocket(fileno=accepted.detach())
         with contextlib.suppress(OSError):  # it may have been reset already
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        task = asyncio.create_task(self._hand_over(sock, ip, self._gate.arrivals.delay(address)))
+        delay = self._gate.arrivals.delay(address) if address else 0
+        task = asyncio.create_task(self._hand_over(sock, ip, delay))
         self._arriving.add(task)
         task.add_done_callback(self._arriving.discard)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import Protocol
 
 from cardtable.net.doors.connection import Connection
 from cardtable.net.doors.stamped_socket import StampedSocket
@@ -21,6 +22,9 @@ class LanDoor:
         self._lobby = lobby
         self._gate = gate
 
+    def address_of(self, ip: str) -> str:
+        return origin(ip)
+
     def protocol_for(self, sock: StampedSocket, ip: str) -> Connection:
         return _LanConnection(self._lobby, self._gate, sock, origin(ip))
 
@@ -28,26 +32,29 @@ class LanDoor:
         return frame(Goodbye(reason))
 
 
-class _LanConnection(Connection):
+class Wire(Protocol):
+    @property
+    def arrived(self) -> float:
+        """When the bytes that are being handled reached this machine."""
+
+
+class JoinConnection(Connection):
+    """From an app on the player's own machine, whose word on its delays is therefore not taken."""
+
     door = "lan"
 
-    def __init__(self, lobby: Lobby, gate: Gate, sock: StampedSocket, address: str) -> None:
+    def __init__(self, lobby: Lobby, gate: Gate, wire: Wire, address: str) -> None:
         super().__init__(lobby, gate)
         self.address = address
-        self._sock = sock
+        self._wire = wire
         self._ping_number: int | None = None
 
     @property
     def waited(self) -> float:
-        return self._loop.time() - self._sock.arrived
+        return self._loop.time() - self._wire.arrived
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._gate.leave(self.address)
-
-    def _vet(self, hello: Hello) -> Farewell | None:
-        self.identity, self.computer = _hashed("token", hello.token), _hashed("computer", hello.computer)
-        return self._gate.check_password(self.address, hello.password)
+    def _recognise(self, hello: Hello) -> None:
+        self.identity, self.computer = hashed("token", hello.token), hashed("computer", hello.computer)
 
     def _ping(self) -> None:
         self._ping_number = secrets.randbits(63)  # so that no answer can be sent ahead of it
@@ -60,6 +67,16 @@ class _LanConnection(Connection):
         return True
 
 
-def _hashed(kind: str, secret: str | None) -> str | None:
+class _LanConnection(JoinConnection):
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._gate.leave(self.address)
+
+    def _vet(self, hello: Hello) -> Farewell | None:
+        self._recognise(hello)
+        return self._gate.check_password(self.address, hello.password)
+
+
+def hashed(kind: str, secret: str | None) -> str | None:
     """Only the hash is kept, so a copy of the database opens no seat."""
     return f"{kind}:{hashlib.sha256(secret.encode()).hexdigest()[:32]}" if secret else None

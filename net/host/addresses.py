@@ -13,6 +13,10 @@ BACKLOG = 1024
 _V6_PREFIX = 64
 
 
+class PortError(HostError):
+    """The address is good, but none of the ports can be had."""
+
+
 def listen(bind: str | None, ports: Sequence[int], flag: str) -> socket.socket:
     """On the first of the ports that is free and allowed."""
     everywhere = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
@@ -34,7 +38,7 @@ def listen(bind: str | None, ports: Sequence[int], flag: str) -> socket.socket:
     if number == errno.EADDRNOTAVAIL:
         raise HostError(f"cannot listen on {bind}: it is not an address of this machine")
     cause = "it is in use" if number == errno.EADDRINUSE else os.strerror(number).lower()
-    raise HostError(f"cannot listen on port {port}: {cause}; choose another with {flag}")
+    raise PortError(f"cannot listen on port {port}: {cause}; choose another with {flag}")
 
 
 def own_addresses(listener: socket.socket) -> list[str]:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 
-from cardtable.net.client.discovery import SERVICE
+from cardtable.net.client.discovery import SERVICE, SSH_PORT_KEY
 from cardtable.net.client.line import printable
 from cardtable.net.host.addresses import is_loopback
 
@@ -13,7 +13,7 @@ MAX_NAME_BYTES = 56  # a DNS label holds 63, and a clash adds a number
 log = logging.getLogger("cardtable")
 
 
-async def announce(name: str, addresses: list[str], port: int) -> None:
+async def announce(name: str, addresses: list[str], port: int, ssh_port: int) -> None:
     """Until cancelled. A host on loopback opens no socket for it."""
     outward = [address for address in addresses if ":" not in address and not is_loopback(address)]
     if not outward:
@@ -26,6 +26,7 @@ async def announce(name: str, addresses: list[str], port: int) -> None:
         SERVICE,
         f"{label or 'cardtable'}.{SERVICE}",
         port=port,
+        properties={SSH_PORT_KEY: str(ssh_port).encode()},
         parsed_addresses=outward,
         server=f"cardtable-{secrets.token_hex(4)}.local.",
     )

@@ -1,4 +1,4 @@
-"""Who may come in, through either door."""
+"""Who may come in, through any door."""
 
 import hmac
 import logging
@@ -25,9 +25,8 @@ class Gate:
     def __init__(self, limits: Limits, clock: Clock, descriptors: int, password: str | None = None) -> None:
         """`descriptors` is how many open files the visitors may have between them."""
         self.limits = limits
-        self.banned: frozenset[str] = (
-            frozenset()
-        )  # identities, computers, addresses, and the guests at addresses
+        self.banned: frozenset[str] = frozenset()  # identities, computers, addresses, guests at addresses
+        self.ssh_url = self.web_url = ""  # for invitations
         self.sightings = Sightings()
         self.stopping = False
         crowd = max(limits.connections_per_address, USUAL_CROWD)  # whoever raises it expects more arrivals
@@ -36,7 +35,7 @@ class Gate:
         self._password = password
         self._guesses = Guesses(limits.password_guesses, clock)
         self._logged = Guesses(1, clock)
-        self._inside: Counter[str] = Counter()
+        self._inside: Counter[str | None] = Counter()
         self._total = 0
         self._descriptors = descriptors
 
@@ -48,13 +47,13 @@ class Gate:
     def is_empty(self) -> bool:
         return not self._total
 
-    def enter(self, address: str) -> Farewell | None:
-        """Counts a new connection, or says why it may not stay."""
+    def enter(self, address: str | None) -> Farewell | None:
+        """Counts a new connection, or says why it may not stay. None is a proxy, which brings many."""
         if self.stopping:
             return "stopping"
         if address in self.banned:
             return "banned"
-        if self._inside[address] >= self.limits.connections_per_address:
+        if address and self._inside[address] >= self.limits.connections_per_address:
             return "address_full"
         if self._total >= self.limits.connections or not self.take_descriptors(1):
             return "host_full"
@@ -62,7 +61,7 @@ class Gate:
         self._total += 1
         return None
 
-    def leave(self, address: str) -> None:
+    def leave(self, address: str | None) -> None:
         self._total -= 1
         self.return_descriptors(1)
         self._inside[address] -= 1

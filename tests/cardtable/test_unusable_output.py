@@ -12,7 +12,7 @@ from cardtable.cli import main
 from cardtable.commands import history
 from tests.support.host import CARDTABLE, LiveHost
 
-HOST = "host --bind 127.0.0.1 --port 0 --ssh-port 0 --no-announce"
+HOST = "host --bind 127.0.0.1 --port 0 --ssh-port 0 --web-port 0 --no-announce"
 ARENA = "arena --game cubirds --bots easy,easy --games 1 --jobs 1"
 COMMANDS = ["--version", "--help", "solo --help", "history", "replay --json game.json", ARENA]
 CAUSES = {">/dev/full": "No space left on device", ">&-": "Bad file descriptor", "": "Broken pipe"}

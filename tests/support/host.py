@@ -10,19 +10,27 @@ from pathlib import Path
 from typing import Self
 
 CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; sys.exit(main())")
+RELEASED_MARK = "CARDTABLE_BUILD=released"
 
 
 class LiveHost:
     """`with LiveHost(folder, "--limit", "tables=2") as host: ...`. It keeps its ports across restarts.
 
     `namespace` is a command that enters a network namespace. There it takes its default address and ports.
+    Elsewhere it has a web door only with `web`.
     """
 
     def __init__(
-        self, folder: Path, *flags: str, namespace: Sequence[str] = (), program: Sequence[str] = CARDTABLE
+        self,
+        folder: Path,
+        *flags: str,
+        namespace: Sequence[str] = (),
+        program: Sequence[str] = CARDTABLE,
+        web: bool = False,
     ) -> None:
         self.folder = folder
-        self.ssh_port = self.port = 0
+        self.ssh_port = self.port = self.web_port = 0
+        self._web = web
         self.env = os.environ | {"CARDTABLE_HOME": str(folder)}
         self._flags = flags
         self._namespace = namespace
@@ -41,11 +49,21 @@ class LiveHost:
         return f"127.0.0.1:{self.port}"
 
     @property
+    def ssh_url(self) -> str:
+        return f"ssh://127.0.0.1:{self.ssh_port}"
+
+    @property
+    def web_url(self) -> str:
+        return f"http://127.0.0.1:{self.web_port}/"
+
+    @property
     def log(self) -> str:
         return self._log.read_text()
 
     def start(self) -> None:
         where = ["--bind", "127.0.0.1", "--ssh-port", str(self.ssh_port), "--port", str(self.port)]
+        if RELEASED_MARK not in self._program:  # which has no such flags
+            where += ["--web-port", str(self.web_port)] if self._web else ["--no-web"]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._namespace, *self._program, "host", *([] if self._namespace else where), *self._flags],
@@ -63,8 +81,10 @@ class LiveHost:
             self.banner += line
         if ssh := re.search(r"ssh -p (\d+)", self.banner):
             self.ssh_port = int(ssh[1])
-        if join := re.search(r"join \S+:(\d+)", self.banner):
+        if join := re.search(r"join (?!ssh:)\S+:(\d+)", self.banner):
             self.port = int(join[1])
+        if web := re.search(r"In a browser(?: \(served here on port |: \S+?:)(\d+)", self.banner):
+            self.web_port = int(web[1])
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         self.process.send_signal(how)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.host import RELEASED_MARK
+
 RELEASED = "e431c7fcd35e969815c5f4fd8c3661c3b8695626"
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +24,7 @@ def released(tmp_path_factory: pytest.TempPathFactory) -> tuple[str, ...]:
     folder = tmp_path_factory.mktemp("released")
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
-    python = ("env", f"PYTHONPATH={folder}", sys.executable, "-P")
+    python = ("env", RELEASED_MARK, f"PYTHONPATH={folder}", sys.executable, "-P")
     where = subprocess.check_output(
         [*python, "-c", "import cardtable.net as n; print(n.__file__)"], text=True
     )

@@ -56,7 +56,10 @@ class TerminalDriver(Driver):
 
     def write(self, data: str) -> None:
         if self._attached:
-            self.terminal.write(data.encode(errors="replace"))
+            self.terminal.write(self.spelled(data).encode(errors="replace"))
+
+    def spelled(self, output: str) -> str:
+        return output
 
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
@@ -107,5 +110,5 @@ class TerminalDriver(Driver):
         return True
 
 
-def driver_for(terminal: Terminal) -> type[Driver]:
-    return type("TerminalDriver", (TerminalDriver,), {"terminal": terminal})
+def driver_for(terminal: Terminal, kind: type[TerminalDriver] = TerminalDriver) -> type[Driver]:
+    return type(kind.__name__, (kind,), {"terminal": terminal})

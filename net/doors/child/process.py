@@ -16,6 +16,7 @@ from cardtable.net.doors.child.relay import (
     Racing,
     Relay,
     Resized,
+    Surface,
     Typed,
 )
 from cardtable.net.link import Link
@@ -24,6 +25,7 @@ from cardtable.net.link import Link
 class RemoteTerminal:
     def __init__(self) -> None:
         self.size = (0, 0)
+        self.surface: Surface = "terminal"
         self.relay = Relay(self._receive, self._lost)
         self.arrival: asyncio.Future[Arrival] = asyncio.get_running_loop().create_future()
         self.closed = asyncio.Event()
@@ -57,7 +59,7 @@ class RemoteTerminal:
                 # Linux may share the processor out by session, and a slap cannot wait for the other apps.
                 os.setsid()
             case Arrival():
-                self.size = note.size
+                self.size, self.surface = note.size, note.surface
                 self.arrival.set_result(note)
 
     def _lost(self) -> None:

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import cast
+from typing import Literal, cast
 
 from msgspec import Struct
 
 from cardtable.net.protocol.codec import checker, unpack
 from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
 from cardtable.net.protocol.intents import Hello
+
+Surface = Literal["terminal", "page", "touch"]  # what the visitor has, and so which app the child runs
 
 
 class _Note(Struct, frozen=True, tag=True, array_like=True):
@@ -19,6 +21,7 @@ class Arrival(_Note, frozen=True):
     hello: Hello
     env: dict[str, str]
     size: tuple[int, int]
+    surface: Surface
 
 
 class Typed(_Note, frozen=True):

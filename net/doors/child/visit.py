@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from cardtable.net.clock import Alarm
 from cardtable.net.doors.child.cursor_queries import CursorQueries
 from cardtable.net.doors.child.environment import visitor_env
-from cardtable.net.doors.child.farewells import farewell_line
 from cardtable.net.doors.child.relay import (
     Arrival,
     Finished,
@@ -17,11 +16,13 @@ from cardtable.net.doors.child.relay import (
     Racing,
     Relay,
     Resized,
+    Surface,
     Typed,
 )
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.child.window import RemoteWindow
 from cardtable.net.doors.connection import Connection
+from cardtable.net.farewells import farewell_line
 from cardtable.net.limits import Rate
 from cardtable.net.protocol import features
 from cardtable.net.protocol.intents import Hello
@@ -46,9 +47,7 @@ class Visit:
         loop = asyncio.get_running_loop()
         self._typing = Rate(self._limits.typed_bytes_per_second, TYPING_BURST_SECONDS, loop)
         self._resizing = Alarm(loop)
-        self._deadline = Alarm(
-            loop
-        )  # to start the child, to probe it, for it to leave, to drain the terminal
+        self._deadline = Alarm(loop)  # to start the child, probe it, see it leave, and drain the terminal
         self._relay = Relay(self._receive, self._cut_short)
         self._peer = _ChildConnection(visits, window, self._relay, self._dismissed)
         self._queries = CursorQueries()
@@ -61,10 +60,10 @@ class Visit:
         self._caught_up = False  # the visitor's machine has had the last of the output
         self._closed = False
 
-    def start(self, name: str, code: str, variables: Mapping[str, str]) -> None:
-        """The three are the visitor's own words, unchecked."""
+    def start(self, name: str, code: str, variables: Mapping[str, str], surface: Surface) -> None:
+        """The first three are the visitor's own words, unchecked."""
         hello = features.hello(name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
-        self._relay.send(Arrival(hello, visitor_env(variables), self._size()))
+        self._relay.send(Arrival(hello, visitor_env(variables), self._size(), surface))
         self._started = True
         if not self._visits.are_full and (delay := self._visits.gate.app_starts.delay(self._window.address)):
             self._deadline.set(delay, self._start_child)
@@ -182,7 +181,7 @@ class Visit:
         if not self._closed:
             self._closed = True
             self._deadline.cancel()
-            self._window.close(self._status or 0)
+            self._window.close(self._status or 0, self._farewell)
 
     def _release(self, status: int) -> None:
         self._status = status

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from cardtable.net.link import Door
+from cardtable.net.protocol.messages import Farewell
 
 
 class RemoteWindow(Protocol):
@@ -30,4 +31,5 @@ class RemoteWindow(Protocol):
     def ping(self, answered: Callable[[float], None]) -> None:
         """Goes behind all that was written. `answered` gets the loop's time at which the answer arrived."""
 
-    def close(self, status: int) -> None: ...
+    def close(self, status: int, reason: Farewell | None) -> None:
+        """There is no reason if the visitor left of their own accord."""

@@ -8,7 +8,6 @@ from typing import cast
 import asyncssh
 
 from cardtable.net.clock import Alarm
-from cardtable.net.doors.child.farewells import farewell_line
 from cardtable.net.doors.child.visit import TYPING_BURST_SECONDS
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.entrance import LINGER_SECONDS
@@ -16,6 +15,7 @@ from cardtable.net.doors.ssh.internals import ServerConnection
 from cardtable.net.doors.ssh.login import Login
 from cardtable.net.doors.ssh.session import Session
 from cardtable.net.doors.stamped_socket import StampedSocket
+from cardtable.net.farewells import farewell_line
 from cardtable.net.limits import Rate
 from cardtable.net.protocol.messages import Farewell
 
@@ -100,7 +100,7 @@ class Caller(asyncio.Protocol):
         self._ended = True
         if in_use := [session for session in self.sessions if session.in_use]:
             for session in in_use:  # a bare disconnection would leave their terminal as the app had it
-                session.visit.refuse(reason, at_once=True)
+                session.refuse(reason)
             self._deadline.set(LINGER_SECONDS, self._transport.abort)
         else:
             self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, farewell_line(reason))

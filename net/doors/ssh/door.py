@@ -5,17 +5,17 @@ import struct
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
-from cardtable.net.doors.child.farewells import farewell_line
+from cardtable.net.client.ssh import SOFTWARE
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.ssh.authorized.keys_file import KeysFile
 from cardtable.net.doors.ssh.caller import Caller
 from cardtable.net.doors.ssh.login import Login
 from cardtable.net.doors.stamped_socket import StampedSocket
+from cardtable.net.farewells import farewell_line
 from cardtable.net.host.addresses import origin
 from cardtable.net.link import Door
 from cardtable.net.protocol.messages import Farewell
 
-SOFTWARE = "cardtable"
 # Plain Diffie-Hellman is left out: with a large group, one handshake would stall every table.
 _QUICK_EXCHANGES = ("mlkem", "curve25519", "ecdh-sha2-nistp")
 
@@ -42,6 +42,9 @@ class SshDoor:
             encoding=None,
             login_timeout=0,
         )
+
+    def address_of(self, ip: str) -> str:
+        return origin(ip)
 
     def protocol_for(self, sock: StampedSocket, ip: str) -> Caller:
         login = Login(self._visits.gate, self._keys, ip)

@@ -1,36 +1,20 @@
-"""One SSH session, as a window for a visit."""
+"""One SSH session, as a window for a visit, or as the line of a `cardtable join`."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 import asyncssh
 
+from cardtable.net.client.ssh import SUBSYSTEM
 from cardtable.net.doors.child.visit import Visit
 from cardtable.net.doors.child.visits import Visits
-from cardtable.net.doors.ssh.login import Login
+from cardtable.net.doors.ssh.carrier import Carrier
+from cardtable.net.doors.ssh.joined import Joined
 from cardtable.net.link import Door
+from cardtable.net.protocol.messages import Farewell
 
 NEEDS_TERMINAL = (
     "cardtable needs a terminal. Connect from one, and with a table code use: ssh -t play@HOST CODE"
 )
-
-
-class Carrier(Protocol):
-    """The connection that a session travels on, perhaps with others."""
-
-    address: str
-    login: Login
-
-    @property
-    def arrived(self) -> float:
-        """When the bytes that are being handled reached this machine."""
-
-    @property
-    def unsent_bytes(self) -> int: ...
-
-    def ping(self, answered: Callable[[float], None]) -> None: ...
-
-    def sessions_changed(self) -> None: ...
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -40,7 +24,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.address, self.identity = carrier.address, carrier.login.identity
         self.ping = carrier.ping
         self.in_use = False
-        self.visit = Visit(visits, self)
+        self._visits = visits
+        self._visit = Visit(visits, self)
+        self._joined: Joined | None = None
         self._carrier = carrier
         self._on_gone = on_gone
 
@@ -56,10 +42,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if not self._channel.is_closing():
             self._channel.write(data)
 
-    def close(self, status: int) -> None:
+    def close(self, status: int, reason: Farewell | None = None) -> None:
         self._channel.exit(status)
         self.in_use = False
         self._carrier.sessions_changed()
+
+    def refuse(self, reason: Farewell) -> None:
+        if self._joined:
+            self._joined.dismiss(reason)
+        else:
+            self._visit.refuse(reason, at_once=True)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -70,9 +62,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def exec_requested(self, command: str) -> bool:
         return True  # it is only ever read as a table code
 
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return subsystem == SUBSYSTEM
+
     def session_started(self) -> None:
         self.in_use = True
         self._carrier.sessions_changed()
+        if self._channel.get_subsystem():
+            self._joined = Joined(self._visits, self._carrier, self._channel)
+            return
         if (term := self._channel.get_terminal_type()) is None:
             self._channel.write_stderr(f"{NEEDS_TERMINAL}\n".encode())
             self.close(1)
@@ -80,17 +78,22 @@ class Session(asyncssh.SSHServerSession[bytes]):
         sent = self._channel.get_environment_bytes()
         variables = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent.items()}
         variables["TERM"] = term
-        self.visit.start(self._carrier.login.name, self._channel.get_command() or "", variables)
+        self._visit.start(self._carrier.login.name, self._channel.get_command() or "", variables, "terminal")
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.visit.typed(data, self._carrier.arrived)
+        if self._joined:
+            self._joined.data_received(data)
+        else:
+            self._visit.typed(data, self._carrier.arrived)
 
     def eof_received(self) -> bool:
-        return True  # `ssh -tt < script` has stopped typing, but still watches
+        return not self._joined  # `ssh -tt < script` has stopped typing, but still watches
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.visit.resized()
+        self._visit.resized()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.visit.hung_up()
+        if self._joined:
+            self._joined.connection_lost(exc)
+        self._visit.hung_up()
         self._on_gone(self)

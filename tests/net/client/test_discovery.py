@@ -37,7 +37,7 @@ def test_a_host_takes_the_usual_ports_and_is_found_unless_it_is_on_loopback(tmp_
         assert "    ssh play@127.0.0.1\n" in shy.banner
         assert "    ssh -p 2222 play@192.0.2.1\n" in club.banner  # 22 is taken
         assert "    cardtable join 192.0.2.1\n" in club.banner
-        assert laptop.run(sys.executable, "-c", FIND, tmp_path) == "Café club|192.0.2.1:7447|Ann\n"
+        assert laptop.run(sys.executable, "-c", FIND, tmp_path) == "Café club|ssh://192.0.2.1:2222|Ann\n"
         assert f"pid={shy.process.pid}," not in server.run("ss", "--udp", "--all", "--processes")
         assert "from 192.0.2.2" in club.log
 
@@ -51,7 +51,7 @@ def test_an_address_that_both_machines_have_is_not_offered(tmp_path):
                 each.run("ip", "link", "set", device, "up")
         with LiveHost(tmp_path / "club", "--name", "Club", namespace=server.enter) as club:
             assert club.banner.index("play@192.0.2.1") < club.banner.index("play@172.17.0.1")
-            assert laptop.run(sys.executable, "-c", FIND, tmp_path) == "Club|192.0.2.1:7447|Ann\n"
+            assert laptop.run(sys.executable, "-c", FIND, tmp_path) == "Club|ssh://192.0.2.1:22|Ann\n"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
 
-ON_LOOPBACK = ("host", "--bind", "127.0.0.1", "--ssh-port", "0", "--port", "0")
+ON_LOOPBACK = ("host", "--bind", "127.0.0.1", "--ssh-port", "0", "--port", "0", "--web-port", "0")
 
 
 @needs_ssh
@@ -35,7 +35,8 @@ def test_a_host_that_cannot_start_says_why_in_one_line(tmp_path):
     empty = tmp_path / "empty"
     empty.touch()
     with LiveHost(tmp_path / "host", "--no-lan") as host:
-        assert "cardtable join" not in host.banner
+        assert "cardtable join 127" not in host.banner
+        assert f"cardtable join {host.ssh_url}" in host.banner
         for flags, complaint in [
             (["--port", str(host.ssh_port)], "it is in use"),
             (["--theme", "plaid"], "no theme 'plaid'"),

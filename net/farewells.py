@@ -1,4 +1,4 @@
-"""What the door itself says, when there is no app to say it."""
+"""What a door itself says, when there is no app to say it."""
 
 from cardtable.net.protocol.messages import Farewell
 
@@ -18,3 +18,8 @@ _LINES: dict[Farewell, str] = {
 
 def farewell_line(reason: Farewell) -> str:
     return _LINES.get(reason, "Something went wrong on the host. Connect again to get your seat back.")
+
+
+def farewell_in(line: str) -> Farewell | None:
+    """SSH has no codes for these, so a client knows them by their words."""
+    return next((reason for reason, words in _LINES.items() if words == line), None)

@@ -1,0 +1,81 @@
+"""What a host prints when it is ready: the ways in, and who may use them."""
+
+import os
+import sys
+from urllib.parse import urlsplit
+
+from cardtable.net.client import DEFAULT_PORT
+from cardtable.net.client.invitation import authority, in_half_blocks, qr_modules, ssh_command
+from cardtable.net.doors.child.forkserver import CHILD_DESCRIPTORS
+from cardtable.net.host.addresses import is_loopback
+from cardtable.net.server import WEB_PORT, Plan, Reach
+
+QR_BORDER = 2  # modules; with the standard's four, the code and the last lines would not fit in 24
+WHITE_ON_BLACK, RESET = "\x1b[97;40m\x1b[38;5;231;48;5;16m", "\x1b[0m"  # the first is for 16 colours
+
+
+def banner(plan: Plan, reach: Reach) -> str:
+    first = reach.addresses[0]
+    alone = is_loopback(first) and not plan.public.name
+    who = "Only this machine can reach it, with" if alone else "Friends can type"
+    joins = [f"cardtable join {url}" for url in reach.ssh_urls]
+    port = None if reach.lan_port == DEFAULT_PORT else reach.lan_port
+    plain = [f"cardtable join {authority(each, port) if port else each}" for each in reach.addresses]
+    own_seat = plain[0] if reach.lan_port else ssh_command(f"ssh://{authority(first, reach.ssh_port)}")
+    lines = [
+        *_listed(f"cardtable is hosting. {who}:", [ssh_command(url) for url in reach.ssh_urls]),
+        *_listed("or, if cardtable is installed:", [*(plain if reach.lan_port else ()), *joins]),
+        f"To take a seat yourself, in another terminal: {own_seat}",
+        f"The host key's fingerprint is {reach.fingerprint} (ED25519).",
+        *_privacy(plan, reach),
+        _room(plan),
+        *_web_door(plan, reach),
+        f"Games are saved in {plan.folder}. Ctrl+C stops the host.",
+    ]
+    return "\n".join([*lines, ""])
+
+
+def _listed(heading: str, ways: list[str]) -> list[str]:
+    return [heading, "", *(f"    {way}" for way in ways), ""]
+
+
+def _web_door(plan: Plan, reach: Reach) -> list[str]:
+    """It comes last, so that the code is still in view in a small window."""
+    if reach.web_trouble:
+        return [f"The web door is shut: {reach.web_trouble}."]
+    if not reach.web_port:
+        return [f"The web door is shut, like the plain port. --web-port {WEB_PORT} opens it."] * bool(
+            plan.web
+        )
+    url = reach.web_urls[0]
+    elsewhere = f" (served here on port {reach.web_port})" * (urlsplit(url).port != reach.web_port)
+    return ["", f"In a browser{elsewhere}: {'  '.join(reach.web_urls)}", *_qr_code(url)]
+
+
+def _qr_code(url: str) -> list[str]:
+    modules = qr_modules(url, QR_BORDER)
+    if (sys.stdout.encoding or "").lower().replace("-", "") == "utf8":
+        lines = in_half_blocks(modules)
+    else:
+        lines = ["".join("  " if dark else "##" for dark in row) for row in modules]
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return [f"    {line}" for line in lines]
+    return [f"    {WHITE_ON_BLACK}{line}{RESET}" for line in lines]
+
+
+def _privacy(plan: Plan, reach: Reach) -> list[str]:
+    if plan.keys_file and not plan.password and reach.web_port:
+        return [
+            "Over SSH, visitors need a listed SSH key.",
+            "WARNING: a browser has no key, so the web door lets in anyone. Guard it with --password-file.",
+        ]
+    asked = (("a listed SSH key", plan.keys_file), ("the password", plan.password))
+    needs = " or ".join(need for need, given in asked if given)
+    return [f"This host is private: visitors need {needs}."] * bool(needs)
+
+
+def _room(plan: Plan) -> str:
+    connections = min(plan.limits.connections, plan.descriptors)
+    apps = min(plan.limits.ssh_visitors, connections, plan.descriptors // (1 + CHILD_DESCRIPTORS))
+    cause = " (the system's limit on open files allows no more)" * (connections < plan.limits.connections)
+    return f"There is room for {connections} visitors{cause}, {apps} of them over SSH or in a browser."

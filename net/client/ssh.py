@@ -1,0 +1,111 @@
+"""A Line through a host's SSH port: the same frames, in a subsystem."""
+
+import asyncio
+from typing import cast
+
+import asyncssh
+
+from cardtable.net.client.known_hosts import KnownHosts, entry_name
+from cardtable.net.client.line import ConnectError, Line
+from cardtable.net.farewells import farewell_in
+
+SOFTWARE = SUBSYSTEM = "cardtable"
+USER = "guest"  # an open host lets it in before any key is tried; the Hello's token says who it is
+
+
+async def open_line(line: Line, host: str, port: int, password: str | None, known: KnownHosts) -> None:
+    """Raises ConnectError or OSError."""
+    client = _Client(host, port, password, known)
+    try:
+        connection = await asyncssh.connect(
+            host,
+            port,
+            client_factory=lambda: client,
+            config=None,
+            username=USER,
+            known_hosts=([], [], []),  # so that every key is put to the client
+            server_host_key_algs=["ssh-ed25519"],
+            x509_trusted_certs=None,
+            client_keys=[] if _keys_can_be_read() else None,  # [] is the user's usual ones, and their agent's
+            preferred_auth=["publickey", "password"],
+            compression_algs=["none"],
+            gss_host=None,
+        )
+    except asyncssh.PermissionDenied:
+        raise ConnectError("password" if client.asked_for_password else "unlisted_key") from None
+    except asyncssh.Error as error:
+        raise client.objection or _refusal(error) from None
+    try:
+        await connection.create_session(
+            lambda: _Session(line, connection), subsystem=SUBSYSTEM, encoding=None
+        )
+    except BaseException as error:
+        connection.abort()
+        if (
+            isinstance(error, asyncssh.ChannelOpenError)
+            and error.code == asyncssh.OPEN_REQUEST_SESSION_FAILED
+        ):
+            raise ConnectError("no_ssh_join") from None
+        if isinstance(error, asyncssh.Error):
+            raise _refusal(error) from None
+        raise
+
+
+def _refusal(error: asyncssh.Error) -> ConnectError:
+    return ConnectError(farewell_in(error.reason) or "not_an_ssh_host")
+
+
+def _keys_can_be_read() -> bool:
+    """One damaged file in ~/.ssh must not keep a player from a host that needs no key."""
+    try:
+        asyncssh.public_key.load_default_keypairs()
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+class _Client(asyncssh.SSHClient):
+    def __init__(self, host: str, port: int, password: str | None, known: KnownHosts) -> None:
+        self.objection: ConnectError | None = None
+        self.asked_for_password = False
+        self._host, self._port, self._password, self._known = host, port, password, known
+
+    def connection_made(self, conn: asyncssh.SSHClientConnection) -> None:
+        self._connection = conn
+
+    def validate_host_public_key(self, host: str, addr: str, port: int, key: asyncssh.SSHKey) -> bool:
+        """A machine's own sshd is shown no key and no password, and is not remembered."""
+        if self._connection.get_extra_info("server_version") != f"SSH-2.0-{SOFTWARE}":
+            return False
+        if self._known.trusts(self._host, self._port, " ".join(key.export_public_key().decode().split()[:2])):
+            return True
+        name = entry_name(self._host, self._port)
+        self.objection = ConnectError("changed_key", f"{key.get_fingerprint()} {name} {self._known.path}")
+        return False
+
+    def password_auth_requested(self) -> str | None:
+        password, self._password, self.asked_for_password = self._password, None, True
+        return password
+
+
+class _Session(asyncssh.SSHClientSession[bytes]):
+    """Also the line's transport."""
+
+    def __init__(self, line: Line, connection: asyncssh.SSHClientConnection) -> None:
+        self._line = line
+        self._started = False
+        self.abort = connection.abort
+
+    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
+        self.write, self.is_closing = chan.write, chan.is_closing
+
+    def session_started(self) -> None:
+        self._started = True
+        self._line.connection_made(cast(asyncio.Transport, self))
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._line.data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._started:
+            self._line.connection_lost(exc)

@@ -1,0 +1,1 @@
+"""The web door: a page that is a terminal for the same app, and the socket between them."""

@@ -1,0 +1,60 @@
+"""The door's answers over plain HTTP: the page's own files, and refusals."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+from websockets.datastructures import Headers
+from websockets.http11 import Response
+
+from cardtable.net.farewells import farewell_line
+from cardtable.net.protocol.messages import Farewell
+
+PAGE_FOLDER = Path(__file__).with_name("page")
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_GUARDS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+    "Connection": "close",
+}
+
+
+class Files:
+    """Read once, so that no request's path ever reaches the disk."""
+
+    def __init__(self) -> None:
+        self._by_path = {
+            "/" + file.name.removesuffix("index.html"): (_TYPES[file.suffix], file.read_bytes())
+            for file in PAGE_FOLDER.iterdir()
+            if file.suffix in _TYPES
+        }
+
+    def answer(self, path: str) -> Response:
+        if path not in self._by_path:
+            return complaint(HTTPStatus.NOT_FOUND, "There is no such page. The game is at /")
+        return _response(HTTPStatus.OK, *self._by_path[path])
+
+
+def complaint(status: HTTPStatus, line: str, **headers: str) -> Response:
+    response = _response(status, "text/plain", f"{line}\n".encode())
+    response.headers.update(headers)
+    return response
+
+
+def refusal_page(reason: Farewell) -> Response:
+    """A page that is open already words the header's reason in its own language."""
+    status = HTTPStatus.FORBIDDEN if reason == "banned" else HTTPStatus.SERVICE_UNAVAILABLE
+    return complaint(status, farewell_line(reason), Farewell=reason)
+
+
+def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    return Response(status.value, status.phrase, Headers(headers | _GUARDS), body)

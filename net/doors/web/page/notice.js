@@ -1,0 +1,53 @@
+/** The card that stands in for the app while there is none: connecting, a password, or a farewell. */
+
+import { element } from "./elements.js";
+import { password } from "./secrets.js";
+import { say } from "./words.js";
+
+export class Notice {
+  #cover = element("notice", HTMLDivElement);
+  #words = element("words", HTMLParagraphElement);
+  #password = element("password", HTMLInputElement);
+  #button = element("go", HTMLButtonElement);
+  #coversTable = false;
+
+  /** @param {() => void} connect */
+  constructor(connect) {
+    element("card", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!this.#password.hidden) password(this.#password.value);
+      this.#password.value = "";
+      this.show("connecting", true);
+      connect();
+    });
+  }
+
+  get isShown() {
+    return !this.#cover.hidden;
+  }
+
+  hide() {
+    this.#cover.hidden = this.#coversTable = true;
+  }
+
+  /** @param {string} reason @param {boolean} retrying */
+  show(reason, retrying) {
+    const asking = reason === "password" || reason === "too_many_guesses";
+    this.#coversTable &&= reason === "lost";
+    this.#words.textContent = this.#wordsFor(reason, retrying) ?? "";
+    if (reason === "password") password("");
+    this.#cover.hidden = false;
+    this.#cover.classList.toggle("waiting", retrying);
+    this.#cover.classList.toggle("mending", this.#coversTable);
+    Object.assign(this.#password, { hidden: !asking, ariaLabel: say("password") });
+    Object.assign(this.#button, { hidden: retrying, textContent: say(asking ? "enter" : "again") });
+    if (!retrying) (asking ? this.#password : this.#button).focus();
+  }
+
+  /** @param {string} reason @param {boolean} retrying */
+  #wordsFor(reason, retrying) {
+    if (reason === "password" && password()) return say("wrong_password");
+    if (reason === "lost" && !this.#coversTable) return say("unreached");
+    return say(reason) ?? say(retrying ? "lost" : "fault");
+  }
+}

@@ -1,0 +1,27 @@
+/** What the browser keeps. With storage forbidden, it lasts as long as the page. */
+
+/** @type {Map<string, string>} */
+const unkept = new Map();
+
+/** @param {() => Storage} shelf @param {string} name @param {string} [value] @returns {string | null} */
+function kept(shelf, name, value) {
+  const key = `cardtable ${location.pathname} ${name}`; // two hosts may stand behind one proxy
+  if (value !== undefined) unkept.set(key, value);
+  try {
+    if (value !== undefined) shelf().setItem(key, value);
+    return shelf().getItem(key);
+  } catch {
+    return unkept.get(key) ?? null;
+  }
+}
+
+/** By which the host recognises this browser. */
+export function token() {
+  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0"));
+  return kept(() => localStorage, "token") ?? kept(() => localStorage, "token", fresh.join(""));
+}
+
+/** It outlasts a reload, but not the tab. @param {string} [typed] empty to forget it */
+export function password(typed) {
+  return kept(() => sessionStorage, "password", typed) || null;
+}

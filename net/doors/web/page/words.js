@@ -1,0 +1,55 @@
+/** What the page itself says, when there is no app to say it. */
+
+const en = {
+  connecting: "Finding you a seat…",
+  lost: "Reconnecting… Your seat is kept.",
+  unreached: "The host does not answer. Trying again…",
+  stopping: "The host has stopped. Your game is saved, and comes back with it.",
+  no_socket: "The host answers, but something on the way blocks its WebSocket. Trying again…",
+  host_full: "The host is full. Waiting for a place…",
+  address_full: "The host has too many connections from your address. Waiting for a place…",
+  password: "This host is private. What is its password?",
+  wrong_password: "That is not the password.",
+  too_many_guesses: "Too many wrong passwords. Try again in a minute.",
+  banned: "You are banned from this host.",
+  removed: "The host removed you.",
+  idle: "You were away for a long time. Your games are saved.",
+  left: "Thanks for playing.",
+  fault: "The host ran into a fault. Your games are saved.",
+  enter: "Come in",
+  again: "Come back",
+  text: "Type here",
+};
+
+/** @type {typeof en} */
+const fr = {
+  connecting: "On vous trouve une place…",
+  lost: "Reconnexion… Votre place est gardée.",
+  unreached: "L'hôte ne répond pas. Nouvel essai…",
+  stopping: "L'hôte s'est arrêté. Votre partie est sauvegardée, et reviendra avec lui.",
+  no_socket: "L'hôte répond, mais son WebSocket est bloqué en chemin. Nouvel essai…",
+  host_full: "L'hôte est complet. En attente d'une place…",
+  address_full: "L'hôte a trop de connexions venant de votre adresse. En attente d'une place…",
+  password: "Cet hôte est privé. Quel est son mot de passe\u00a0?",
+  wrong_password: "Ce n'est pas le bon mot de passe.",
+  too_many_guesses: "Trop de mots de passe erronés. Réessayez dans une minute.",
+  banned: "Cet hôte vous a banni.",
+  removed: "L'hôte vous a retiré.",
+  idle: "Vous n'avez rien fait depuis longtemps. Vos parties sont sauvegardées.",
+  left: "Merci d'avoir joué.",
+  fault: "L'hôte a rencontré une erreur. Vos parties sont sauvegardées.",
+  enter: "Entrer",
+  again: "Revenir",
+  text: "Écrivez ici",
+};
+
+/** @type {Record<string, Record<string, string>>} */
+const WORDS = { en, fr };
+
+/** The browser's, the best liked first. */
+export const languages = [...new Set(navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()))].slice(0, 12);
+
+document.documentElement.lang = languages.find((language) => language in WORDS) ?? "en";
+
+/** In the page's language, which the app may change. @param {string} name @returns {string | undefined} */
+export const say = (name) => (WORDS[document.documentElement.lang] ?? en)[name];

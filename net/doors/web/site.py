@@ -1,0 +1,85 @@
+"""Which requests are meant for this host, and whom they come from."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from ipaddress import IPv4Network, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+Network = IPv4Network | IPv6Network
+
+_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::([0-9]{1,5}))?")
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class Site:
+    names: Collection[str]  # in lower case; a certificate's may begin with *.
+    public_url: str = ""
+    proxies: Sequence[Network] = ()
+
+    def is_proxy(self, ip: str) -> bool:
+        address = ip_address(ip.partition("%")[0].removeprefix("::ffff:"))
+        return any(address in network for network in self.proxies)
+
+    def visitor_behind(self, proxy: str, headers: Headers) -> str:
+        """The last address that a named proxy added; a visitor wrote any before it. Raises ValueError."""
+        hops = [hop.strip() for line in headers.get_all("X-Forwarded-For") for hop in line.split(",")]
+        ip = proxy
+        while hops and self.is_proxy(ip):
+            hop = hops.pop()
+            with_port = _split(hop)
+            ip = str(ip_address(with_port[0] if with_port else hop))
+        return ip
+
+    def is_named_by(self, headers: Headers) -> bool:
+        """Any site can point a name of its own at this machine, but an address is nobody else's."""
+        host = _split(_only(headers, "Host"))
+        if not host:
+            return False
+        return _is_address(host[0]) or any(fnmatchcase(host[0], name) for name in self.names)
+
+    def is_origin_of(self, headers: Headers, *, proxied: bool) -> bool:
+        """Whether the page that opens this socket is this host's own."""
+        asker, host = _web_origin(_only(headers, "Origin")), _split(_only(headers, "Host"))
+        if not asker or not host:
+            return False
+        scheme, name, port = asker
+        asked_port = host[1] or (port if proxied else _USUAL_PORTS[scheme])  # nginx's $host has no port
+        public = urlsplit(self.public_url)
+        return (name, port) == (host[0], asked_port) or asker == _web_origin(
+            f"{public.scheme}://{public.netloc}"
+        )
+
+    def own_path(self, target: str) -> str:
+        """Without the public address's folder, which a proxy may or may not have taken off."""
+        path, folder = target.partition("?")[0], urlsplit(self.public_url).path
+        return "/" + path.removeprefix(folder) if folder and path.startswith(folder) else path
+
+
+def _only(headers: Headers, name: str) -> str:
+    values = headers.get_all(name)
+    return values[0] if len(values) == 1 else ""
+
+
+def _split(authority: str) -> tuple[str, int] | None:
+    """The port is 0 if there is none."""
+    parts = _AUTHORITY.fullmatch(authority.lower())
+    return ((parts[1] or parts[2]).removesuffix("."), int(parts[3] or 0)) if parts else None
+
+
+def _web_origin(text: str) -> tuple[str, str, int] | None:
+    scheme, _, authority = text.lower().partition("://")
+    place = _split(authority)
+    return (scheme, place[0], place[1] or _USUAL_PORTS[scheme]) if place and scheme in _USUAL_PORTS else None
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,97 @@
+"""Real Chromium, on the web door's page."""
+
+import asyncio
+import contextlib
+import shutil
+import time
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+import pytest
+from playwright.async_api import Browser, Page, async_playwright
+
+from tests.support.terminal import PATIENCE_SECONDS
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the page is untested")
+
+_PHONE = {"is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+DEVICES: dict[str, dict[str, Any]] = {
+    "desktop": {"viewport": {"width": 1280, "height": 720}},
+    "upright": {"viewport": {"width": 390, "height": 664}, **_PHONE},
+    "sideways": {"viewport": {"width": 750, "height": 342}, **_PHONE},
+}
+# It reaches for nothing but this machine.
+_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server"]
+
+
+@contextlib.asynccontextmanager
+async def chromium() -> AsyncIterator[Browser]:
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS) as browser,
+    ):
+        yield browser
+
+
+class Tab:
+    """The screen is read from the canvas's text, and pressed where its cells are."""
+
+    def __init__(self, page: Page, touch: bool) -> None:
+        self.page, self.touch = page, touch
+        self.errors: list[str] = []
+        self.requests: list[str] = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda note: "Content Security" in note.text and self.errors.append(note.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append(socket.url))
+
+    async def text(self) -> str:
+        """The app's screen, or the page's own notice while that covers it."""
+        covered = await self.page.is_visible("#notice")
+        return await self.page.text_content("#words" if covered else "#screen") or ""
+
+    async def until(self, holds: Callable[[str], object], seconds: float = PATIENCE_SECONDS) -> str:
+        deadline = time.monotonic() + seconds
+        while not holds(text := await self.text()):
+            assert time.monotonic() < deadline, f"gave up waiting, with this on the page:\n{text}"
+            await asyncio.sleep(0.05)
+        return text
+
+    async def shows(self, words: str, seconds: float = PATIENCE_SECONDS) -> str:
+        return await self.until(lambda text: words in text, seconds)
+
+    async def cells(self) -> tuple[int, int]:
+        columns, lines = (await self.page.get_attribute("#screen", "data-cells") or "").split("x")
+        return int(columns), int(lines)
+
+    async def point_of(self, column: int, line: int) -> tuple[float, float]:
+        box, (columns, lines) = await self.page.locator("#screen").bounding_box(), await self.cells()
+        assert box
+        return box["x"] + (column + 0.5) * box["width"] / columns, box["y"] + (line + 0.5) * box[
+            "height"
+        ] / lines
+
+    async def press_on(self, words: str) -> None:
+        lines = (await self.shows(words)).split("\n")
+        line = next(number for number, text in enumerate(lines) if words in text)
+        point = await self.point_of(lines[line].index(words), line)
+        await (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    async def write(self, text: str) -> None:
+        """In the text box that is open, and then Enter."""
+        if self.touch:
+            await self.page.fill("#text", text)
+        else:
+            await self.page.keyboard.type(text)
+        await self.page.keyboard.press("Enter")
+
+
+@contextlib.asynccontextmanager
+async def tab(browser: Browser, url: str, device: str = "desktop", **options: Any) -> AsyncIterator[Tab]:
+    """In a browser profile of its own. Any error of the page's fails the test."""
+    async with await browser.new_context(**DEVICES[device] | options) as context:
+        opened = Tab(await context.new_page(), touch=device != "desktop")
+        await opened.page.goto(url)
+        yield opened
+        assert opened.errors == []

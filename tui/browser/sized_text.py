@@ -1,0 +1,38 @@
+"""Tells the page how many cells unusual text covers, so that it needs no tables and never disagrees.
+
+The form is that of kitty's text sizing: `OSC 66 ; w=CELLS ; TEXT BEL`.
+"""
+
+import re
+
+from rich.cells import cell_len, split_graphemes
+
+from cardtable.tui.terminal.driver import TerminalDriver
+
+# Latin, Greek, Cyrillic, punctuation, arrows, lines, blocks and shapes: each is one cell, and stands alone.
+_UNUSUAL = re.compile("[^\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u202f\u2190-\u21ff\u2500-\u25fc]")
+_PIECE = re.compile(r"\x1b\[[0-?]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|([^\x00-\x1f]+)")
+# Scripts whose letters join, change places or run from the right. A whole phrase is shaped at once.
+_SHAPED = "\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc"
+_PHRASE = re.compile(f"([{_SHAPED}](?:(?:[,.!?]? |[\u200c\u200d-])?[{_SHAPED}])*)")
+
+
+class PageDriver(TerminalDriver):
+    def spelled(self, output: str) -> str:
+        return with_sizes(output)
+
+
+def with_sizes(output: str) -> str:
+    if not _UNUSUAL.search(output):
+        return output
+    return _PIECE.sub(lambda piece: _text_with_sizes(piece[1]) if piece[1] else piece[0], output)
+
+
+def _text_with_sizes(text: str) -> str:
+    if not _UNUSUAL.search(text):
+        return text
+    parts = []
+    for number, part in enumerate(_PHRASE.split(text)):
+        units = [part] if number % 2 else [part[start:end] for start, end, _ in split_graphemes(part)[0]]
+        parts += [f"\x1b]66;w={cell_len(unit)};{unit}\a" if _UNUSUAL.search(unit) else unit for unit in units]
+    return "".join(parts)
