@@ -3,24 +3,37 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.clock import Clock
 from cardtable.net.limits import Limits
 from cardtable.net.link import Peer
 from cardtable.net.lobby.archive import Archive
+from cardtable.net.lobby.club.accounts import Accounts, leads_to_profile
+from cardtable.net.lobby.club.chat import LobbyChat
+from cardtable.net.lobby.club.company import Company
+from cardtable.net.lobby.club.desk import ClubDesk
+from cardtable.net.lobby.club.pages import Pages
+from cardtable.net.lobby.club.seats import Seats
+from cardtable.net.lobby.club.windows import Windows
+from cardtable.net.lobby.coaching.desk import CoachingDesk
 from cardtable.net.lobby.entrance import Entrance
 from cardtable.net.lobby.lobby_view import LobbyViews
 from cardtable.net.lobby.people.backlog import Backlog
+from cardtable.net.lobby.people.greeter import Greeter
 from cardtable.net.lobby.people.names import Names, checked_name
+from cardtable.net.lobby.people.presence import Presence
 from cardtable.net.lobby.people.quotas import Quotas
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.lobby.tables import Tables
-from cardtable.net.protocol import VERSION, intents
-from cardtable.net.protocol.features import FEATURES
-from cardtable.net.protocol.messages import Named, Welcome
+from cardtable.net.protocol import intents
+from cardtable.net.protocol.club_intents import ClubIntent, LinkDevice
+from cardtable.net.protocol.coaching import CoachingIntent
+from cardtable.net.protocol.features import CLUB
+from cardtable.net.protocol.messages import Named
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store, StoreError
 from cardtable.net.store.game_header import Place
@@ -28,7 +41,6 @@ from cardtable.net.table import requests
 from cardtable.net.table.people.speakers import Speakers
 from cardtable.net.table.services import Services, secret_seed
 from cardtable.net.table.table import Table
-from cardtable.rules import GAMES
 
 MAX_MUTES = 100  # the oldest gives way
 
@@ -48,14 +60,22 @@ class Lobby:
         speakers = Speakers(store.folder if place == "host" else None)
         self.services = services = Services(store, bot_pool, clock, limits, place, new_seed, speakers)
         self._visitors: dict[Visitor, None] = {}  # a set that keeps the order of arrival
+        self._presence = presence = Presence()
         replayer = Replayer(store)
         self.tables: Tables = Tables(services, replayer, self._changed, self._moved)
-        self._views = LobbyViews(self.tables.index, self._visitors, clock, limits.lobby_bytes_per_second)
-        self._quotas = Quotas(limits, clock)
-        self._entrance = Entrance(services, self.tables, self._quotas)
+        self.chat = LobbyChat(clock, limits.lobby_bytes_per_second)
+        self._views = LobbyViews(self.tables.index, presence, clock, limits.lobby_bytes_per_second)
+        self._quotas = quotas = Quotas(limits, clock)
+        self._entrance = Entrance(services, self.tables, quotas)
         self._archive = Archive(services, replayer)
+        self._coaching = CoachingDesk(services, self._archive, replayer, quotas)
         self._players = StoredPlayers(services)
         self._names = Names(store, self._players)
+        self._greeter = Greeter(services, self._players, self._names, quotas)
+        windows = Windows(services, presence, self._greeter, self._withdraw, self._introduce_again)
+        accounts = Accounts(services, self._players, windows, Seats(store, self.tables), self.chat)
+        company = Company(presence, self._entrance, quotas)
+        self._club = ClubDesk(quotas, accounts, Pages(store, presence, replayer), company, self.chat)
         self._backlog = Backlog(self._route)
         self._closed = False
 
@@ -72,43 +92,45 @@ class Lobby:
         self._closed = self._entrance.closed = True
         self._players.flush()
         self._views.stop()
+        self.chat.stop()
         await self.tables.halt()
 
     async def admit(self, peer: Peer, hello: intents.Hello) -> Visitor:
         visitor = Visitor(peer, hello, self._backlog.receive, self._gone)
         try:
-            await self._welcome(visitor, hello)
-            self._visitors[visitor] = None
-            self._changed()
-            await self._lead_in(visitor, hello.code)
+            code = None if await self._greeter.take_return_code(visitor, hello) else hello.code
+            # Over ssh the name is only a login name; on the LAN it is one that the player chose.
+            if await self._introduce(visitor, hello.name, chosen=peer.door == "lan"):
+                await self._lead_in(visitor, code)
         except BaseException:
             visitor.gone()
             raise
         self._moved(visitor)
         return visitor
 
-    async def _welcome(self, visitor: Visitor, hello: intents.Hello) -> None:
-        peer, known = visitor.peer, None
-        if peer.door == "solo":
-            visitor.name = checked_name(hello.name)
-        else:
-            known = await self._players.load(visitor)
-        self.services.speakers.meet(visitor, stored=known is not None)
-        name, settings = known or (None, "")
-        # Over ssh the name is only a login name; on the LAN it is one that the player chose.
-        renaming = peer.door == "lan" and hello.name and hello.name != name
-        if renaming and (not name or self._quotas.renames.take(visitor)):
-            with suppress(RefusalError, StoreError):
-                await self._names.take(visitor, hello.name, keep=True)
-        if not visitor.name and name:
-            self._names.assign(visitor, name)
-        chosen = bool(visitor.name)
-        if not chosen:
-            await self._names.suggest(visitor, hello.name)
-        recognised, games = peer.identity is not None, tuple(GAMES)
-        peer.send(
-            Welcome(VERSION, visitor.name, recognised, chosen, settings, FEATURES, games, visitor.speaker)
-        )
+    async def _introduce(self, visitor: Visitor, wish: str, chosen: bool = False) -> bool:
+        """Whether they are in."""
+        welcome = await self._greeter.settle(visitor, wish, chosen)
+        if not welcome:
+            visitor.peer.dismiss("banned")
+        if not welcome or not visitor.connected:
+            self._greeter.unsettle(visitor)
+            return False
+        visitor.peer.send(welcome)
+        self._visitors[visitor] = None
+        self._presence.add(visitor)
+        self._changed()
+        return True
+
+    async def _introduce_again(self, visitor: Visitor, wish: str) -> bool:
+        try:
+            admitted = await self._introduce(visitor, wish)
+        except StoreError as error:
+            log.error("%s", error)
+            visitor.peer.dismiss("fault")
+            return False
+        self._moved(visitor)
+        return admitted
 
     async def _lead_in(self, visitor: Visitor, code: str | None) -> None:
         go_back = True
@@ -125,6 +147,7 @@ class Lobby:
 
     def _route(self, visitor: Visitor, intent: intents.Intent) -> None:
         refuse_unless(not self._closed, "not_now")
+        refuse_unless(visitor in self._presence, "busy")  # between two profiles
         if isinstance(intent, intents.GameIntent):
             table = _table_of(visitor)
             with table.guard.answering():
@@ -137,6 +160,10 @@ class Lobby:
             self._find_table(visitor, intent)
         elif isinstance(intent, intents.PersonalIntent):
             self._attend(visitor, intent)
+        elif isinstance(intent, ClubIntent) and CLUB in visitor.understands:
+            self._club.receive(visitor, intent)
+        elif isinstance(intent, CoachingIntent):
+            self._coaching.receive(visitor, intent)
         else:
             raise RefusalError("not_now")
 
@@ -176,13 +203,14 @@ class Lobby:
             case intents.AskRecord(game_id):
                 visitor.run_errand(self._archive.send_record(visitor, game_id))
             case intents.AskReview(game_id):
-                if visitor.reviewing:
-                    visitor.reviewing.cancel()
-                visitor.reviewing = visitor.run_errand(self._archive.send_review(visitor, game_id))
+                self._coaching.review(visitor, game_id)
 
     async def _enter_code(self, visitor: Visitor, typed: str, watch: bool) -> None:
+        if leads_to_profile(visitor, typed):
+            self._club.receive(visitor, LinkDevice(typed))
+            return
         name = await self._entrance.enter_code(visitor, typed, watch)
-        if name and visitor.peer.identity is None:
+        if name and not visitor.recognised:
             with suppress(RefusalError):
                 await self._rename(visitor, name)
 
@@ -195,12 +223,16 @@ class Lobby:
         if not visitor.connected:
             self._names.release(visitor)
             return
-        visitor.peer.send(Named(visitor.name))
-        if visitor.name != before:
-            log.info("%s is now %s", before, visitor.name)
-            self._changed()
-            if table := visitor.table:
-                table.guard.run(lambda: table.renamed(visitor))
+        if visitor.name == before:
+            visitor.peer.send(Named(visitor.name))
+            return
+        log.info("%s is now %s", before, visitor.name)
+        self._changed()
+        for window in self._presence.windows(visitor.speaker):
+            self._names.assign(window, visitor.name)
+            window.peer.send(Named(window.name))
+            if table := window.table:
+                table.guard.run(partial(table.renamed, window))
 
     def _mute(self, visitor: Visitor, speaker: str, on: bool) -> None:
         if not on:
@@ -215,20 +247,31 @@ class Lobby:
             self._views.changed()
 
     def _moved(self, visitor: Visitor) -> None:
-        if visitor.connected and visitor.table is None:
+        if here := visitor.connected and visitor in self._presence:
+            self._presence.add(visitor)  # a rejoin code makes a guest who they were before
+            self._changed()
+        if here and visitor.table is None:
             self._views.show(visitor)
+            self.chat.join(visitor)
         else:
             self._views.hide(visitor)
+            self.chat.leave(visitor)
+
+    def _withdraw(self, visitor: Visitor) -> None:
+        """A seat that they were in waits for its owner."""
+        self._presence.remove(visitor)
+        self._coaching.end(visitor)
+        self._moved(visitor)
+        if table := visitor.table:
+            table.guard.run(lambda: table.drop(visitor, "moved" if visitor.connected else None))
+        self._changed()
 
     def _gone(self, visitor: Visitor) -> None:
         self._backlog.finish(visitor)
         self._visitors.pop(visitor, None)
         self._names.release(visitor)
         self._players.forget(visitor)
-        self._views.hide(visitor)
-        if table := visitor.table:
-            table.guard.run(lambda: table.drop(visitor))
-        self._changed()
+        self._withdraw(visitor)
 
 
 def _table_of(visitor: Visitor) -> Table:

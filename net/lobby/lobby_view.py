@@ -1,13 +1,13 @@
 """What people in the lobby see of the tables and of each other, within a budget of bytes."""
 
-from collections.abc import Collection
 from itertools import islice
 
 from msgspec.structs import replace
 
 from cardtable.net.clock import Alarm, Clock
+from cardtable.net.lobby.people.presence import Presence, as_person
 from cardtable.net.lobby.table_index import TableIndex
-from cardtable.net.protocol.features import LOBBY_CHANGES
+from cardtable.net.protocol.features import CLUB, LOBBY_CHANGES
 from cardtable.net.protocol.frames import frame
 from cardtable.net.protocol.lobby_changes import changes_between
 from cardtable.net.protocol.messages import LobbyChanges, LobbyView
@@ -22,14 +22,12 @@ Shown = dict[Player, LobbyView]  # the one who has waited longest comes first
 
 
 class LobbyViews:
-    def __init__(
-        self, tables: TableIndex, people: Collection[Player], clock: Clock, bytes_a_second: int
-    ) -> None:
+    def __init__(self, tables: TableIndex, people: Presence, clock: Clock, bytes_a_second: int) -> None:
         self._tables = tables
         self._people = people
         self._alarm = Alarm(clock)
         self._budget = bytes_a_second * REFRESH_SECONDS
-        self._common: dict[frozenset[str], LobbyView] = {}  # by the games that an app has
+        self._common: dict[tuple[frozenset[str], bool], LobbyView] = {}  # by an app's games, and CLUB
         # Apart, so that apps that need each view whole do not slow those that take changes.
         self._shown: dict[bool, Shown] = {True: {}, False: {}}
 
@@ -83,7 +81,8 @@ class LobbyViews:
         return spent, True
 
     def _view(self, player: Player) -> LobbyView:
-        common = self._common.get(player.games) or self._common_view(player.games)
+        kind = player.games, CLUB in player.understands
+        common = self._common.get(kind) or self._common_view(*kind)
         summaries = map(self._tables.summary, self._tables.holding(player.identity))
         own = {
             summary.code: replace(summary, yours=True)
@@ -95,10 +94,11 @@ class LobbyViews:
         others = (summary for summary in common.tables if summary.code not in own)
         return replace(common, tables=(*own.values(), *others)[:MAX_TABLES_SHOWN])
 
-    def _common_view(self, games: frozenset[str]) -> LobbyView:
+    def _common_view(self, games: frozenset[str], club: bool) -> LobbyView:
         playable = (summary for summary in self._tables.public() if summary.game in games)
         count = sum(self._tables.public_counts[game] for game in games)
         tables = tuple(islice(playable, min(count, MAX_TABLES_SHOWN)))
-        people = tuple(person.name for person in islice(self._people, MAX_PEOPLE_SHOWN))
-        view = self._common[games] = LobbyView(tables, count, people, len(self._people))
+        shown = list(islice(self._people.everyone(), MAX_PEOPLE_SHOWN))
+        names, here = tuple(person.name for person in shown), tuple(map(as_person, shown)) if club else ()
+        view = self._common[games, club] = LobbyView(tables, count, names, len(self._people), here)
         return view

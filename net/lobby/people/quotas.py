@@ -4,9 +4,12 @@ from cardtable.net.clock import Clock
 from cardtable.net.limits import Limits
 from cardtable.net.pacing import Allowance
 from cardtable.net.refusal import refuse_unless
+from cardtable.net.table.people.chat import BURST_SECONDS, LINES_EACH
 from cardtable.net.table.people.player import Player
 
 PLAYERS_WORTH_FOR_AN_ADDRESS = 16
+INVITATIONS_TO_ONE = (3, 8)  # in a minute, from a player and from an address
+ADDRESS_LINES = 20  # of the lobby's chat, in a burst
 
 
 class Quota:
@@ -16,16 +19,17 @@ class Quota:
         self._players = Allowance(for_a_player, seconds, clock)
         self._addresses = Allowance(for_an_address, seconds, clock)
 
-    def take(self, player: Player) -> bool:
+    def take(self, player: Player, toward: str = "") -> bool:
+        """With `toward`, it is counted apart for each such target."""
         if player.peer.door == "solo":
             return True
-        address = player.peer.address
-        if self._addresses.wait(address) or not self._players.take(player.identity):
+        address = f"{player.peer.address} {toward}"
+        if self._addresses.wait(address) or not self._players.take(f"{player.identity} {toward}"):
             return False
         return self._addresses.take(address)
 
-    def spend(self, player: Player) -> None:
-        refuse_unless(self.take(player), "too_often")
+    def spend(self, player: Player, toward: str = "") -> None:
+        refuse_unless(self.take(player, toward), "too_often")
 
 
 class Quotas:
@@ -39,4 +43,9 @@ class Quotas:
         self.renames = a_minute(limits.renames_per_minute)
         self.changes = a_minute(limits.changes_per_minute)
         self.lookups = a_minute(limits.lookups_per_minute)
+        self.pages = a_minute(limits.pages_per_minute)
+        self.profile_changes = a_minute(limits.profile_changes_per_minute)
+        self.invitations = a_minute(limits.invitations_per_minute)
+        self.invitations_to_one = Quota(*INVITATIONS_TO_ONE, 60, clock)
+        self.lobby_lines = Quota(LINES_EACH, round(ADDRESS_LINES * crowd), BURST_SECONDS, clock)
         self.deals = Quota(limits.games_per_hour, round(limits.games_per_hour * crowd), 3600, clock)

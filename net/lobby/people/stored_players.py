@@ -1,5 +1,7 @@
 """Which recognised players the host keeps a name and settings for. The others play all the same."""
 
+from contextlib import suppress
+
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.pacing import Allowance, Throttle
 from cardtable.net.refusal import refuse_unless
@@ -22,11 +24,14 @@ class StoredPlayers:
 
     async def restore(self) -> None:
         await self._services.store.refresh_name_keys()
+        await self.recount()
+
+    async def recount(self) -> None:
         self._count = await self._services.store.count_players()
 
     async def load(self, visitor: Visitor) -> StoredPlayer | None:
         try:
-            known = await self._services.store.player(visitor.identity) if visitor.peer.identity else None
+            known = await self._services.store.player(visitor.identity) if visitor.recognised else None
         except DamagedError as damage:
             self._services.store.report(damage)
             self._damaged.add(visitor)
@@ -39,20 +44,30 @@ class StoredPlayers:
         """Whether their row may be written. A damaged one is not written over."""
         if visitor in self._stored:
             return True
-        if not visitor.peer.identity or not visitor.connected or visitor in self._damaged:
+        able = visitor.recognised and visitor.connected and visitor not in self._damaged
+        if not able or not self.take_room(visitor.peer.address):
             return False
-        if self._count >= self._services.limits.players or not self._newcomers.take(visitor.peer.address):
-            return False
-        self._count += 1
         self._stored.add(visitor)
         return True
 
+    def take_room(self, address: str) -> bool:
+        if self._count >= self._services.limits.players or not self._newcomers.take(address):
+            return False
+        self._count += 1
+        return True
+
+    async def name_of(self, profile: str) -> str:
+        with suppress(DamagedError):
+            return (await self._services.store.player(profile) or StoredPlayer()).name or ""
+        return ""
+
     def keep_settings(self, visitor: Visitor, text: str) -> None:
         def write() -> None:
-            writing = self._services.store.keep_settings(visitor.identity, self._settings.pop(visitor))
-            writing.add_done_callback(visitor.tell_if_failed)
+            if visitor in self._settings:
+                writing = self._services.store.keep_settings(visitor.identity, self._settings.pop(visitor))
+                writing.add_done_callback(visitor.tell_if_failed)
 
-        if not visitor.peer.identity:
+        if not visitor.recognised:
             return
         refuse_unless(self.make_room(visitor), "not_kept")
         self._settings[visitor] = text
@@ -64,7 +79,10 @@ class StoredPlayers:
         for writes in self._settings_writes.values():
             writes.flush()
 
-    def forget(self, visitor: Visitor) -> None:
+    def forget(self, visitor: Visitor, write: bool = True) -> None:
+        """`write`: the settings that are waiting."""
+        if not write:
+            self._settings.pop(visitor, None)
         self._stored.discard(visitor)
         self._damaged.discard(visitor)
         if writes := self._settings_writes.pop(visitor, None):

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.clock import Clock
 from cardtable.net.link import Peer
+from cardtable.net.protocol.club_messages import ClubMessage
+from cardtable.net.protocol.features import CLUB
 from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import Refused
 from cardtable.net.refusal import RefusalError
@@ -33,6 +35,7 @@ class Visitor(Player):
         on_gone: Callable[["Visitor"], None],
     ) -> None:
         super().__init__(peer, hello)
+        self.device = peer.identity  # what leads them to their profile: a key, a token or a return code
         self.table: Table | None = None
         self.reviewing: asyncio.Task[None] | None = None
         self._route = route
@@ -46,6 +49,10 @@ class Visitor(Player):
         """Whether their round trip matters now, and should be measured often."""
         table = self.table
         return table is not None and table.real_time and table.seating.seat_of(self) is not None
+
+    def tell_club(self, message: ClubMessage) -> None:
+        if CLUB in self.understands:
+            self.peer.send(message)
 
     def note_round_trip(self, ms: float) -> None:
         self._round_trips.append(ms)

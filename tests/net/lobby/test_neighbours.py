@@ -179,7 +179,7 @@ async def test_a_lobby_that_has_not_changed_is_not_sent_again(club, ada, bob):
     await club.table_for(ada, bots=1, start=False, private=True)
     await club.wait(1)
     before = len(bob.heard)
-    await ada.asks(intents.StartGame(fill=False))
+    await ada.asks(intents.ClearSeat(1))
     await club.wait(1)
     assert len(bob.heard) == before
 

@@ -1,0 +1,207 @@
+"""A profile's devices: listing, linking and unlinking them, claiming a profile and deleting one."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from cardtable.net.club import codes, identities
+from cardtable.net.limits import Guesses
+from cardtable.net.lobby.club.chat import LobbyChat
+from cardtable.net.lobby.club.link_codes import LinkCodes
+from cardtable.net.lobby.club.seats import Seats
+from cardtable.net.lobby.club.windows import Windows
+from cardtable.net.lobby.people.stored_players import StoredPlayers
+from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.protocol import club_intents as intents
+from cardtable.net.protocol import club_messages as messages
+from cardtable.net.protocol.features import CLUB
+from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.store.devices import Household, StoredDevice
+from cardtable.net.table.codes import as_typed
+from cardtable.net.table.services import Services
+
+log = logging.getLogger("cardtable")
+
+
+def leads_to_profile(visitor: Visitor, typed: str) -> bool:
+    """Whether it has the form of a link code or a return code, which no table's or seat's code has."""
+    lengths = (codes.LINK_CODE_CHARS, codes.RETURN_CODE_CHARS)
+    return CLUB in visitor.understands and visitor.peer.door != "solo" and len(as_typed(typed)) in lengths
+
+
+class Accounts:
+    def __init__(
+        self, services: Services, players: StoredPlayers, windows: Windows, seats: Seats, chat: LobbyChat
+    ) -> None:
+        self._services = services
+        self._store = services.store.club
+        self._players = players
+        self._windows = windows
+        self._seats = seats
+        self._chat = chat
+        self._codes = LinkCodes(services.limits.link_seconds, services.clock)
+        self._guesses = Guesses(services.limits.link_guesses, services.clock)
+        self._one_at_a_time = asyncio.Lock()  # each change reads who is who, and then alters it
+
+    async def attend(self, visitor: Visitor, intent: intents.DeviceIntent) -> None:
+        refuse_unless(visitor.peer.door != "solo", "not_now")
+        if isinstance(intent, intents.AskDevices):
+            await self._send_devices(visitor.identity)
+            return
+        async with self._turn_of(visitor):
+            match intent:
+                case intents.AskLinkCode():
+                    await self._keep(visitor)
+                    code = codes.in_groups(self._codes.issue(visitor.identity))
+                    visitor.tell_club(messages.LinkCode(code, round(self._services.limits.link_seconds)))
+                case intents.LinkDevice(code, confirmed):
+                    await self._link(visitor, code, confirmed)
+                case intents.UnlinkDevice(device):
+                    await self._unlink(visitor, device)
+                case intents.ClaimProfile():
+                    await self._claim(visitor)
+                case intents.DeleteProfile():
+                    await self._delete(visitor)
+
+    @asynccontextmanager
+    async def _turn_of(self, visitor: Visitor) -> AsyncIterator[None]:
+        asker = visitor.identity
+        async with self._one_at_a_time:
+            # What they asked for was meant for the profile that they had then.
+            refuse_unless(visitor.identity == asker, "stale")
+            yield
+
+    async def _keep(self, visitor: Visitor) -> None:
+        """Before it is shared, a profile is stored with the name that it goes by."""
+        if not visitor.device:
+            raise RefusalError("no_profile")
+        refuse_unless(self._players.make_room(visitor), "not_kept")
+        await self._store.enrol(visitor.device, visitor.identity, visitor.name, self._now())
+
+    async def _link(self, visitor: Visitor, typed: str, confirmed: bool) -> None:
+        refuse_unless(visitor.table is None, "at_a_table")
+        code, old = as_typed(typed), visitor.identity
+        target = await self._household_with(code, visitor.peer.address)
+        refuse_unless(target.profile != old, "already_linked")
+        if target.banned:
+            visitor.peer.dismiss("banned")
+            return
+        # With no key or token, a return code stands for the device: the one typed, or else a new one.
+        is_link_code = len(code) == codes.LINK_CODE_CHARS
+        secret = codes.random_code(codes.RETURN_CODE_CHARS) if is_link_code else code
+        device = visitor.peer.identity or codes.device_of(secret)
+        if not target.device(device):
+            self._check_room(len(target.devices))
+        games, others = await self._store.belongings(old, device)
+        if (games or others) and not confirmed:
+            name = await self._players.name_of(target.profile)
+            visitor.tell_club(messages.LinkQuestion(codes.in_groups(code), name, games, not others))
+            return
+        async with self._seats.passing(old, old if others else target.profile):
+            await self._store.link(device, old, target.profile, self._now())
+        if is_link_code:
+            self._codes.withdraw(target.profile)
+        self._codes.withdraw(old)
+        log.info("%s links a device to %s", visitor.name, target.profile)
+        windows = self._windows.suspend(old, {device: target.profile}, visitor)
+        visitor.device = device
+        await self._windows.resume(windows, "linked")
+        if is_link_code and not visitor.peer.identity:
+            visitor.tell_club(messages.ReturnCode(codes.in_groups(secret)))
+        await self._send_devices(target.profile)
+        await self._send_devices(old)
+        await self._players.recount()
+
+    async def _household_with(self, code: str, address: str) -> Household:
+        refuse_unless(not self._guesses.exhausted(address), "too_many_guesses")
+        if profile := self._codes.profile_of(code):
+            household = await self._store.household(profile)
+        else:
+            household = await self._store.household_of(codes.device_of(code))
+        if not household.devices:
+            self._guesses.missed(address)
+            raise RefusalError("no_such_code")
+        return household
+
+    async def _unlink(self, visitor: Visitor, device_id: str) -> None:
+        profile = visitor.identity
+        devices = self._listed(visitor, await self._store.household(profile))
+        if device := next((device for device in devices if self._id_of(device) == device_id), None):
+            refuse_unless(len(devices) > 1, "last_device")
+            log.info("%s unlinks a device", visitor.name)
+            await self._shut_out(profile, await self._store.unlink(device.identity))
+        await self._send_devices(profile)
+
+    async def _claim(self, visitor: Visitor) -> None:
+        secret, old = codes.random_code(codes.RETURN_CODE_CHARS), visitor.identity
+        device = codes.device_of(secret)
+        if visitor.device:
+            await self._keep(visitor)
+            devices = (await self._store.household(old)).devices
+            self._check_room(sum(identities.device_kind(each.identity) != "code" for each in devices))
+            replaced = await self._store.claim(device, old, old, visitor.name, self._now())
+            if visitor.device in replaced:
+                visitor.device = device
+            await self._shut_out(old, replaced)
+        else:
+            refuse_unless(visitor.table is None, "at_a_table")
+            refuse_unless(self._players.take_room(visitor.peer.address), "not_kept")
+            profile = identities.new(identities.PROFILE)
+            async with self._seats.passing(old, profile):
+                await self._store.claim(device, old, profile, visitor.name, self._now())
+            windows = self._windows.suspend(old, {device: profile}, visitor)
+            visitor.device = device
+            await self._windows.resume(windows, "claimed")
+        visitor.tell_club(messages.ReturnCode(codes.in_groups(secret)))
+        await self._send_devices(visitor.identity)
+
+    async def _delete(self, visitor: Visitor) -> None:
+        refuse_unless(visitor.table is None, "at_a_table")
+        profile, former = visitor.identity, identities.new(identities.FORMER)
+        log.info("%s deletes their profile", visitor.name)
+        async with self._seats.passing(profile, former, messages.NEUTRAL_NAME):
+            detached = await self._store.delete(profile, former)
+        self._codes.withdraw(profile)
+        self._chat.withdraw(lambda author: author.identity == profile)
+        if visitor.device:  # one that has no row
+            detached.setdefault(visitor.device, visitor.device)
+        await self._windows.resume(self._windows.suspend(profile, detached, visitor), "deleted")
+        await self._players.recount()
+
+    async def _shut_out(self, profile: str, detached: dict[str, str]) -> None:
+        """The codes that those devices may have seen stop working too."""
+        if detached:
+            self._codes.withdraw(profile)
+            windows = self._windows.suspend(profile, detached)
+            try:
+                await self._seats.renew_rejoin_codes(profile)
+            finally:
+                await self._windows.resume(windows, "unlinked")
+
+    async def _send_devices(self, profile: str) -> None:
+        household = await self._store.household(profile)
+        windows = self._windows.refreshed(household)
+        online = {window.device for window in windows}
+        for window in windows:
+            shown = (self._shown(device, window, online) for device in self._listed(window, household))
+            window.tell_club(messages.Devices(tuple(shown)))
+
+    def _listed(self, window: Visitor, household: Household) -> tuple[StoredDevice, ...]:
+        return household.devices or ((StoredDevice(window.device, None, None),) if window.device else ())
+
+    def _shown(self, device: StoredDevice, window: Visitor, online: set[str | None]) -> messages.Device:
+        kind, here = identities.device_kind(device.identity), device.identity in online
+        label, seen = device.identity if kind == "ssh" else "", self._now() if here else device.seen
+        current = device.identity == window.device
+        return messages.Device(self._id_of(device), kind, label, device.linked, seen, current, here)
+
+    def _id_of(self, device: StoredDevice) -> str:
+        return self._services.speakers.of(device.identity)
+
+    def _check_room(self, devices: int) -> None:
+        most = self._services.limits.devices_per_player
+        refuse_unless(devices < most, "too_many_devices", str(most))
+
+    def _now(self) -> int:
+        return int(self._services.date())
