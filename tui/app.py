@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 
@@ -12,11 +13,10 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import Recorded, Unplayable
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.club_messages import Invitation, LinkQuestion, ProfileChanged, ReturnCode
-from cardtable.rules.record import RecordError
-from cardtable.tui.games import kit
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement, Read
+from cardtable.tui.screens.destinations import destination
+from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.name import NameDialog
@@ -125,7 +125,7 @@ class CardTableApp(ThemedApp):
                 self.push_screen(Announcement(title_of(game), notices.refusal("unknown_game", game)))
             case Recorded(game_id, record) if game_id == self._replay_wanted:
                 self._replay_wanted = None
-                self.on_open_replay(routes.OpenReplay(record))
+                self.open_page(routes.OpenReplay(record))
 
     async def on_enter_host(self, route: routes.EnterHost) -> None:
         await self._unwind_to(1)
@@ -136,6 +136,11 @@ class CardTableApp(ThemedApp):
 
     async def on_leave_host(self) -> None:
         await self._leave_host(None)
+
+    @on(routes.Open)
+    def open_page(self, route: routes.Open) -> None:
+        if page := destination(route, self, self.session if self.sessions else None):
+            (self.switch_screen if route.instead else self.push_screen)(page)
 
     def on_open_hosts(self) -> None:
         from cardtable.tui.screens.home.hosts import HostsDialog
@@ -152,48 +157,6 @@ class CardTableApp(ThemedApp):
         else:
             self.push_screen(NewTableDialog(self.session, self.settings.last_table, route.game, route.guest))
 
-    def on_change_table(self) -> None:
-        from cardtable.tui.screens.home.new_table import ChangeTableDialog
-
-        if table := self.session.table:
-            self.push_screen(ChangeTableDialog(self.session, table))
-
-    def on_open_past_games(self) -> None:
-        from cardtable.tui.screens.home.past_games import PastGamesDialog
-
-        self.push_screen(PastGamesDialog(self.session))
-
-    def on_open_ladder(self, route: routes.OpenLadder) -> None:
-        from cardtable.tui.screens.club.ladder import LadderScreen
-
-        self.push_screen(LadderScreen(self.session, route.game))
-
-    def on_open_profile(self, route: routes.OpenProfile) -> None:
-        from cardtable.tui.screens.club.profile import ProfileScreen
-
-        (self.switch_screen if route.instead else self.push_screen)(
-            ProfileScreen(self.session, route.who, route.game)
-        )
-
-    def on_open_devices(self) -> None:
-        from cardtable.tui.screens.club.devices import DevicesDialog
-
-        self.push_screen(DevicesDialog(self.session))
-
-    def on_open_settings(self) -> None:
-        from cardtable.tui.screens.settings import SettingsDialog
-
-        self.push_screen(SettingsDialog(self.session if self.sessions else None))
-
-    def on_open_mutes(self) -> None:
-        from cardtable.tui.screens.table.mutes import MutesDialog
-
-        self.push_screen(MutesDialog(self.session))
-
-    def on_open_rules(self, route: routes.OpenRules) -> None:
-        heading = _("Rules of {game}").format(game=title_of(route.game))
-        self.push_screen(Read(heading, WORDS[route.game].rules(self.key_cap)))
-
     def on_open_lesson(self, route: routes.OpenLesson) -> None:
         from cardtable.tui.screens.table.lesson import LessonScreen
 
@@ -201,25 +164,9 @@ class CardTableApp(ThemedApp):
             self._note_welcomed()
             self.push_screen(LessonScreen(lesson, self.session.name))
 
-    def on_open_drill(self, route: routes.OpenDrill) -> None:
-        if drill := kit(route.game).drill:
-            self.push_screen(drill(self.session.name, route.seed))
-
     def on_fetch_replay(self, route: routes.FetchReplay) -> None:
         self._replay_wanted = route.game_id
         self.session.ask_record(route.game_id)
-
-    def on_open_replay(self, route: routes.OpenReplay) -> None:
-        from cardtable.tui.screens.table.replay import ReplayScreen
-
-        try:
-            self.push_screen(ReplayScreen(route.record, route.at))
-        except RecordError as error:
-            self.push_screen(Announcement(_("Replay"), notices.refusal("damaged_game", str(error))))
-
-    def on_open_review(self, route: routes.OpenReview) -> None:
-        if review := kit(route.game).review:
-            self.push_screen(review(self.session, route.game_id, route.players))
 
     def on_themed_app_mistakes_found(self, found: ThemedApp.MistakesFound) -> None:
         closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")

@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True):
     pace: Pace = "normal"
     bell: bool = False
     notify: bool = True  # when the player is wanted and the window is in the background
+    brief: bool = False  # fewer words, in plain mode
     welcomed: bool = False  # they have begun a game or a tutorial
     key_layout: KeyLayout = "digits"
     keyboard: Keyboard | None = None  # it matters only to a layout for one hand

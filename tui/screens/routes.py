@@ -6,15 +6,23 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from cardtable.net.client import Session
+from cardtable.net.client.study import Moment, Study
 from cardtable.net.protocol.club_messages import Person
+from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.rules.record import Record
 
 
-class OpenSettings(Message):
+class Open(Message):
+    """One that only puts a screen up: see destinations.py."""
+
+    instead: bool = False  # of the screen that asks
+
+
+class OpenSettings(Open):
     pass
 
 
-class OpenPastGames(Message):
+class OpenPastGames(Open):
     pass
 
 
@@ -22,12 +30,12 @@ class OpenHosts(Message):
     pass
 
 
-class OpenMutes(Message):
+class OpenMutes(Open):
     pass
 
 
 @dataclass
-class OpenRules(Message):
+class OpenRules(Open):
     game: str
 
 
@@ -37,7 +45,7 @@ class OpenLesson(Message):
 
 
 @dataclass
-class OpenDrill(Message):
+class OpenDrill(Open):
     game: str
     seed: int | None = None
 
@@ -48,23 +56,23 @@ class OpenNewTable(Message):
     guest: Person | None = None  # to invite, once it is open
 
 
-class ChangeTable(Message):
+class ChangeTable(Open):
     """The one that the player is at, for its next game."""
 
 
 @dataclass
-class OpenProfile(Message):
+class OpenProfile(Open):
     who: str = ""  # a handle or a speaker id; the player's own by default
     game: str | None = None  # to show first
-    instead: bool = False  # of the page that is up
+    instead: bool = False
 
 
 @dataclass
-class OpenLadder(Message):
+class OpenLadder(Open):
     game: str | None = None
 
 
-class OpenDevices(Message):
+class OpenDevices(Open):
     pass
 
 
@@ -74,16 +82,34 @@ class FetchReplay(Message):
 
 
 @dataclass
-class OpenReplay(Message):
+class OpenReplay(Open):
     record: Record
     at: int = 0  # moves into it
 
 
 @dataclass
-class OpenReview(Message):
+class OpenReview(Open):
     game: str
     game_id: str
     players: Sequence[str]
+
+
+@dataclass
+class OpenMoment(Open):
+    study: Study
+    moment: Moment
+
+
+@dataclass
+class OpenPuzzles(Open):
+    game: str
+    instead: bool = False
+
+
+@dataclass
+class OpenPractice(Open):
+    begun: PracticeBegun
+    instead: bool = False
 
 
 @dataclass

@@ -7,11 +7,12 @@ from textual.app import ComposeResult
 from cardtable.net.client import Session
 from cardtable.net.protocol.intents import Pace
 from cardtable.tui.look import theme_names
+from cardtable.tui.prefs.fields import Choice, Command, Field, Toggle
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Dialog
 from cardtable.tui.screens.keys import KeysDialog
 from cardtable.tui.screens.name import NameDialog
-from cardtable.tui.widgets.form import Choice, Command, Field, Form, Toggle
+from cardtable.tui.widgets.form import Form
 from cardtable.tui.words import LANGUAGES, _
 from cardtable.tui.words.spans import Line, Span, shortened
 

@@ -1,16 +1,19 @@
 """Rows of Textual's selects, switches and buttons. Up and down move among them; left and right change one."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar
 
-from textual import events, on
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Label, Select, Switch
 from textual.widgets._select import SelectCurrent, SelectOverlay
 
+from cardtable.tui.prefs.fields import Choice, Command, Field, Toggle
+from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.menu import MOVE, MarkedList, Menu
 from cardtable.tui.widgets.text import StyledText, plain_content
@@ -18,34 +21,6 @@ from cardtable.tui.words import N_, on_or_off
 from cardtable.tui.words.spans import Span
 
 CHANGE = Binding.Group(N_("change"))
-
-
-class Choice(NamedTuple):
-    key: str
-    label: str
-    value: object
-    choices: Sequence[tuple[object, str]]  # each value, and its words
-    take: Callable[[Any], object]
-    note: str = ""
-
-
-class Toggle(NamedTuple):
-    key: str
-    label: str
-    value: bool
-    take: Callable[[bool], object]
-    note: str = ""
-
-
-class Command(NamedTuple):
-    key: str
-    label: str
-    run: Callable[[], object]
-    value: str = ""
-    note: str = ""
-
-
-Field = Choice | Toggle | Command
 
 
 class _Dropped(SelectOverlay, MarkedList):
@@ -72,6 +47,8 @@ class _Switch(Switch):
 
 
 class FormRow(HorizontalGroup):
+    app = getters.app(ThemedApp)
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", N_("change"), group=CHANGE),
         Binding("right", "step(1)", N_("change"), group=CHANGE),
@@ -81,7 +58,7 @@ class FormRow(HorizontalGroup):
         super().__init__()
         self.field = field
         self._label, self._value = Label(classes="name"), Label(classes="value")
-        self._offered: Sequence[str] = [""]
+        self._offered: Sequence[Content] = ()
         self.control: Widget
         if isinstance(field, Choice):
             self.control = _Select([("", 0)], allow_blank=False, type_to_search=False, compact=True)
@@ -109,9 +86,13 @@ class FormRow(HorizontalGroup):
         with self.prevent(Select.Changed, Switch.Changed):
             match field, self.control:
                 case Choice(), Select() as select:
-                    if (offered := [words for _, words in field.choices]) != self._offered:
+                    # Narrow, a blank line under each choice makes it tall enough for a finger.
+                    gap = Content("\n" * self.app.narrow)
+                    if (
+                        offered := [plain_content(words) + gap for _, words in field.choices]
+                    ) != self._offered:
                         self._offered = offered
-                        select.set_options((plain_content(words), n) for n, words in enumerate(offered))
+                        select.set_options((words, n) for n, words in enumerate(offered))
                         select.mutate_reactive(Select.value)  # type: ignore[misc]  # or the old words stay
                     select.value = self._place(field)
                 case Toggle(), Switch() as switch:
@@ -131,6 +112,7 @@ class FormRow(HorizontalGroup):
         elif isinstance(field, Toggle):
             field.take(not field.value)
 
+    @on(events.Resize)
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
     def mark(self) -> None:

@@ -114,7 +114,7 @@ async def tour(user):
     await user.press("d")
     await user.hears(devices())
     yield "devices"
-    await user.press("up", "enter")
+    await user.press("end", "enter")
     yield "deletion"
     await user.press("escape")
     await user.hears(club.LinkCode("K7Q-M2X-HD4", 600))

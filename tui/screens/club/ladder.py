@@ -80,7 +80,6 @@ class LadderPanel(Panel):
             ),
             words.standing_sentence(standing),
             standing.handle,
-            detail=_("you") * yours,
             ink=ink,
             value_ink=ink,
         )

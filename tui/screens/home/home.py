@@ -33,7 +33,11 @@ class HomeScreen(Page):
     def common_items(self) -> list[Item]:
         """A newcomer has the tutorials themselves on the menu."""
         past_games = partial(self.post_route, routes.OpenPastGames)
-        learn = Item(_("Learn to play"), self._learn, note=_("Tutorials, practice and the rules."))
+        learn = Item(
+            _("Learn to play"),
+            self._learn,
+            note=_("Tutorials, drills, puzzles from your own games, and the rules."),
+        )
         return [
             *([learn] if self.app.settings.welcomed else self.lessons()),
             *(self.club_items() if self.session.club.available else []),
@@ -69,6 +73,17 @@ class HomeScreen(Page):
             if (blurb := WORDS[game].drill)
         ]
 
+    def puzzles(self) -> list[Item]:
+        return [
+            Item(
+                _("{game} puzzles").format(game=title_of(game)),
+                partial(self.post_route, routes.OpenPuzzles, game),
+                note=_("Your own mistakes, to play better."),
+            )
+            for game in self.session.games
+            if WORDS[game].coach and self.session.coaching.available
+        ]
+
     def ready_table(self, game: str | None) -> Setup | None:
         """One that needs no dialog."""
         return None
@@ -91,9 +106,8 @@ class HomeScreen(Page):
         self.redraw()
 
     def _learn(self) -> None:
-        self.app.push_screen(
-            Choose(_("Learn to play"), "", [*self.lessons(), *self.drills(), *self._rulebooks()])
-        )
+        choices = [*self.lessons(), *self.drills(), *self.puzzles(), *self._rulebooks()]
+        self.app.push_screen(Choose(_("Learn to play"), "", choices))
 
     def _rulebooks(self) -> list[Item]:
         return [

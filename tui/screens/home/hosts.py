@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from cardtable.net.client import ConnectError, Session, connect
+from cardtable.net.client import DEFAULT_PORT, ConnectError, Session, connect
 from cardtable.net.client.discovery import FoundHost, find_hosts
 from cardtable.net.text import plain
 from cardtable.tui.screens import routes
@@ -58,7 +58,7 @@ class HostsDialog(MenuDialog):
             await asyncio.sleep(SEARCH_SECONDS)
 
     def _ask_address(self) -> None:
-        text = _("As the host printed it: HOST or HOST:PORT.")
+        text = _("As the host printed it: HOST, HOST:PORT or ssh://HOST:PORT.")
         self.app.push_screen(Ask(_("Type an address"), text, TextBox(MAX_ADDRESS_CHARS), self._join))
 
     def _join(self, address: str, password: str | None = None) -> None:
@@ -68,6 +68,7 @@ class HostsDialog(MenuDialog):
             self.run_worker(self._connect(address.strip(), password))
 
     async def _connect(self, address: str, password: str | None) -> None:
+        ports = (host.plain_port for host in self._found or () if host.address == address)
         try:
             link = await connect(
                 address,
@@ -76,6 +77,7 @@ class HostsDialog(MenuDialog):
                 code=None,
                 folder=self._data_folder,
                 usual_player="name" not in self.app.profile.overridden,
+                plain_port=next(ports, DEFAULT_PORT),
             )
         except ConnectError as error:
             self._trying = ""

@@ -13,15 +13,14 @@ from cardtable.net.client.news import News
 from cardtable.net.protocol.club_messages import Person
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import Refused, TableView
+from cardtable.tui.prefs.fields import Command, Field
 from cardtable.tui.prefs.settings import for_solo
+from cardtable.tui.prefs.setup_form import FIRST_TABLE, SetupForm
 from cardtable.tui.screens.dialogs import Dialog
-from cardtable.tui.screens.home.setup_form import SetupForm
-from cardtable.tui.widgets.form import Command, Field, Form
+from cardtable.tui.widgets.form import Form
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.games import WORDS
 from cardtable.tui.words.spans import shortened
-
-FIRST_TABLE = Setup("", seats=4, auto=True)
 
 
 class _SetupDialog(Dialog):

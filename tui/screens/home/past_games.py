@@ -6,14 +6,13 @@ from functools import partial
 
 from cardtable.net.client import Session
 from cardtable.net.protocol.messages import PastGame
-from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose, MenuDialog
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import _, notices
-from cardtable.tui.words.games import title_of
+from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span
-from cardtable.tui.words.table import past_game
+from cardtable.tui.words.table import ago, past_game
 
 
 class PastGamesDialog(MenuDialog):
@@ -34,7 +33,14 @@ class PastGamesDialog(MenuDialog):
 
     def items(self) -> Sequence[Item]:
         return [
-            Item(past_game(past, time.time()), partial(self._choose, past), _result(past), key=past.id)
+            Item(
+                f"{ago(time.time() - past.started)} · {title_of(past.game)}",
+                partial(self._choose, past),
+                _result(past),
+                key=past.id,
+                detail=", ".join(past.players),
+                value_ink="accent" if not past.finished else "good" if past.seat in past.winners else "dim",
+            )
             for past in self._session.past_games or ()
         ]
 
@@ -45,12 +51,17 @@ class PastGamesDialog(MenuDialog):
         def review() -> None:
             self.post_message(routes.OpenReview(past.game, past.id, past.players))
 
+        def puzzles() -> None:
+            self.post_message(routes.OpenPuzzles(past.game))
+
         if past.game not in self._session.games:
             self.tell(notices.refusal("unknown_game", past.game))
         elif not past.finished:
             self._session.resume(past.id)
-        elif kit(past.game).review:
+        elif WORDS[past.game].coach:
             choices = [Item(_("Watch the replay"), replay), Item(_("Review my moves"), review)]
+            if self._session.coaching.available:
+                choices.append(Item(_("{game} puzzles").format(game=title_of(past.game)), puzzles))
             self.app.push_screen(Choose(title_of(past.game), past_game(past, time.time()), choices))
         else:
             replay()

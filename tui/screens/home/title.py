@@ -90,6 +90,11 @@ class TitleScreen(HomeScreen):
     def _games(self) -> list[str]:
         return [game for game in self.session.games if game in self._presets or not self._asking]
 
+    @property
+    def _has_a_game_to_study(self) -> bool:
+        finished = {past.game for past in self.session.past_games or () if past.finished}
+        return any(WORDS[game].coach for game in self.session.games if game in finished)
+
     def _latest_unfinished(self) -> PastGame | None:
         """Of the size that the flags ask for, while they are being answered."""
         unfinished = (
@@ -121,6 +126,7 @@ class TitleScreen(HomeScreen):
         return [
             *items,
             *self.drills(),
+            *(self.puzzles() if self._has_a_game_to_study else []),
             Item(_("Join friends"), join, note=_("Sit down at a table that a friend is hosting.")),
             *self.common_items(),
         ]

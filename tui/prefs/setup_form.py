@@ -8,16 +8,17 @@ from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import LEVELS
 from cardtable.net.client import Session
 from cardtable.net.protocol.intents import TURN_DAYS, Setup
+from cardtable.net.table.play.directors import director_of
 from cardtable.rules import GAMES
 from cardtable.rules.options import Option
-from cardtable.tui.games import kit
-from cardtable.tui.widgets.form import Choice, Field, Toggle
+from cardtable.tui.prefs.fields import Choice, Field, Toggle
 from cardtable.tui.words import _, level_name
 from cardtable.tui.words import setup as words
 from cardtable.tui.words.game_words import OptionWords
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.table import strength
 
+FIRST_TABLE = Setup("", seats=4, auto=True)
 TURN_CLOCKS = (0, 15, 30, 60, 120)
 
 
@@ -128,7 +129,7 @@ class SetupForm:
         fields: list[Field] = [
             Toggle("private", _("Private"), setup.private, self._setting("private"), hidden)
         ]
-        if kit(setup.game).takes_turns:
+        if not director_of(setup.game).real_time:
             fields.append(self._clock_field(setup))
         if ROSTERS[setup.game].coach:
             note = _("A game with hints is not rated.") if self._session.club.available else ""

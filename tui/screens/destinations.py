@@ -1,0 +1,91 @@
+"""The screen that each route leads to. Each loads when it is first wanted, so that the first comes soon."""
+
+from textual.screen import Screen
+
+from cardtable.net.client import Session
+from cardtable.rules.record import RecordError
+from cardtable.tui.games import kit
+from cardtable.tui.screens import routes
+from cardtable.tui.screens.dialogs import Announcement, Read
+from cardtable.tui.themed_app import ThemedApp
+from cardtable.tui.words import _, notices
+from cardtable.tui.words.games import WORDS, title_of
+
+
+def destination(route: routes.Open, app: ThemedApp, session: Session | None) -> Screen[None] | None:
+    """A replay that was opened from a file has no session."""
+    match route:
+        case routes.OpenSettings():
+            from cardtable.tui.screens.settings import SettingsDialog
+
+            return SettingsDialog(session)
+        case routes.OpenRules(game):
+            return Read(_("Rules of {game}").format(game=title_of(game)), WORDS[game].rules(app.key_cap))
+        case routes.OpenReplay(record, at):
+            from cardtable.tui.screens.table.replay import ReplayScreen
+
+            try:
+                return ReplayScreen(record, at)
+            except RecordError as error:
+                return Announcement(_("Replay"), notices.refusal("damaged_game", str(error)))
+    if session is None:
+        return None
+    return _about_play(route, session) or _about_the_club(route, session) or _about_practice(route, session)
+
+
+def _about_play(route: routes.Open, session: Session) -> Screen[None] | None:
+    match route:
+        case routes.ChangeTable() if session.table:
+            from cardtable.tui.screens.home.new_table import ChangeTableDialog
+
+            return ChangeTableDialog(session, session.table)
+        case routes.OpenPastGames():
+            from cardtable.tui.screens.home.past_games import PastGamesDialog
+
+            return PastGamesDialog(session)
+        case routes.OpenMutes():
+            from cardtable.tui.screens.table.mutes import MutesDialog
+
+            return MutesDialog(session)
+    return None
+
+
+def _about_the_club(route: routes.Open, session: Session) -> Screen[None] | None:
+    match route:
+        case routes.OpenLadder(game):
+            from cardtable.tui.screens.club.ladder import LadderScreen
+
+            return LadderScreen(session, game)
+        case routes.OpenProfile(who, game):
+            from cardtable.tui.screens.club.profile import ProfileScreen
+
+            return ProfileScreen(session, who, game)
+        case routes.OpenDevices():
+            from cardtable.tui.screens.club.devices import DevicesDialog
+
+            return DevicesDialog(session)
+    return None
+
+
+def _about_practice(route: routes.Open, session: Session) -> Screen[None] | None:
+    match route:
+        case routes.OpenDrill(game, seed) if drill := kit(game).drill:
+            return drill(session.name, seed)
+        case routes.OpenReview(_, game_id, players):
+            from cardtable.tui.screens.coach.review import ReviewScreen
+
+            return ReviewScreen(session, game_id, players)
+        case routes.OpenMoment(study, moment):
+            from cardtable.tui.screens.coach.moment import MomentScreen
+
+            return MomentScreen(session, study, moment)
+        case routes.OpenPuzzles(game):
+            from cardtable.tui.screens.coach.puzzle import PuzzlesDialog
+
+            return PuzzlesDialog(session, game)
+        case routes.OpenPractice(begun):
+            from cardtable.tui.screens.coach.puzzle import PuzzleScreen
+            from cardtable.tui.screens.coach.try_again import TryScreen
+
+            return (PuzzleScreen if begun.puzzles_due else TryScreen)(session, begun)
+    return None
