@@ -12,6 +12,7 @@ import msgpack
 import psutil
 
 from cardtable.net.host.admin import Request, ask_hosts
+from cardtable.net.host.public_url import PublicUrls
 from cardtable.net.limits import Limits
 from cardtable.net.protocol import VERSION
 from cardtable.net.server import Plan, run_host
@@ -28,11 +29,16 @@ class Doors:
     folder: Path
     ssh_port: int
     port: int | None
+    web_port: int | None
     shared_connection: Path  # for ssh -S, which needs a short one
 
     @property
     def address(self):
         return f"127.0.0.1:{self.port}"
+
+    @property
+    def ssh_url(self):
+        return f"ssh://127.0.0.1:{self.ssh_port}"
 
     async def who(self):
         return await asyncio.to_thread(ask_hosts, self.folder, Request())
@@ -46,7 +52,19 @@ class Doors:
 
 
 @contextlib.asynccontextmanager
-async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, descriptors=500, **limits):
+async def doors(
+    folder,
+    *,
+    probe=False,
+    port=0,
+    ssh_port=0,
+    password=None,
+    keys_file=None,
+    descriptors=500,
+    web=None,
+    public=(),
+    **limits,
+):
     folder.mkdir(exist_ok=True, parents=True)
     plan = Plan(
         folder=folder,
@@ -56,16 +74,18 @@ async def doors(folder, *, probe=False, port=0, password=None, keys_file=None, d
         limits=Limits(**limits),
         descriptors=descriptors,
         bind="127.0.0.1",
-        ssh_port=0,
+        ssh_port=ssh_port,
         lan_port=port,
         lan=True,
         announce=True,
         password=password,
         keys_file=keys_file,
+        web=web,
+        public=PublicUrls.read(public),
     )
     with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
         async with run_host(plan) as reach:
-            yield Doors(folder, reach.ssh_port, reach.lan_port, Path(scratch, "ssh"))
+            yield Doors(folder, reach.ssh_port, reach.lan_port, reach.web_port, Path(scratch, "ssh"))
 
 
 async def child_of(terminal):

@@ -1,0 +1,175 @@
+"""`cardtable join ssh://`"""
+
+import asyncio
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from cardtable.net.client import ConnectError, connect
+from cardtable.net.client.route import Route
+from cardtable.net.doors.ssh.joined import Joined
+from cardtable.net.protocol.intents import Setup, StartGame
+from cardtable.net.protocol.messages import Goodbye, Reconnecting, TableView, Update
+from cardtable.tui.words import notices
+from tests.support.doors import doors
+from tests.support.host import LiveHost
+from tests.support.lan import LanPlayer
+from tests.support.namespaces import machine
+from tests.support.released import released  # noqa: F401 - a fixture
+from tests.support.terminal import make_key, needs_ssh
+
+
+@pytest.fixture(autouse=True)
+def own_keys(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+    (tmp_path / ".ssh").mkdir()
+    return tmp_path / ".ssh"
+
+
+async def reason_for(address, folder, password=None):
+    with pytest.raises(ConnectError) as refusal:
+        await LanPlayer.join(address, "Ann", folder, password=password)
+    return refusal.value.reason
+
+
+@pytest.mark.parametrize(
+    ("address", "places"),
+    [
+        ("ssh://club", [("club", 22), ("club", 2222)]),
+        (" SSH://play@club:2200/ ", [("club", 2200)]),
+        ("ssh://[::1]:22", [("::1", 22)]),
+    ],
+)
+def test_an_address(tmp_path, address, places):
+    assert [(route.host, route.port) for route in Route.all_to(address, tmp_path)] == places
+
+
+@pytest.mark.parametrize(
+    "address", ["ssh://", "ssh://club:0", "ssh://club:99999", "ssh://club/x", "http://club"]
+)
+async def test_what_is_no_address(tmp_path, address):
+    assert await reason_for(address, tmp_path) == "bad_address"
+
+
+async def test_nothing_crosses_in_the_clear(tmp_path):
+    wire = bytearray()
+
+    async def carry(reader, writer):
+        while data := await reader.read(1 << 16):
+            wire.extend(data)
+            writer.write(data)
+        writer.close()
+
+    async def listen_in(reader, writer):
+        from_host, to_host = await asyncio.open_connection("127.0.0.1", host.ssh_port)
+        await asyncio.gather(carry(reader, to_host), carry(from_host, writer), return_exceptions=True)
+
+    async with (
+        doors(tmp_path / "host", password="sésame") as host,
+        await asyncio.start_server(listen_in, "127.0.0.1", 0) as tap,
+    ):
+        address = f"ssh://127.0.0.1:{tap.sockets[0].getsockname()[1]}"
+        async with await LanPlayer.join(address, "Annabel", tmp_path, password="sésame") as ann:
+            await ann.open(Setup("cubirds", 2))
+    tokens = [file.read_bytes().strip() for file in (tmp_path / "tokens").iterdir()]
+    assert b"SSH-2.0-cardtable" in wire
+    assert [secret for secret in (b"Annabel", "sésame".encode(), *tokens) if secret in wire] == []
+
+
+def test_its_timings_get_no_more_trust_than_on_the_lan():
+    assert not Joined.trusted_timings
+
+
+async def test_it_returns_to_its_seat_after_a_restart_but_not_to_a_host_with_another_key(tmp_path):
+    async with doors(tmp_path / "host") as host:
+        ann = await LanPlayer.join(host.ssh_url, "Ann", tmp_path)
+        table = await ann.open(Setup("cubirds", 2, bots=1))
+        ann.send(StartGame(fill=False))
+        await ann.expect(Update)
+    async with ann:
+        await ann.expect(Reconnecting)
+        async with doors(tmp_path / "host", ssh_port=host.ssh_port):
+            assert (await ann.expect(TableView)).code == table.code
+        async with doors(tmp_path / "other", ssh_port=host.ssh_port) as other:
+            goodbye = await ann.expect(Goodbye)
+            assert await reason_for(host.ssh_url, tmp_path) == goodbye.reason == "changed_key"
+            assert await other.who() == []
+            advice = f"delete the line for [127.0.0.1]:{host.ssh_port} in {tmp_path / 'known_hosts'}"
+            assert advice in notices.farewell(goodbye.reason, goodbye.detail)
+            (tmp_path / "known_hosts").write_text("# nothing")
+            async with await LanPlayer.join(host.ssh_url, "Ann", tmp_path):
+                await other.holds(1)
+
+
+async def test_a_player_of_the_plain_port_is_the_same_player(tmp_path):
+    async with doors(tmp_path / "host") as host:
+        links = [
+            await connect(
+                address, name="Ann", password=None, code=None, folder=tmp_path, plain_port=host.port
+            )
+            for address in (host.address, host.ssh_url)
+        ]
+        assert len({entry.identity for entry in await host.holds(2)}) == 1
+        for link in links:
+            await link.close()
+
+
+async def test_a_password_with_limited_guesses(tmp_path, own_keys):
+    (own_keys / "id_rsa").write_text("a damaged key")
+    async with doors(tmp_path / "host", password="sésame", password_guesses=2) as host:
+        reasons = [await reason_for(host.ssh_url, tmp_path, guess) for guess in (None, "a", "b", "sésame")]
+    assert reasons == ["password", "password", "password", "too_many_guesses"]
+
+
+@needs_ssh
+async def test_a_host_of_listed_keys(tmp_path, own_keys):
+    key = make_key(tmp_path / "key")
+    async with doors(tmp_path / "host", keys_file=key.with_suffix(".pub")) as host:
+        assert await reason_for(host.ssh_url, tmp_path) == "unlisted_key"
+        key.rename(own_keys / "id_ed25519")
+        async with await LanPlayer.join(host.ssh_url, "Ann", tmp_path):
+            [entry] = await host.holds(1)
+            assert entry.computer.startswith("SHA256:")  # and so a ban takes the key too
+
+
+async def test_a_full_address_and_a_wrong_port_are_named(tmp_path):
+    async with (
+        doors(tmp_path / "host", connections_per_address=1) as host,
+        await LanPlayer.join(host.ssh_url, "Bob", tmp_path),
+    ):
+        assert await reason_for(host.ssh_url, tmp_path) == "address_full"
+    assert await reason_for(host.ssh_url, tmp_path) == "no_host"
+
+
+async def test_another_ssh_server_is_told_nothing_and_not_remembered(tmp_path):
+    logins = []
+
+    class Server(asyncssh.SSHServer):
+        def begin_auth(self, username):
+            logins.append(username)
+            return False
+
+    keys = [asyncssh.generate_private_key("ssh-ed25519")]
+    async with asyncssh.listen("127.0.0.1", 0, server_factory=Server, server_host_keys=keys) as server:
+        assert await reason_for(f"ssh://127.0.0.1:{server.get_port()}", tmp_path, "p") == "not_an_ssh_host"
+    assert (logins, (tmp_path / "known_hosts").exists()) == ([], False)
+
+
+async def test_a_released_host_is_said_to_be_older(tmp_path, released):  # noqa: F811
+    with LiveHost(tmp_path / "host", program=(*released, "-m", "cardtable")) as host:
+        assert await reason_for(host.ssh_url, tmp_path) == "no_ssh_join"
+
+
+def test_with_no_port_it_finds_a_host_that_had_to_take_2222(tmp_path):
+    with (
+        machine("--map-root-user") as server,
+        LiveHost(tmp_path / "host", "--ssh-port", "2222", namespace=server.enter) as host,
+    ):
+        command = [*server.enter, sys.executable, "-m", "cardtable", "join", "ssh://127.0.0.1"]
+        result = subprocess.run(command, env=host.env, capture_output=True, text=True)
+        assert result.stderr == "cardtable: this needs a terminal, for both input and output\n"
+        assert "came by" in host.log
+        assert (host.folder / "known_hosts").read_text().startswith("[127.0.0.1]:2222 ssh-ed25519 ")

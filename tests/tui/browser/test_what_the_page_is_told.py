@@ -1,0 +1,44 @@
+import pytest
+
+from cardtable.tui.browser.keys import typed_for
+from cardtable.tui.browser.sized_text import with_sizes
+from cardtable.tui.terminal.key_events import KeyEvents
+from cardtable.tui.terminal.keyboard import Keyboard
+
+
+@pytest.mark.parametrize(
+    ("output", "told"),
+    [
+        ("\x1b[0;1m╭─ Zoé ▀● Привет", "\x1b[0;1m╭─ Zoé ▀● Привет"),
+        ("a你好", "a<2;你><2;好>"),
+        ("\x1b[0me\u0301 👩‍👩‍👧", "\x1b[0m<1;e\u0301> <2;👩‍👩‍👧>"),
+        ("Ann: שלום, עולם!", "Ann: <10;שלום, עולם>!"),
+        ("\x1b]2;你\x1b\\", "\x1b]2;你\x1b\\"),
+    ],
+)
+def test_unusual_text_goes_with_its_width(output, told):
+    assert with_sizes(output).replace("\x1b]66;w=", "<").replace("\a", ">") == told
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "t",
+        "é",
+        "question_mark",
+        "space",
+        "enter",
+        "escape",
+        "tab",
+        "shift+tab",
+        "up",
+        "f3",
+        "pagedown",
+        "backspace",
+        "ctrl+s",
+        "alt+x",
+    ],
+)
+def test_a_button_types_its_key(key):
+    [stroke] = Keyboard().feed(typed_for(key).encode(), 0)
+    assert KeyEvents().of(stroke).key == key
