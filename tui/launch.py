@@ -28,6 +28,7 @@ def solo_app(
     *,
     game: str | None = None,
     find_hosts: bool = False,
+    drill: routes.OpenDrill | None = None,
     env: Mapping[str, str] = os.environ,
 ) -> CardTableApp:
     """A `game` starts at once, from its preset."""
@@ -35,6 +36,8 @@ def solo_app(
     def opening(app: CardTableApp) -> None:
         if find_hosts:
             app.post_message(routes.OpenHosts())
+        elif drill:
+            app.post_message(drill)
         elif game:
             app.post_message(routes.OpenNewTable(game))
 

@@ -5,6 +5,7 @@ from cardtable.net.host.gate import Gate
 from cardtable.net.host.sightings import Sighting
 from cardtable.net.lobby import Lobby, Visitor
 from cardtable.net.store import Store
+from cardtable.net.table.people.player import Player
 
 
 class Owner:
@@ -12,24 +13,37 @@ class Owner:
         self._store = store
         self._lobby = lobby
         self._gate = gate
+        self._banned_profiles: set[str] = set()
 
     async def obey(self, request: Request) -> list[Entry]:
         if request.departed:
             return [_entry(seen, seen.names[-1], None) for seen in self._gate.sightings.departed]
         if request.reload_bans:
             self._gate.banned = frozenset(ban.who for ban in await self._store.bans())
+            self._banned_profiles = await self._store.club.banned_profiles()
+            self._lobby.chat.withdraw(self._is_banned)
         entries = {visitor: self._entry_of(visitor) for visitor in self._lobby.visitors}
+        removed: set[str] = set()
         for visitor, entry in entries.items():
             # Guests who are here already are not the one who was banned, so they stay.
-            if self._gate.banned & {entry.identity, entry.computer, entry.address}:
+            if self._is_banned(visitor) or entry.computer in self._gate.banned:
                 visitor.peer.dismiss("banned")
             elif request.remove and entry.is_known_as(request.remove):
                 visitor.peer.dismiss("removed")
+                removed.add(visitor.identity)
+        self._lobby.chat.withdraw(lambda author: author.identity in removed)
         return list(entries.values())
+
+    def _is_banned(self, player: Player) -> bool:
+        """A ban on one of a profile's devices holds against them all."""
+        own = {player.peer.identity, player.peer.address}
+        return bool(self._gate.banned & own) or player.identity in self._banned_profiles
 
     def _entry_of(self, visitor: Visitor) -> Entry:
         table = visitor.table.code if visitor.table else None
-        return _entry(self._gate.sightings.of(visitor.peer), visitor.name, table)
+        seen = self._gate.sightings.of(visitor.peer)
+        seen.identity = seen.identity or visitor.device  # the return code of someone with no key
+        return _entry(seen, visitor.name, table)
 
 
 def _entry(seen: Sighting, name: str, table: str | None) -> Entry:
