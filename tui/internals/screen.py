@@ -12,6 +12,7 @@ from textual.dom import DOMNode
 from textual.geometry import Region, Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import UPDATE_PERIOD, Screen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -59,6 +60,17 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
         """Textual counts the screen under an opaque one as showing, and repaints the top one for its sake."""
         stack = self.app.screen_stack
         return self in stack and all(over.styles.background.a < 1 for over in stack[stack.index(self) + 1 :])
+
+    def lines_behind(self, crop: Region) -> list[Strip] | None:
+        """What shows through that part of it, if anything does. Textual would compose the whole window."""
+        stack = self.app.screen_stack
+        if self.styles.background.a == 1 or self not in stack[1:]:
+            return None
+        under = stack[stack.index(self) - 1]._compositor
+        lines = Region(0, crop.y, under.size.width, crop.height).intersection(under.size.region)
+        chops = under._render_chops(lines, lines.line_range.__contains__)
+        strips = (Strip.join(chops[y].values() if y < len(chops) else ()) for y in crop.line_range)
+        return [strip.crop(crop.x, crop.right).adjust_cell_length(crop.width) for strip in strips]
 
     def lay_out_now(self) -> None:
         if self._layout_required and self.is_current:

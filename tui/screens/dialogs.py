@@ -1,21 +1,19 @@
 """Boxes over a screen: one to choose in, one to type in, one to read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from rich.console import Console, ConsoleOptions, RenderableType
-from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
-from textual.renderables.background_screen import BackgroundScreen
+from textual.geometry import Region
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
 from cardtable.net.client import Session
-from cardtable.tui.look import Look
 from cardtable.tui.look.veil import veiled
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.footer import PINNED, Footer
@@ -26,16 +24,6 @@ from cardtable.tui.words import N_, _
 from cardtable.tui.words.spans import Line, Span
 
 SCROLL = Binding.Group(N_("scroll"))
-
-
-class _Behind:
-    """Textual's own tint blends colours, which comes out in blotches on all but a true-colour terminal."""
-
-    def __init__(self, screen: BackgroundScreen, look: Look) -> None:
-        self._screen, self._look = screen, look
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterable[Segment]:
-        return veiled(self._look, console.render(self._screen, options))
 
 
 class Dialog(Page, ModalScreen[None], inherit_bindings=False):
@@ -67,9 +55,11 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
             yield self._complaint
         yield Footer()
 
-    def render(self) -> RenderableType:
-        behind = super().render()
-        return _Behind(behind, self.app.look) if isinstance(behind, BackgroundScreen) else behind
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own tint blends colours, which comes out in blotches short of true colour."""
+        if (behind := self.lines_behind(crop)) is None:
+            return super().render_lines(crop)
+        return [Strip(veiled(self.app.look, line), crop.width) for line in behind]
 
     def draw(self) -> None:
         set_title(self._box, self.heading())

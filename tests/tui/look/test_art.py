@@ -112,3 +112,11 @@ def test_the_title_is_the_largest_that_fits(terminal, width, lines):
     assert len(title) in lines
     assert len({len(line) for line in title}) == 1
     assert len(title[0]) <= width
+
+
+@pytest.mark.parametrize("terminal", COLOURED, ids=lambda terminal: terminal.name)
+@pytest.mark.parametrize("lines", [2, 3, 4])
+def test_each_bird_has_its_own_miniature(terminal, lines):
+    faces = {terminal.look().miniature(name, "card", "table", 1, 9, lines) for name in SPECIES}
+    assert len(faces) == len(SPECIES)
+    assert all([len(line) for line in face] == [9] * lines for face in faces)
