@@ -40,7 +40,7 @@ def score_in_brief(table: TableView, width: int) -> str:
 def score_sheet(table: TableView, width: int, you: str) -> list[Line]:
     """A column of wins for each game that has been won. `you` is a name."""
     games = sorted({game for line in table.score for game in line.wins})
-    heads = [*(title_of(game) for game in games if len(games) > 1), _("Wins")]
+    heads = [*(title_of(game) for game in games if len(games) > 1), " ★"]
     name_width = max(width - sum(cell_len(head) + 1 for head in heads), 4)
 
     def row(name: str, cells: Sequence[object]) -> str:
@@ -143,10 +143,8 @@ def questions_explained(table: TableView) -> list[str]:
     if (request := table.seat_request) and table.you in request.waiting_for:
         reasons.append(why_asked(request, table))
     if (take_back := table.take_back) and table.you in take_back.waiting_for:
-        reasons.append(
-            _("The game would go back to {name}'s last turn.").format(name=name_at(table, take_back.seat))
-        )
-        reasons += [_("It would no longer be rated.")] * table.rated
+        cost = _("The game would go back to {name}'s last turn.").format(name=name_at(table, take_back.seat))
+        reasons.append(cost + (" " + _("It would no longer be rated.")) * table.rated)
     return reasons
 
 

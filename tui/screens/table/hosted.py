@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
@@ -57,8 +58,10 @@ class HostedScreen(Page):
 
     def question_prompt(self) -> list[Line]:
         """In a narrow window, whose title bar has no room for it."""
-        question = evening.question(self.table) if self.app.narrow else None
-        return [[Span(question, surface="alert", bold=True), Span(" "), *_answers()]] if question else []
+        if not (self.app.narrow and (question := evening.question(self.table))):
+            return []
+        rest_of_line = "\u00a0" * (self.app.size.width - 2 - cell_len(question))
+        return [[Span(question + rest_of_line, surface="alert", bold=True), *_answers()]]
 
     def hear(self, news: News) -> None:
         super().hear(news)

@@ -24,8 +24,8 @@ from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span
 
 LOOK_AGAIN_SECONDS = 10
-WORDS_WIDTH, WORDS_HEIGHT = 38, 12  # the least that the QR code leaves, beside it or under it
-WIDEST_WORDS, TALLEST = 60, 37
+WORDS_WIDTH, WORDS_HEIGHT = 37, 12  # the least that the QR code leaves, beside it or under it
+WIDEST_WORDS, TALLEST = 60, 33
 
 
 class InviteScreen(Page):
@@ -64,7 +64,7 @@ class InviteScreen(Page):
         room = (
             Size(width, height - WORDS_HEIGHT)
             if narrow
-            else Size(width - WORDS_WIDTH - 1, min(height, TALLEST))
+            else Size(width - WORDS_WIDTH - 2, min(height, TALLEST))
         )
         blocks = self._blocks_wanted or (
             look.display.charset in ("unicode", "console") and not look.theme.ascii
@@ -72,8 +72,8 @@ class InviteScreen(Page):
         self._qr.display = False
         used = self._qr.fit(room, blocks) if self._link else Size()
         frame, side = self.query_one("#qr").styles, self._side.styles
-        frame.width, frame.height = (width, used.height) if narrow else (used.width + 1, min(height, TALLEST))
-        side.width = width if narrow else min(width - used.width - 1, WIDEST_WORDS)
+        frame.width, frame.height = (width, used.height) if narrow else (used.width + 2, min(height, TALLEST))
+        side.width = width if narrow else min(width - used.width - 2, WIDEST_WORDS)
         side.height = height - used.height if narrow else min(height, TALLEST)
         self.redraw()
 

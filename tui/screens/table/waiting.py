@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
@@ -105,7 +106,7 @@ class WaitingScreen(HostedScreen):
         self.scene_width = width if narrow else width - self._side_width
         self._prompt.styles.height = 1 + narrow
         side.width, side.height = self._side_width, (height - 4) * 7 // 16 if narrow else "1fr"
-        self._menu.styles.max_height = "100%" if not self.chat else "10" if narrow else "60%"
+        self._menu.styles.max_height = self._menu_height()
         self.redraw()
 
     def hear(self, news: News) -> None:
@@ -148,6 +149,15 @@ class WaitingScreen(HostedScreen):
 
     def on_round_table_chosen(self, chosen: RoundTable.Chosen) -> None:
         self.action_seat(chosen.seat)
+
+    @on(events.DescendantFocus)
+    def make_room_for_talk(self) -> None:
+        self._menu.styles.max_height = self._menu_height()
+
+    def _menu_height(self) -> int | str:
+        if not self.chat or not self.app.narrow:
+            return "60%" if self.chat else "100%"
+        return 3 if self.focused is self.chat.box else "65%"
 
     def _advice(self) -> str:
         table = self.table

@@ -70,7 +70,7 @@ class RoundTable(Painted[Scene]):
         whole = Region(0, 0, canvas.width, canvas.height)
         rim = whole if canvas.width >= SIDES_FROM else whole.grow((0, 1, 0, 1))
         felt = rim.shrink((1, 1, 1, 1))
-        plans = list(_plans(canvas, model, felt.width))
+        plans = list(_plans(canvas, model, felt))
         plan = next((plan for plan in plans if plan.height <= felt.height), plans[-1])
         self._areas = _paint_middle(canvas, felt, plan, model)
         for place, area in zip(model.places, self._areas, strict=True):
@@ -114,7 +114,7 @@ def _paint_middle(canvas: Canvas, felt: Region, plan: _Plan, scene: Scene) -> li
     return areas
 
 
-def _plans(canvas: Canvas, scene: Scene, width: int) -> Iterator[_Plan]:
+def _plans(canvas: Canvas, scene: Scene, felt: Region) -> Iterator[_Plan]:
     """The handsomest first."""
     emblems: tuple[Size | None, ...] = ("large", "small", None)
     large, small, plain = (_middle(canvas, scene, emblem) for emblem in emblems)
@@ -123,10 +123,13 @@ def _plans(canvas: Canvas, scene: Scene, width: int) -> Iterator[_Plan]:
     for size, choices in middles.items():
         picture_width, picture_height = PICTURE_SIZES[size]
         for middle in choices:
-            for rows in (2, 1):
-                if -(-seats // rows) * (picture_width + 3) <= width:
+            airy = 2 * (picture_height + 4) + middle.height + 3 <= felt.height
+            for rows in (2, 1) if airy else (1, 2):
+                if -(-seats // rows) * (picture_width + 3) <= felt.width:
                     yield _Plan(size, rows, picture_height + 4, middle)
-    for lines, middle in ((2, small), (2, plain), (1, plain)):
+    figures = [line for line in scene.standings if width_of(line) <= text_width(canvas.width)]
+    bare = _middle(canvas, scene._replace(standings=figures), None)
+    for lines, middle in ((2, small), (2, plain), (1, plain), (1, bare)):
         yield _Plan(None, -(-seats // 2), lines, middle)
 
 
