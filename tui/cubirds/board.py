@@ -23,8 +23,10 @@ from cardtable.tui.cubirds.flights import Flights
 from cardtable.tui.cubirds.hand import Hand, HandModel
 from cardtable.tui.cubirds.keys import KEYS, STAGES
 from cardtable.tui.cubirds.layout import lay_out
+from cardtable.tui.cubirds.link_gauge import LinkGauge
 from cardtable.tui.cubirds.row import BirdRow, RowModel
-from cardtable.tui.widgets.board import Board, Company
+from cardtable.tui.terminal import now
+from cardtable.tui.widgets.board import SLOW_LINK_MS, Board, Company
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.cubirds import prompts
 from cardtable.tui.words.cubirds.hints import reason_for
@@ -43,6 +45,7 @@ class CuBirdsBoard(Board[View, Event]):
         self._rows = [BirdRow(number) for number in range(ROWS)]
         self._collections, self._hand = Collections(), Hand()
         self._flights = Flights(self.sky, self._rows, self._collections, self._hand)
+        self._link = LinkGauge(self.app.ask_cursor)
         self._cursor = Cursor()
         self._latest: Laid | None = None
         self._advice: Advice | None = None
@@ -51,6 +54,9 @@ class CuBirdsBoard(Board[View, Event]):
 
     def compose(self) -> ComposeResult:
         return *self._rows, self._collections, self._hand
+
+    def on_mount(self) -> None:
+        self.app.terminal_answered.subscribe(self, self._link.answered, immediate=True)
 
     def fit(self, width: int, height: int) -> int:
         self._places = places = lay_out(width, height, len(self.company.seats), width < self.app.size.width)
@@ -70,6 +76,8 @@ class CuBirdsBoard(Board[View, Event]):
         leaving = [] if position.recap else self._flights.leaving(position.events, position.view.seat)
         super().present(position)
         self._flights.send(leaving)
+        if self.app.settings.animation:
+            self.call_after_refresh(lambda: self._link.measure(now()))
 
     def draw(self, view: View) -> None:
         self._allowed = self._actions_in(view)
@@ -208,6 +216,9 @@ class CuBirdsBoard(Board[View, Event]):
         if self._view.phase == "lay":
             return "aiming" if self._cursor.lay else "choosing"
         return self._view.phase
+
+    def _may_move(self) -> bool:
+        return super()._may_move() and self._link.round_trip_ms < SLOW_LINK_MS
 
     def _actions_in(self, view: View) -> set[str]:
         if view.phase == "over":

@@ -6,6 +6,8 @@ from cardtable.net.protocol.intents import Play
 from cardtable.rules.cubirds import CUBIRDS, Lay
 from cardtable.rules.cubirds.cards import Species
 from cardtable.rules.cubirds.moves import Flock
+from cardtable.tui.cubirds.link_gauge import LinkGauge
+from cardtable.tui.terminal import now
 from cardtable.tui.widgets.board import SLOW_LINK_MS
 from cardtable.tui.widgets.paint import sky
 from tests.support.app import QUIET, scripted, table_view, update
@@ -66,10 +68,23 @@ async def test_nothing_moves_with_animation_off(tmp_path, watch):
         assert watch(user, 0.1) == []
 
 
-async def test_nothing_moves_on_a_slow_link(tmp_path, watch, monkeypatch):
+async def test_nothing_moves_once_the_terminal_is_slow_to_answer(tmp_path, watch):
     async with scripted(tmp_path, settings=MOVING) as user:
+        asked = []
+        user.app.ask_cursor = lambda: asked.append(now())
         await user.hears(table_view("cubirds", ["Ada", "Bob"]), update("cubirds", BEFORE))
-        slow = user.app.screen.company()._replace(terminal_round_trip_ms=SLOW_LINK_MS)
-        monkeypatch.setattr(user.app.screen, "company", lambda: slow)
+        await user.until(lambda: asked)
+        user.app.terminal_answered.publish(asked[0] + SLOW_LINK_MS / 1000 + 0.01)
         await see(user, BEFORE, CAPTURE)
         assert watch(user, 0.1) == []
+
+
+def test_the_gauge_asks_seldom_and_forgives_one_hiccup():
+    asked = []
+    gauge = LinkGauge(lambda: asked.append(1))
+    for start, trip, reading in ((0, 0.02, 20), (10, 0.9, 20), (20, 0.3, 300), (30, 0.04, 40)):
+        gauge.measure(start)
+        gauge.answered(start + trip)
+        gauge.measure(start + 1)
+        assert gauge.round_trip_ms == pytest.approx(reading)
+    assert len(asked) == 4
