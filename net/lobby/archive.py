@@ -1,22 +1,16 @@
-"""A player's past games: the list, a record, and the coach's review."""
+"""A player's past games: the list, and a record."""
 
-from collections import deque
-from typing import Any
-
-from cardtable.bots import ROSTERS
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
-from cardtable.net.protocol.messages import History, PastGame, RecordGiven, Review, ReviewedMove
+from cardtable.net.protocol.messages import History, PastGame, RecordGiven
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import StoredGame
 from cardtable.net.store.game_header import GameHeader
-from cardtable.net.table.play.match import HISTORY_EVENTS
 from cardtable.net.table.services import Services
 from cardtable.rules import GAMES
 from cardtable.rules.record import MAX_RECORD_BYTES, write_record
 
 MAX_LISTED = 200
-MAX_REVIEWED = 300  # the latest of a player's decisions; a usual game has about 40
 FRAME_ROOM_BYTES = 1024  # for the rest of the message that carries a record
 
 
@@ -49,28 +43,6 @@ class Archive:
         fits = len(text.encode()) <= MAX_RECORD_BYTES - FRAME_ROOM_BYTES
         refuse_unless(fits, "game_too_long", str(len(stored.moves)))
         visitor.peer.send(RecordGiven(game_id, text))
-
-    async def send_review(self, visitor: Visitor, game_id: str) -> None:
-        address, events = visitor.peer.address, list[Any]()
-        decisions: deque[tuple[int, Any, int, Any]] = deque(maxlen=MAX_REVIEWED)
-        async with self._replayer.queue_of(address):
-            stored, seat = await self.finished_game(visitor, game_id)
-            name = stored.header.setup.game
-            if seat is None or name not in ROSTERS or not ROSTERS[name].coach:
-                raise RefusalError("not_now")
-            game, before, number = GAMES[name], None, -1
-            async for step in self._replayer.steps(stored):
-                if number >= 0 and game.to_move(before) == seat:
-                    decisions.append((number, before, len(events), step.move))
-                before, number = step.state, number + 1
-                events += step.events
-        judged: list[ReviewedMove] = []
-        visitor.peer.send(Review(game_id, seat, len(decisions), ()))
-        for number, state, seen, move in decisions:
-            view, history = game.view(state, seat), events[max(0, seen - HISTORY_EVENTS) : seen]
-            judgement = await self._services.bot_pool.judge(name, view, history, move, number, address)
-            judged.append(ReviewedMove(number, judgement))
-            visitor.peer.send(Review(game_id, seat, len(decisions), tuple(judged)))
 
     async def finished_game(self, visitor: Visitor, game_id: str) -> tuple[StoredGame, int | None]:
         """A record holds the seed, and so every hand: nobody gets one while the game can go on."""

@@ -1,5 +1,11 @@
 """Every screen at its fullest: whole tables, the longest names and the longest rows."""
 
-from tests.tui.tours import cubirds, evening, gobbit, lobby
+from tests.tui.tours import cubirds, evening, gobbit, lobby, review
 
-TOURS = {"lobby": lobby.tour, "evening": evening.tour, "cubirds": cubirds.tour, "gobbit": gobbit.tour}
+TOURS = {
+    "lobby": lobby.tour,
+    "evening": evening.tour,
+    "cubirds": cubirds.tour,
+    "gobbit": gobbit.tour,
+    "review": review.tour,
+}

@@ -27,9 +27,8 @@ _TURN = Binding.Group(N_("turn"))
 class ReviewScreen(PracticeOpener):
     DEFAULT_CSS = """
     ReviewScreen Chart { height: 1fr; }
-    ReviewScreen #verdict { height: 6; margin: 0 1; padding: 0 1; }
-    ReviewScreen.-narrow #verdict { height: 11; margin: 0; }
-    ReviewScreen.-narrow Prompt { height: 3; }
+    ReviewScreen #verdict { height: 6; padding: 0 1; }
+    ReviewScreen.-narrow #verdict { height: 11; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", N_("turn"), group=_TURN),
@@ -55,6 +54,9 @@ class ReviewScreen(PracticeOpener):
 
     def on_mount(self) -> None:
         self.session.ask_record(self._game_id)
+
+    def fit(self, width: int, height: int) -> None:
+        self._prompt.styles.height = 2 if self.app.narrow else 1
 
     def hear(self, news: News) -> None:
         super().hear(news)
