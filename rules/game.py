@@ -1,6 +1,6 @@
 """What the rest of the program needs to know about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -34,6 +34,9 @@ class Outcome(msgspec.Struct, frozen=True):
     reason: str
 
 
+CONCEDED = "conceded"  # the reason for an outcome that the rules did not reach
+
+
 @dataclass(frozen=True)
 class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     """States are immutable. Events are public; what only one seat knows is in its view."""
@@ -54,6 +57,9 @@ class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     from_position: Callable[[object, Options, int, int], State]  # position, options, seats, seed
     title: str = ""  # as people write it; by default, the name with a capital
     hidden_hands: bool = True  # a seat's view holds something that the others' do not
+    take_backs: bool = True  # a turn can be taken back
+    actors: Callable[[Move], Sequence[int]] | None = None  # where a move is not always `to_move`'s
+    reactions: Callable[[Sequence[Event]], Iterable[tuple[int, int]]] | None = None  # each a seat and its ms
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", self.title or self.name.capitalize())
@@ -65,6 +71,9 @@ class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     @property
     def seat_range(self) -> str:
         return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
+    def actors_in(self, state: State, move: Move) -> Sequence[int]:
+        return self.actors(move) if self.actors else (self.to_move(state),)
 
     def read_options(self, data: object) -> Options:
         return convert(data, self.options_type)

@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from cardtable.rules import GAMES
-from cardtable.rules.game import AnyGame, IllegalMoveError, MalformedError, convert, require
+from cardtable.rules.game import (
+    CONCEDED,
+    AnyGame,
+    IllegalMoveError,
+    MalformedError,
+    Outcome,
+    convert,
+    require,
+)
 from cardtable.rules.lenient_text import decode_text, fold_case
 
 FORMAT = 1
@@ -25,7 +33,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     players: list[str]
     seed: int
     position: dict[str, object] | None = None
-    moves: list[object]
+    moves: list[object]  # those that stand: none that was taken back
+    conceded: list[int] = []  # seats; a bot played each out
+    winners: list[int] = []  # only if a concession ended the game
 
 
 class Step(NamedTuple):
@@ -70,6 +80,10 @@ def replay(record: Record) -> Iterator[Step]:
     try:
         seats = len(record.players)
         require(seats in game.seats, f"{game.name} is for {game.seat_range}, not {seats}")
+        require(
+            all(0 <= seat < seats for seat in record.conceded + record.winners),
+            "no such seat concedes or wins",
+        )
         part = "options"
         options = game.read_options(record.options)
         part = "position"
@@ -85,6 +99,12 @@ def replay(record: Record) -> Iterator[Step]:
             yield Step(state, move, events)
     except (MalformedError, IllegalMoveError) as error:
         raise RecordError(f"{part}: {error}") from None
+
+
+def final_outcome(record: Record, state: Any) -> Outcome | None:
+    """Of a record whose last move leads to this state."""
+    by_concession = Outcome(tuple(record.winners), CONCEDED) if record.winners else None
+    return game_of(record).outcome(state) or by_concession
 
 
 def last_state(record: Record) -> Any:

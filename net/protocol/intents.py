@@ -13,7 +13,7 @@ from cardtable.rules.gobbit.moves import Hit
 MAX_SETTINGS_CHARS = 2000
 MAX_TURN_SECONDS = 600
 TURN_DAYS = (1, 3, 7)
-MAX_HEAD_START_MS = 500
+MAX_HEAD_START_MS = 1000
 # What a greeting means when it lists no games: those that the protocol began with.
 FIRST_GAMES = ("cubirds", "gobbit")
 

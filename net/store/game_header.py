@@ -17,6 +17,15 @@ class Seat(Struct, omit_defaults=True):
     rejoin_code: str | None = None
     left: bool = False  # on purpose, so nobody waits for them
     seen_by: list[str] = []  # the identities that have held this hand, if there were several
+    rung: int | None = None  # a bot's, if it is finer than its level
+    auto: bool = False  # that rung is chosen before each deal
+    head_start_ms: int = 0
+    again: bool = False  # they have voted for a rematch
+    walked_out: bool = False  # of a game that others were playing, and have not come back
+    excuse: str = ""  # for being away, until they are back: see net/table/rating.py
+    dealt_to: "Seat | None" = None  # if the seat has changed hands in this game
+    seen: int = 0  # in a slow game: so many of its events
+    saw_end: bool = False  # in a slow game
 
 
 class TimeLeft(Struct, frozen=True):
@@ -36,10 +45,23 @@ class GameHeader(Struct):
     removed: list[str] = []  # the speakers whom the creator has sent away
     time_left: TimeLeft | None = None  # on the turn clock, as last noted
     counted_from: int | None = None  # the limit on moves runs from this position; None until it is opened
+    unrated: str = "unwanted"  # why; empty if it was dealt as a rated game, and still is one
 
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats if seat]
+
+    @property
+    def people(self) -> list[tuple[int, Seat]]:
+        return [(number, seat) for number, seat in enumerate(self.seats) if seat and not seat.bot]
+
+    def reassign(self, old: str, new: str, name: str | None) -> None:
+        """With a name, that replaces theirs."""
+        for _, seat in self.people:
+            seat.seen_by = [new if identity == old else identity for identity in seat.seen_by]
+            for holder in filter(None, (seat, seat.dealt_to)):
+                if holder.identity == old:
+                    holder.identity, holder.name = new, name or holder.name
 
     def check(self) -> None:
         """Raises ValueError if its parts do not fit together."""

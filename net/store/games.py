@@ -2,22 +2,44 @@
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from cardtable.net.store import cells
+from msgspec import DecodeError
+
+from cardtable.net.store import cells, move_log, slow_games, tables
 from cardtable.net.store.errors import ConflictError
+from cardtable.net.store.evening import Evening
 from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.move_log import Conceded, Entry
 from cardtable.net.store.process_lock import ProcessLock
+from cardtable.net.store.slow_games import Turn
 from cardtable.rules.record import FORMAT, Record
 
 
 class StoredGame(NamedTuple):
     header: GameHeader
-    moves: list[object]
-    finished: bool
+    entries: list[Entry]
+    winners: tuple[int, ...] | None  # None until it is finished
+    evening: Evening | None = None  # if it is still on its table
+    turn: Turn | None = None  # of a slow game in play
+
+    @property
+    def finished(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def moves(self) -> list[object]:
+        """Those that stand."""
+        return [entry.deed for entry in move_log.standing(self.entries)]
+
+    @property
+    def conceded(self) -> list[int]:
+        return [entry.deed.conceded for entry in self.entries if isinstance(entry.deed, Conceded)]
 
     def record(self) -> Record:
+        ended_by_concession = self.entries and isinstance(self.entries[-1].deed, Conceded)
         return Record(
             format=FORMAT,
             game=self.header.setup.game,
@@ -25,6 +47,8 @@ class StoredGame(NamedTuple):
             players=self.header.names,
             seed=int(self.header.seed),
             moves=self.moves,
+            conceded=self.conceded,
+            winners=list(self.winners or ()) if ended_by_concession else [],
         )
 
 
@@ -45,6 +69,10 @@ def save_header(connection: Connection, header: GameHeader, process_lock: Proces
         "INSERT INTO seats VALUES (?, ?, ?, ?)",
         [(header.id, n, s.identity, s.rejoin_code) for n, s in enumerate(header.seats) if s and s.identity],
     )
+    for _, seat in header.people:
+        if seat.dealt_to and seat.dealt_to.identity:
+            query = "INSERT INTO former_seats VALUES (?, ?) ON CONFLICT DO NOTHING"
+            connection.execute(query, (seat.dealt_to.identity, header.id))
 
 
 def append_moves(
@@ -67,33 +95,55 @@ def put_away(connection: Connection, game_id: str) -> None:
     connection.execute("UPDATE games SET holder = NULL WHERE id = ?", (game_id,))
 
 
+def finish(connection: Connection, game_id: str, winners: Sequence[int]) -> None:
+    connection.execute("UPDATE games SET winners = ? WHERE id = ?", (cells.as_json(winners), game_id))
+
+
+def release(connection: Connection, game_id: str) -> None:
+    connection.execute("UPDATE games SET holder = NULL WHERE id = ?", (game_id,))
+
+
+def forget_if_undealt(connection: Connection, game_id: str) -> None:
+    if connection.execute("DELETE FROM games WHERE id = ? AND started IS NULL", (game_id,)).rowcount:
+        connection.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+
+
+def was_abandoned(connection: Connection, game_id: str) -> bool:
+    """Whether it is rated and unfinished, and someone walked out of it."""
+    row = connection.execute(
+        "SELECT sheet FROM games WHERE id = ? AND winners IS NULL", (game_id,)
+    ).fetchone()
+    with suppress(ValueError, DecodeError, RecursionError):
+        if row and not (header := cells.from_json(row[0], GameHeader)).unrated:
+            return any(seat.walked_out for _, seat in header.people)
+    return False
+
+
 def load(connection: Connection, game_id: str) -> StoredGame | None:
     row = connection.execute("SELECT sheet, started, winners FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
         return None
     with cells.row_of("game", game_id):
         header, winners = _read(game_id, *row)
-        moves: list[object] = []
-        query = "SELECT number, move FROM moves WHERE game_id = ? ORDER BY number"
-        for number, move in connection.execute(query, (game_id,)):
-            if number != len(moves):
-                raise ValueError(f"move {len(moves) + 1} is missing")
-            moves.append(cells.from_json(move, dict))
-        return StoredGame(header, moves, winners is not None)
+        entries = move_log.load(connection, game_id, len(header.seats))
+        evening, turn = tables.evening_of(connection, game_id), slow_games.turn_of(connection, game_id)
+        return StoredGame(header, entries, winners, evening, turn)
 
 
 def claim(connection: Connection, game: StoredGame, process_lock: ProcessLock) -> None:
     game_id = game.header.id
-    row = connection.execute(
-        f"SELECT holder, {_MOVE_COUNT} FROM games WHERE id = ? AND winners IS NULL", (game_id,)
-    ).fetchone()
-    if row is None or row[1] != len(game.moves) or _is_held(row[0], process_lock):
+    row = connection.execute(f"SELECT holder, {_MOVE_COUNT} FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None or row[1] != len(game.entries) or _is_held(row[0], process_lock):
         raise ConflictError(game_id)
     connection.execute("UPDATE games SET holder = ? WHERE id = ?", (process_lock.hold(), game_id))
+    connection.execute("UPDATE tables SET expires = NULL WHERE game_id = ?", (game_id,))
 
 
 def orphans(connection: Connection, process_lock: ProcessLock, report: cells.Report) -> list[str]:
-    rows = connection.execute("SELECT id, holder FROM games WHERE holder IS NOT NULL AND place = 'host'")
+    rows = connection.execute(
+        """SELECT id, holder FROM games WHERE holder > '' AND place = 'host'
+        AND NOT EXISTS (SELECT 1 FROM slow_games WHERE game_id = id AND mover IS NOT NULL)"""
+    )
     owners = dict(rows.fetchall())
     stopped = {owner for owner in set(owners.values()) if not _is_held(owner, process_lock)}
     return _ids([game_id for game_id, owner in owners.items() if owner in stopped], report)
@@ -101,7 +151,9 @@ def orphans(connection: Connection, process_lock: ProcessLock, report: cells.Rep
 
 def with_rejoin_code(connection: Connection, code: str, report: cells.Report) -> str | None:
     rows = connection.execute(
-        "SELECT id FROM seats JOIN games ON id = game_id WHERE rejoin_code = ? AND winners IS NULL", (code,)
+        """SELECT id FROM seats JOIN games ON id = seats.game_id LEFT JOIN tables ON id = tables.game_id
+        WHERE rejoin_code = ? AND (winners IS NULL OR code IS NOT NULL)""",
+        (code,),
     )
     return next(iter(_ids([game_id for (game_id,) in rows], report)), None)
 

@@ -1,8 +1,8 @@
 """Gobb'It, by Tournier, Fremaux and Luzurier."""
 
 from cardtable.rules.game import Game
-from cardtable.rules.gobbit.events import Event
-from cardtable.rules.gobbit.moves import Flip, Move, Options, Scramble
+from cardtable.rules.gobbit.events import Event, reactions
+from cardtable.rules.gobbit.moves import Flip, Move, Options, Scramble, actors
 from cardtable.rules.gobbit.play import apply, deal, legal_moves, outcome
 from cardtable.rules.gobbit.state import State, from_position, position
 from cardtable.rules.gobbit.view import View, view_of
@@ -11,6 +11,9 @@ GOBBIT: Game[State, Options, Move, View, Event] = Game(
     name="gobbit",
     title="Gobb'It",
     hidden_hands=False,
+    take_backs=False,
+    actors=actors,
+    reactions=reactions,
     seats=range(2, 9),
     options_type=Options,
     view_type=View,

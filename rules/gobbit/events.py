@@ -1,5 +1,7 @@
 """What everyone at the table sees happen."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import Struct
 
 from cardtable.rules.gobbit.cards import Face
@@ -41,3 +43,10 @@ class RoundWon(_Event, frozen=True):
 
 
 Event = Flipped | Slapped | Called | RoundWon
+
+
+def reactions(events: Sequence[Event]) -> Iterator[tuple[int, int]]:
+    """The seat and the time of each right slap, won or lost."""
+    for event in events:
+        if isinstance(event, Slapped) and event.verdict.right and event.ms is not None:
+            yield event.seat, event.ms

@@ -38,3 +38,7 @@ class Scramble(Struct, frozen=True):
 
 
 Move = Flip | Scramble
+
+
+def actors(move: Move) -> list[int]:
+    return [move.flip] if isinstance(move, Flip) else [slap.seat for slap in move.slaps]

@@ -1,0 +1,129 @@
+"""All that tables write, and what is asked of those that are put away: `Store.tables`."""
+
+from asyncio import Future
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from cardtable.net.club.result import Result
+from cardtable.net.protocol.club_messages import RatingChange
+from cardtable.net.store import cells, games, move_log, results, slow_games, tables
+from cardtable.net.store.database import Database
+from cardtable.net.store.evening import Evening
+from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.move_log import Entry
+from cardtable.net.store.process_lock import ProcessLock
+from cardtable.net.store.slow_games import SlowListing, Turn
+from cardtable.net.store.tables import Keeping
+
+
+class Ending(NamedTuple):
+    winners: tuple[int, ...]
+    result: Result
+    evening: Evening
+
+
+class TableStore:
+    def __init__(self, database: Database, process_lock: ProcessLock, report: cells.Report) -> None:
+        self._database = database
+        self._process_lock = process_lock
+        self._report = report
+
+    def save(self, header: GameHeader, opener: str) -> Future[None]:
+        """The header must not change until this is done. The table counts against `opener`."""
+
+        def write(connection: Connection) -> None:
+            games.save_header(connection, header, self._process_lock)
+            if header.place == "host":
+                if before := tables.seat_game(connection, header, opener):
+                    _drop(connection, before)
+                slow_games.note(connection, header)
+
+        return self._database.write(write)
+
+    def append(
+        self,
+        game_id: str,
+        first: int,
+        entries: Sequence[Entry],
+        turn: Turn | None = None,
+        ending: Ending | None = None,
+    ) -> Future[tuple[RatingChange, ...]]:
+        """All of it or none. Raises ConflictError if entry `first` is already there."""
+
+        def write(connection: Connection) -> tuple[RatingChange, ...]:
+            move_log.append(connection, game_id, first, entries)
+            if turn or ending:
+                slow_games.set_turn(connection, game_id, turn)
+            if not ending:
+                return ()
+            games.finish(connection, game_id, ending.winners)
+            tables.keep_evening(connection, game_id, ending.evening)
+            return results.record(connection, ending.result)
+
+        return self._database.write(write)
+
+    def put_away(self, game_id: str, keeping: Keeping | None) -> Future[None]:
+        """A game that was dealt stays for good. With no `keeping`, its table does not expire either."""
+
+        def write(connection: Connection) -> None:
+            games.release(connection, game_id)
+            if tables.evening_of(connection, game_id) is None:
+                _drop(connection, game_id)
+            elif keeping:
+                tables.keep(connection, game_id, keeping)
+
+        return self._database.write(write)
+
+    def forget(self, game_id: str, now: int) -> Future[str | None]:
+        """The table of that game, if it has expired. Gives the code that is free again."""
+
+        def write(connection: Connection) -> str | None:
+            if code := tables.forget(connection, game_id, now):
+                _drop(connection, game_id)
+            return code
+
+        return self._database.write(write)
+
+    async def codes(self) -> set[str]:
+        return await self._database.read(tables.codes)
+
+    async def game_at(self, code: str, now: int) -> str | None:
+        return await self._database.read(tables.game_at, code, now)
+
+    async def expired(self, now: int, most: int) -> list[tuple[str, bool]]:
+        """The games of tables whose time is up, and whether each was walked out of and never finished."""
+
+        def read(connection: Connection) -> list[tuple[str, bool]]:
+            found = tables.expired(connection, now, most)
+            return [(game_id, games.was_abandoned(connection, game_id)) for game_id in found]
+
+        return await self._database.read(read)
+
+    async def uptime(self) -> int:
+        return await self._database.read(tables.uptime)
+
+    def note_uptime(self, seconds: int) -> Future[None]:
+        return self._database.write(tables.note_uptime, seconds)
+
+    async def slow_count(self) -> int:
+        return await self._database.read(slow_games.count)
+
+    async def slow_games_of(self, identity: str) -> list[SlowListing]:
+        return await self._database.read(slow_games.played_by, identity, self._report)
+
+    async def wanting_players(self, most: int) -> list[SlowListing]:
+        return await self._database.read(slow_games.wanting_players, most, self._report)
+
+    async def overdue(self, now: int, most: int) -> list[str]:
+        return await self._database.read(slow_games.overdue, now, most)
+
+    def postpone(self, game_id: str, due: int) -> Future[None]:
+        return self._database.write(slow_games.postpone, game_id, due)
+
+
+def _drop(connection: Connection, game_id: str) -> None:
+    """It is on no table any more."""
+    games.release(connection, game_id)
+    games.forget_if_undealt(connection, game_id)
+    slow_games.forget(connection, game_id)
