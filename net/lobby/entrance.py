@@ -32,11 +32,13 @@ class Entrance:
             (table, number)
             for table in self._own_tables(visitor)
             for number in table.seating.owned_by(visitor.identity)
-            if not table.seating.seat(number).left and table.status != "over"
+            if not table.seating.seat(number).left and not table.slow
             if table.status == "playing" or number not in table.seating.present
         ]
         if found and self._is_waiting(visitor):
-            table, number = min(found, key=lambda place: place[1] in place[0].seating.present)
+            table, number = min(
+                found, key=lambda place: (place[1] in place[0].seating.present, place[0].status == "over")
+            )
             with table.guard.answering():
                 admission.sit_again(table, visitor, number)
 
@@ -60,9 +62,12 @@ class Entrance:
         # A public table's code is no secret, so it works even for an address that has been guessing.
         if table is None or table.header.setup.private:
             refuse_unless(not self._guesses.exhausted(address), "too_many_guesses")
-        if table:
+        if table or code in self._tables.kept.codes:
             await self._clear_dead_windows(visitor)
-            refuse_unless(not table.closed, "no_such_table", code)
+            table = self._tables.by_code.get(code)
+        if not table and (game_id := await self._tables.kept.game_at(code)):
+            table = await self._reopen(visitor, game_id)
+        if table:
             self._enter(visitor, table, watch)
             return None
         put_away = len(code) == codes.REJOIN_CODE_CHARS and not self._with_rejoin_code(code)
@@ -97,13 +102,13 @@ class Entrance:
         own = [
             table
             for table in self._own_tables(visitor)
-            if table.header.setup.game == game and table.header.started is None
+            if table.header.setup.game == game and table.header.started is None and not table.slow
             if table.seating.owned_by(visitor.identity)[0] not in table.seating.present
         ]
         waiting = own or [
             table
             for table in self._tables.by_code.values()
-            if table.header.started is None and table.header.setup.game == game
+            if table.header.started is None and table.header.setup.game == game and not table.slow
             if not table.header.setup.private and table.seating.present and table.seating.free()
             if not table.removals.bars(visitor) and not table.removals.doubts(visitor)
         ]
@@ -111,7 +116,7 @@ class Entrance:
             self._enter(visitor, min(waiting, key=lambda table: len(table.seating.free())), watch=False)
         else:
             seats = min(GAMES[game].seats, key=lambda count: abs(count - QUICK_SEATS))
-            self._tables.open(visitor, Setup(game, seats))
+            self._tables.open(visitor, Setup(game, seats, auto=True))
 
     def _rejoin(self, visitor: Visitor, table: Table, number: int) -> str:
         admission.check_return(table, visitor, number)

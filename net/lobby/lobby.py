@@ -120,6 +120,7 @@ class Lobby:
         self._visitors[visitor] = None
         self._presence.add(visitor)
         self._changed()
+        await self.tables.slow.greet(visitor)
         return True
 
     async def _introduce_again(self, visitor: Visitor, wish: str) -> bool:
@@ -169,9 +170,11 @@ class Lobby:
 
     def _at_table(self, visitor: Visitor, table: Table, intent: intents.SeatingIntent) -> None:
         # Chat has a limit of its own; leaving and answering must always be possible.
-        if not isinstance(intent, intents.Say | intents.LeaveTable | intents.AnswerSeatRequest):
+        if not isinstance(
+            intent, intents.Say | intents.LeaveTable | intents.AnswerSeatRequest | intents.AnswerTakeBack
+        ):
             self._quotas.changes.spend(visitor)
-        if isinstance(intent, intents.StartGame) and table.header.started is None:
+        if isinstance(intent, intents.StartGame | intents.Rematch) and table.between_games:
             self._quotas.deals.spend(visitor)
         with table.guard.answering():
             requests.handle(table, visitor, intent)
@@ -261,6 +264,7 @@ class Lobby:
         """A seat that they were in waits for its owner."""
         self._presence.remove(visitor)
         self._coaching.end(visitor)
+        self.tables.slow.forget(visitor)
         self._moved(visitor)
         if table := visitor.table:
             table.guard.run(lambda: table.drop(visitor, "moved" if visitor.connected else None))

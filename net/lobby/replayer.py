@@ -1,14 +1,13 @@
 """Reads and replays stored games without holding up anybody's table."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
-from typing import Any
 from weakref import WeakValueDictionary
 
 from cardtable.net.pacing import Turnstile
 from cardtable.net.store import DamagedError, Store, StoredGame
-from cardtable.net.table.play.match import HISTORY_EVENTS, Progress
+from cardtable.net.store.move_log import TakenBack, standing
+from cardtable.net.table.play.progress import Progress
 from cardtable.rules.record import Step, replay
 
 MOVES_AT_A_TIME = 25  # about a millisecond
@@ -44,11 +43,16 @@ class Replayer:
             raise self.damaged(stored, error) from None
 
     async def progress(self, stored: StoredGame) -> Progress:
-        state, history = None, deque[Any](maxlen=HISTORY_EVENTS)
-        async for step in self.steps(stored):
-            state = step.state
-            history += step.events
-        return Progress(state, list(history), len(stored.moves))
+        steps = self.steps(stored)
+        await anext(steps)  # the deal, which shows that the header is sound
+        progress, moves = Progress(stored.header), iter(standing(stored.entries))
+        async for step in steps:
+            progress.advance(step.move, step.state, step.events, next(moves).made_by)
+        record = stored.record()
+        progress.position, progress.conceded = len(stored.entries), tuple(record.conceded)
+        progress.conceded_to = tuple(record.winners)
+        progress.taken_back = any(isinstance(entry.deed, TakenBack) for entry in stored.entries)
+        return progress
 
     def damaged(self, stored: StoredGame, error: Exception) -> DamagedError:
         damage = DamagedError(f"game {stored.header.id}", str(error))

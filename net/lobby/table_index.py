@@ -1,10 +1,11 @@
 """Finds open tables by their people and lists them in order, without a walk over them all."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardtable.net.protocol.messages import TableSummary
+from cardtable.net.table import table_view
 from cardtable.net.table.table import Table
 
 
@@ -16,11 +17,22 @@ class _Entry(NamedTuple):
 
 class TableIndex:
     def __init__(self) -> None:
-        self.public_counts: Counter[str] = Counter()  # by game
+        self._counts: Counter[str] = Counter()  # of the public ones, by game
+        self._codes: set[str] = set()
+        self._shelved: Sequence[TableSummary] = ()
         self._entries: dict[Table, _Entry] = {}
         self._by_key: dict[str, list[Table]] = {}
         # Those with people at them come first, and among each kind those that are waiting.
         self._ranks: list[dict[Table, None]] = [{}, {}, {}, {}]
+
+    @property
+    def public_counts(self) -> Counter[str]:
+        return self._counts + Counter(summary.game for summary in self._only_shelved())
+
+    def shelve(self, summaries: Sequence[TableSummary]) -> bool:
+        """Tables to list even while they are put away. Returns whether they are others than before."""
+        before, self._shelved = self._shelved, summaries
+        return list(before) != list(summaries)
 
     def update(self, table: Table) -> bool:
         """Whether anything that it holds has changed."""
@@ -34,11 +46,13 @@ class TableIndex:
                 del self._by_key[key]
         for key in new_keys - old_keys:
             self._by_key.setdefault(key, []).append(table)
-        self._rank(table, old.rank if old else None, new.rank if new else None)
+        self._rank(table, old, new)
         if new:
             self._entries[table] = new
+            self._codes.add(table.code)
         else:
             del self._entries[table]
+            self._codes.discard(table.code)
         return True
 
     def holding(self, key: str) -> list[Table]:
@@ -49,19 +63,29 @@ class TableIndex:
         return self._entries[table].summary
 
     def public(self) -> Iterator[TableSummary]:
-        return (self._entries[table].summary for rank in self._ranks for table in rank)
+        for rank, tables in enumerate(self._ranks):
+            yield from (self._entries[table].summary for table in tables)
+            if rank == 0:
+                yield from self._only_shelved()
 
-    def _rank(self, table: Table, old: int | None, new: int | None) -> None:
-        if old == new:
-            return
-        if old is not None:
-            del self._ranks[old][table]
-        if new is not None:
-            self._ranks[new][table] = None
-        self.public_counts[table.header.setup.game] += (new is not None) - (old is not None)
+    def _only_shelved(self) -> Iterator[TableSummary]:
+        return (summary for summary in self._shelved if summary.code not in self._codes)
+
+    def _rank(self, table: Table, old: _Entry | None, new: _Entry | None) -> None:
+        if old and old.rank is not None:
+            self._counts[old.summary.game] -= 1
+            if not new or new.rank != old.rank:
+                del self._ranks[old.rank][table]
+        if new and new.rank is not None:
+            self._counts[new.summary.game] += 1
+            self._ranks[new.rank][table] = None
 
 
 def _entry(table: Table) -> _Entry:
     rank = 2 * (not table.seating.present) + (table.director is not None)
     keys = (key for _, seat in table.seating.people() for key in (seat.identity, seat.rejoin_code) if key)
-    return _Entry(table.summary(), None if table.header.setup.private else rank, frozenset(keys))
+    return _Entry(
+        table_view.summary(table.header, table.status),
+        None if table.header.setup.private else rank,
+        frozenset(keys),
+    )

@@ -3,29 +3,26 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-import msgspec
-from msgspec.structs import replace
-
+from cardtable.net.lobby.kept_tables import KeptTables
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
+from cardtable.net.lobby.slow_games import SlowGames
 from cardtable.net.lobby.table_index import TableIndex
 from cardtable.net.protocol.intents import Setup
+from cardtable.net.protocol.messages import TableSummary
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import ConflictError, DamagedError, StoredGame
 from cardtable.net.store.game_header import GameHeader
-from cardtable.net.table import codes
+from cardtable.net.table import admission, codes, setups
 from cardtable.net.table.people.player import Player
 from cardtable.net.table.play.directors import director_of
-from cardtable.net.table.play.match import Progress
+from cardtable.net.table.play.progress import Progress
 from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
-from cardtable.rules import GAMES
 from cardtable.rules.game import MalformedError
-
-MIN_TURN_SECONDS = 5
 
 log = logging.getLogger("cardtable")
 
@@ -43,6 +40,9 @@ class Tables:
         """`on_move`: a visitor has come to a table, or left one."""
         self.by_code: dict[str, Table] = {}
         self.index = TableIndex()
+        self.slow = SlowGames(services, self._list_shelved)
+        # Nobody's address: each table that the host opens for itself counts alone.
+        self.kept = KeptTables(services, self.slow, lambda game_id: self.reopen(game_id, address=game_id))
         self._closing: set[Table] = set()
         self._reopening: dict[str, asyncio.Task[Table]] = {}
         self._services = services
@@ -57,15 +57,21 @@ class Tables:
     async def restore(self) -> None:
         async def bring_back(game_id: str) -> None:
             with suppress(DamagedError, RefusalError):
-                # Nobody's address: each such table counts by itself.
-                await self._claim(*await self._fetch(game_id), address=game_id)
+                stored, progress = await self._fetch(game_id)
+                for _, seat in stored.header.people if progress and not stored.header.setup.turn_days else ():
+                    if not seat.left and not seat.walked_out:
+                        seat.excuse = "restart"
+                table = await self._claim(stored, progress, address=game_id)
+                table.guard.run(table.changed if table.slow else table.save)
 
+        await self.kept.start()
         # Together, so that they share commits.
         await asyncio.gather(*map(bring_back, await self._services.store.orphans()))
         if self.by_code:
             log.info("tables back and waiting for their players: %d", len(self.by_code))
 
     async def halt(self) -> None:
+        await self.kept.stop()
         if reopening := list(self._reopening.values()):
             for task in reopening:
                 task.cancel()
@@ -74,30 +80,37 @@ class Tables:
             table.halt()
         while self.writing:
             await asyncio.sleep(0.005)
+        await self.slow.stop()
 
     def open(self, visitor: Visitor, setup: Setup) -> None:
-        setup = _checked(setup)
+        setup = setups.checked(setup, self._services.place)
+        if setup.turn_days:
+            admission.check_slow(visitor, self._services.limits)
+            self.allow_slow_table(visitor)
         self._make_room(visitor.peer.address)
         visitor.games |= {setup.game}
         seed = str(self._services.new_seed())
         header = GameHeader(codes.game_id(), self._services.place, "", setup, seed, [None] * setup.seats)
-        table = self._add(header, None, visitor.peer.address)
+        table = self._add(header, visitor.peer.address, keep_code=False)
         log.info("table %s: opened by %s for %s", table.code, visitor.name, setup.game)
         with table.guard.answering():
             table.seating.give(0, visitor)
             for number in range(setup.seats - setup.bots, setup.seats):
-                table.seating.add_bot(number, setup.level)
+                table.seating.add_usual_bot(number)
             self.arrived(visitor, table)
             if self._services.place == "solo" and not table.seating.free():
-                table.start()
+                table.start(visitor)
             else:
+                table.dealer.tune_bots(table.changed)
                 table.changed()
+            if table.slow:
+                visitor.slow_tables.add(table.code)
 
     def of_game(self, game_id: str) -> Table | None:
         return next((table for table in self.by_code.values() if table.header.id == game_id), None)
 
     async def reopen(self, game_id: str, address: str) -> Table:
-        """The table of an unfinished game, fetched from the store once however many ask for it."""
+        """For a game that is unfinished or still on its table. It is fetched once, however many ask."""
         while not (table := self.of_game(game_id)):
             if game_id not in self._reopening:
                 self._reopening[game_id] = asyncio.create_task(self._reopen(game_id, address))
@@ -113,6 +126,21 @@ class Tables:
             self._closing.discard(table)
         if self.index.update(table):
             self._on_change()
+
+    def table_saved(self, table: Table) -> None:
+        self.slow.table_saved(table)
+
+    def allow_slow_table(self, creator: Player) -> None:
+        self.slow.allow_table(creator)
+
+    def reassign(self, old: str, new: str, name: str | None) -> None:
+        """At the open tables, what the store does for all: see net/store/seats.py."""
+        for table in list(self.by_code.values()):
+            before = table.books.evening
+            table.books.evening = before.reassigned(old, new, name)
+            if table.header.reassign(old, new, name) or table.books.evening is not before:
+                table.seating.covered |= {number for number, seat in table.header.people if seat.left}
+                table.guard.run(table.changed)
 
     def arrived(self, player: Player, table: Table) -> None:
         self._move(player, table)
@@ -139,11 +167,11 @@ class Tables:
     async def _fetch(self, game_id: str) -> tuple[StoredGame, Progress | None]:
         """Only reads, so that a damaged game is left as it is."""
         stored = await self._replayer.load(game_id)
-        if stored is None or stored.finished:
+        if stored is None or (stored.finished and stored.evening is None):
             raise RefusalError("no_such_game")
         header = stored.header
         try:
-            _checked(header.setup)
+            setups.checked(header.setup, header.place)
         except RefusalError as refusal:
             raise self._replayer.damaged(
                 stored, ValueError(f"its {refusal.detail} cannot be played here")
@@ -153,9 +181,11 @@ class Tables:
         if header.started is None:
             return stored, None
         if header.counted_from is None:  # a game from before the limit gets the whole of it
-            header.counted_from = len(stored.moves)
+            header.counted_from = len(stored.entries)
         most = director_of(header.setup.game).most_moves(self._services.limits)
-        refuse_unless(len(stored.moves) - header.counted_from < most, "game_too_long", str(most))
+        refuse_unless(
+            stored.finished or len(stored.entries) - header.counted_from < most, "game_too_long", str(most)
+        )
         return stored, await self._replayer.progress(stored)
 
     async def _claim(self, stored: StoredGame, progress: Progress | None, address: str) -> Table:
@@ -163,10 +193,11 @@ class Tables:
             await self._services.store.claim(stored)
         except ConflictError:
             raise RefusalError("in_play_elsewhere") from None
+        table = self._add(stored.header, address, keep_code=stored.evening is not None)
         try:
-            table = self._add(stored.header, progress, address)
+            table.take_up(stored, progress)
         except Exception as error:
-            await self._services.store.put_away(stored.header.id)
+            table.close()
             raise self._replayer.damaged(stored, error) from None
         self.table_changed(table)
         return table
@@ -190,19 +221,18 @@ class Tables:
                 max(richer, key=lambda table: held[table.address]).close()
         refuse_unless(len(self.by_code) < limits.tables, "host_has_no_room", str(limits.tables))
 
-    def _add(self, header: GameHeader, progress: Progress | None, address: str) -> Table:
-        # Past a few thousand tables, short codes would be hard to find.
-        while not header.code or header.code in self.by_code:
-            header.code = codes.table_code(header.setup.private or len(self.by_code) > 2000)
-        table = self.by_code[header.code] = Table(header, progress, self._services, self, address)
+    def _add(self, header: GameHeader, address: str, keep_code: bool) -> Table:
+        """A game whose table has expired gets its old code again, unless another table has that now."""
+        if (
+            not header.code
+            or header.code in self.by_code
+            or (header.code in self.kept.codes and not keep_code)
+        ):
+            header.code = codes.table_code(header.setup.private, self.kept.codes)
+        self.kept.codes.add(header.code)
+        table = self.by_code[header.code] = Table(header, self._services, self, address)
         return table
 
-
-def _checked(setup: Setup) -> Setup:
-    """With every option spelled out, so that a later change of default cannot alter a stored game."""
-    refuse_unless(setup.game in GAMES, "bad_setup", "game")
-    game = GAMES[setup.game]
-    refuse_unless(setup.seats in game.seats, "bad_setup", "seats")
-    refuse_unless(0 <= setup.bots < setup.seats, "bad_setup", "bots")
-    refuse_unless(not 0 < setup.turn_seconds < MIN_TURN_SECONDS, "bad_setup", "turn_seconds")
-    return replace(setup, options=msgspec.to_builtins(game.read_options(setup.options)))
+    def _list_shelved(self, summaries: Sequence[TableSummary]) -> None:
+        if self.index.shelve(summaries):
+            self._on_change()

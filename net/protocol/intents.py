@@ -39,6 +39,7 @@ class Setup(Struct, frozen=True):
     turn_days: int = 0  # one of TURN_DAYS makes it a slow game
     rung: int | None = None  # of the bots, on the game's ladder; `level` is then the nearest level
     auto: bool = False  # the host chooses the rung for each game, to suit the players
+    listening: bool = False  # a race's flips leave time to hear each one spoken, whatever the pace
 
 
 class _Intent(Struct, frozen=True, tag=True):

@@ -12,7 +12,7 @@ from cardtable.bots.gobbit.human import HumanLike
 from cardtable.bots.gobbit.reflex import SlapBot
 from cardtable.net.protocol.intents import FlipCard, Pace, SlapPile
 from cardtable.net.protocol.messages import RaceView, SeatTally
-from cardtable.net.race.referee import PACE_MS, Referee
+from cardtable.net.race.referee import PACE_MS, PATIENCE_MS, Referee
 from cardtable.net.race.reflexes import Reflexes
 from cardtable.net.race.tally import tally
 from cardtable.rules.gobbit.events import Event, RoundWon
@@ -21,6 +21,7 @@ from cardtable.rules.gobbit.state import State
 from cardtable.rules.gobbit.view import view_of
 
 PACES: dict[Pace, float] = {"slow": 1.3, "normal": 1.0, "fast": 0.8}
+LISTENING_PACE_MS = 2500.0
 
 
 class Race:
@@ -29,6 +30,7 @@ class Race:
         self._reflexes = Reflexes()
         self._random = Random(seed)
         self._pace: Pace = "normal"
+        self._listening = False
         self._round: list[Event] = []
         self._tallies: tuple[SeatTally, ...] | None = None
         self._count(history)
@@ -38,7 +40,7 @@ class Race:
         player = ROSTER.bots[bot](self._random.getrandbits(32), 1.0) if isinstance(bot, str) else bot
         self._reflexes.seat(seat, player, self._referee.beat, now)
         self._referee.bots = set(self._reflexes.bots)
-        self.set_pace(self._pace)
+        self.set_pace(self._pace, self._listening)
 
     def set_link(self, seat: int, round_trip_ms: float | None) -> None:
         """None: nobody is connected there, so nobody waits for that seat."""
@@ -53,11 +55,15 @@ class Race:
         else:
             self._referee.auto_flips.discard(seat)
 
-    def set_pace(self, pace: Pace) -> None:
-        self._pace = pace
+    def set_head_start(self, seat: int, ms: int) -> None:
+        self._referee.head_starts[seat] = ms
+
+    def set_pace(self, pace: Pace, listening: bool = False) -> None:
+        self._pace, self._listening = pace, listening
         bots = self._reflexes.bots.values()
         leisure = max((bot.skill.leisure for bot in bots if isinstance(bot, HumanLike)), default=1.0)
-        self._referee.pace = PACE_MS * PACES[pace] * leisure
+        self._referee.pace = LISTENING_PACE_MS if listening else PACE_MS * PACES[pace] * leisure
+        self._referee.patience = PATIENCE_MS + listening * (LISTENING_PACE_MS - PACE_MS)
 
     def slap(self, seat: int, intent: SlapPile, now: float, *, trusted: bool = False) -> str | None:
         """Returns the reason for a refusal: no_such_beat, no_such_pile or frozen.

@@ -36,6 +36,7 @@ class _Hand:
     time: float
     answered: Beat
     ruling: Ruling
+    head_start: float
 
     @property
     def right(self) -> bool:
@@ -43,15 +44,19 @@ class _Hand:
 
     @property
     def rank(self) -> float:
-        return self.time - DEFENCE_EDGE_MS * (self.right and self.slap.hit == self.slap.seat)
+        return (
+            self.time - self.head_start - DEFENCE_EDGE_MS * (self.right and self.slap.hit == self.slap.seat)
+        )
 
 
 class Referee:
     def __init__(self, view: View, now: float, history: Sequence[Event] = ()) -> None:
         self.pace = PACE_MS
+        self.patience: float = PATIENCE_MS
         self.round_trips: dict[int, float] = {}  # of the seats where someone is connected
         self.bots: set[int] = set()
         self.auto_flips: set[int] = set()
+        self.head_starts: dict[int, int] = {}  # by seat: its slaps rank as if made so much earlier
         self._thaws: dict[int, int] = {}  # the flip on which each seat's hands are free again
         flips = self._note_errors(history, 0)
         self._beats = Beats(Beat(0, view, now, flips, self._frozen(flips), resumed=True))
@@ -90,7 +95,7 @@ class Referee:
         if any(answered.view.faces) and all((hand.slap.seat, hand.slap.hit) != key for hand in self._hands):
             ruling = self._beats.ruling(slap, answered, time)
             if ruling is not Ruling.DROPPED:
-                self._hands.append(_Hand(slap, time, answered, ruling))
+                self._hands.append(_Hand(slap, time, answered, ruling, self.head_starts.get(slap.seat, 0)))
                 self._hands.sort(key=lambda hand: hand.time)
         return None
 
@@ -168,12 +173,17 @@ class Referee:
         last, self._last_pressed[key] = self._last_pressed.get(key, -inf), time
         return abs(time - last) < HELD_KEY_MS
 
+    @property
+    def _longest_head_start(self) -> int:
+        """The table waits this much longer for slaps, or a head start would be of no use."""
+        return max(self.head_starts.values(), default=0)
+
     def _flip_time(self) -> float:
         seat = self.beat.view.turn
-        ready = max(self.beat.sent + self.pace, self._lull_ends)
+        ready = max(self.beat.sent + self.pace + self._longest_head_start, self._lull_ends)
         if seat in self.bots or seat in self.auto_flips or seat not in self.round_trips:
             return ready
-        overdue = max(self.beat.sent, self._lull_ends) + PATIENCE_MS
+        overdue = max(self.beat.sent, self._lull_ends) + self.patience + self._longest_head_start
         return overdue if self._flip_asked is None else min(max(ready, self._flip_asked), overdue)
 
     def _scramble_is_open(self) -> bool:
@@ -181,11 +191,13 @@ class Referee:
         return bool(self._hands) and self._hands[0].time <= self._flip_time()
 
     def _scramble_ends(self) -> float:
-        ends = self._hands[0].time + SCRAMBLE_MS
+        ends = (
+            min(hand.time - hand.head_start for hand in self._hands) + self._longest_head_start + SCRAMBLE_MS
+        )
         calls = [hand for hand in self._hands if hand.right and hand.slap.hit == CEMETERY]
         if not calls or calls[0].time > ends:
             return ends
-        ends = calls[0].time + CALL_MS
+        ends = calls[0].time + self._longest_head_start + CALL_MS
         hands = [hand for hand in self._hands if hand.time <= ends]
         present = (self.bots | self.round_trips.keys()) - self.beat.frozen
         awaited = set(filter(self.beat.view.has_cards, present)) - {hand.slap.seat for hand in hands}

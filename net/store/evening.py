@@ -25,13 +25,16 @@ class Evening(Struct, frozen=True, omit_defaults=True):
     games: int = 0
     previous: PastGame | None = None
     previous_seats: tuple[str, ...] = ()  # the identity in each
+    unrated: str = ""  # why the previous game was
 
-    def after(self, game: PastGame, identities: tuple[str, ...], winners: set[int]) -> "Evening":
+    def after(
+        self, game: PastGame, identities: tuple[str, ...], winners: set[int], unrated: str
+    ) -> "Evening":
         score = dict(self.score)
         for seat, (name, identity) in enumerate(zip(game.players, identities, strict=True)):
             tally = Tally(name, 1, {game.game: 1} if seat in winners else {})
             score[identity] = score.pop(identity, Tally(name)).plus(tally)
-        return Evening(dict(list(score.items())[-MAX_LINES:]), self.games + 1, game, identities)
+        return Evening(dict(list(score.items())[-MAX_LINES:]), self.games + 1, game, identities, unrated)
 
     def reassigned(self, old: str, new: str, name: str | None) -> "Evening":
         """With a name, that replaces theirs."""
@@ -44,4 +47,4 @@ class Evening(Struct, frozen=True, omit_defaults=True):
             seats = zip(self.previous_seats, previous.players, strict=True)
             previous = replace(previous, players=tuple(name if who == old else was for who, was in seats))
         identities = tuple(new if who == old else who for who in self.previous_seats)
-        return Evening(score, self.games, previous, identities)
+        return replace(self, score=score, previous=previous, previous_seats=identities)

@@ -22,7 +22,7 @@ class Seat(Struct, omit_defaults=True):
     head_start_ms: int = 0
     again: bool = False  # they have voted for a rematch
     walked_out: bool = False  # of a game that others were playing, and have not come back
-    excuse: str = ""  # for being away, until they are back: see net/table/rating.py
+    excuse: str = ""  # for being away: see net/table/play/rating.py
     dealt_to: "Seat | None" = None  # if the seat has changed hands in this game
     seen: int = 0  # in a slow game: so many of its events
     saw_end: bool = False  # in a slow game
@@ -55,13 +55,17 @@ class GameHeader(Struct):
     def people(self) -> list[tuple[int, Seat]]:
         return [(number, seat) for number, seat in enumerate(self.seats) if seat and not seat.bot]
 
-    def reassign(self, old: str, new: str, name: str | None) -> None:
-        """With a name, that replaces theirs."""
+    def reassign(self, old: str, new: str, name: str | None) -> bool:
+        """With a name, the profile is no more: that replaces theirs. Returns whether they had held a seat."""
+        found = False
         for _, seat in self.people:
+            found |= old in (seat.identity, *seat.seen_by)
+            seat.left |= bool(name) and seat.identity == old
             seat.seen_by = [new if identity == old else identity for identity in seat.seen_by]
             for holder in filter(None, (seat, seat.dealt_to)):
                 if holder.identity == old:
                     holder.identity, holder.name = new, name or holder.name
+        return found
 
     def check(self) -> None:
         """Raises ValueError if its parts do not fit together."""

@@ -75,26 +75,6 @@ def save_header(connection: Connection, header: GameHeader, process_lock: Proces
             connection.execute(query, (seat.dealt_to.identity, header.id))
 
 
-def append_moves(
-    connection: Connection, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None
-) -> None:
-    rows = [(game_id, number, cells.as_json(move)) for number, move in enumerate(moves, first)]
-    try:
-        connection.executemany("INSERT INTO moves (game_id, number, move) VALUES (?, ?, ?)", rows)
-    except sqlite3.IntegrityError:
-        raise ConflictError(game_id) from None
-    if winners is not None:
-        connection.execute(
-            "UPDATE games SET winners = ?, holder = NULL WHERE id = ?", (cells.as_json(winners), game_id)
-        )
-
-
-def put_away(connection: Connection, game_id: str) -> None:
-    if connection.execute("DELETE FROM games WHERE id = ? AND started IS NULL", (game_id,)).rowcount:
-        connection.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
-    connection.execute("UPDATE games SET holder = NULL WHERE id = ?", (game_id,))
-
-
 def finish(connection: Connection, game_id: str, winners: Sequence[int]) -> None:
     connection.execute("UPDATE games SET winners = ? WHERE id = ?", (cells.as_json(winners), game_id))
 

@@ -9,7 +9,7 @@ from msgspec import DecodeError
 
 from cardtable.net.club import identities
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME
-from cardtable.net.store import cells, devices, players, results
+from cardtable.net.store import cells, devices, players, results, seats
 from cardtable.net.store.game_header import GameHeader
 
 # By device, the empty profile that it leads to now.
@@ -69,10 +69,11 @@ def delete(connection: Connection, profile: str, former: str) -> Detached:
 
 
 def renew_rejoin_codes(connection: Connection, profile: str, new_code: Callable[[], str]) -> None:
-    """In its unfinished games. One whose header cannot be read does not open anyway."""
+    """In the games that such a code opens. One whose header cannot be read does not open anyway."""
     rows = connection.execute(
         """SELECT id, sheet FROM games
-        WHERE id IN (SELECT game_id FROM seats WHERE identity = ?) AND winners IS NULL""",
+        WHERE id IN (SELECT game_id FROM seats WHERE identity = ?)
+        AND (winners IS NULL OR id IN (SELECT game_id FROM tables))""",
         (profile,),
     )
     for id_cell, sheet in rows.fetchall():
@@ -88,7 +89,7 @@ def renew_rejoin_codes(connection: Connection, profile: str, new_code: Callable[
 
 def _merge(connection: Connection, old: str, profile: str, name: str | None) -> None:
     """The games go over. Of two ratings in one game, the one with more games behind it is kept."""
-    _reassign(connection, old, profile, name)
+    seats.reassign(connection, old, profile, name)
     query = "SELECT CAST(game AS TEXT), CAST(games AS INTEGER) FROM ratings WHERE rated_as = ?"
     kept = dict(connection.execute(query, (profile,)).fetchall())
     for game, count in connection.execute(query, (old,)).fetchall():
@@ -113,19 +114,3 @@ def _rate_as(connection: Connection, old: str, new: str, game: str | None) -> No
         "UPDATE placings SET rated_as = ? WHERE rated_as = ? AND game = coalesce(?, game) AND profile = ?",
         (*values, old),
     )
-
-
-def _reassign(connection: Connection, old: str, new: str, name: str | None) -> None:
-    """With a name, that replaces theirs. A header that cannot be read is left as it is."""
-    query = "SELECT id, sheet FROM games WHERE id IN (SELECT game_id FROM seats WHERE identity = ?)"
-    for game_id, sheet in connection.execute(query, (old,)).fetchall():
-        with suppress(ValueError, DecodeError, RecursionError):
-            header = cells.from_json(sheet, GameHeader)
-            for seat in filter(None, header.seats):
-                seat.seen_by = [new if identity == old else identity for identity in seat.seen_by]
-                if seat.identity == old:
-                    seat.identity, seat.name = new, name or seat.name
-            connection.execute(
-                "UPDATE games SET sheet = ? WHERE id = ?", (cells.as_json(header), cells.text(game_id))
-            )
-    connection.execute("UPDATE seats SET identity = ? WHERE identity = ?", (new, old))

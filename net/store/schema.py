@@ -82,6 +82,10 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
         "CREATE INDEX ratings_by_game ON ratings (game, mu, games, rated_as)",
         "ALTER TABLE moves ADD COLUMN made_at BIGINT",
         "ALTER TABLE moves ADD COLUMN made_by TEXT",
+        """CREATE TABLE former_seats (
+            identity TEXT NOT NULL,
+            game_id TEXT NOT NULL,
+            PRIMARY KEY (identity, game_id))""",
         """CREATE TABLE tables (
             code TEXT PRIMARY KEY,
             game_id TEXT NOT NULL UNIQUE,

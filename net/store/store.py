@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from asyncio import Future
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
@@ -13,9 +13,9 @@ from cardtable.net.store.bans import Ban
 from cardtable.net.store.club import ClubStore
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
-from cardtable.net.store.game_header import GameHeader
 from cardtable.net.store.process_lock import ProcessLock
 from cardtable.net.store.reviews import Reviews
+from cardtable.net.store.table_store import TableStore
 
 FILE_NAME = "cardtable.db"
 
@@ -39,6 +39,7 @@ class Store:
         self._database = Database(folder / FILE_NAME)
         self._reported: set[str] = set()
         self.club = ClubStore(self._database, self.report)
+        self.tables = TableStore(self._database, self._process_lock, self.report)
         self.reviews = Reviews(self._database)
 
     def close(self) -> None:
@@ -50,20 +51,6 @@ class Store:
         if str(damage) not in self._reported:
             self._reported.add(str(damage))
             log.error("%s", damage)
-
-    def save_header(self, header: GameHeader) -> Future[None]:
-        """The header must not change until this is done."""
-        return self._database.write(games.save_header, header, self._process_lock)
-
-    def append_moves(
-        self, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None
-    ) -> Future[None]:
-        """With winners, the game is finished. Raises ConflictError if move `first` is already there."""
-        return self._database.write(games.append_moves, game_id, first, moves, winners)
-
-    def put_away(self, game_id: str) -> Future[None]:
-        """A game that was started stays, to be resumed; a table that never dealt is forgotten."""
-        return self._database.write(games.put_away, game_id)
 
     def claim(self, game: games.StoredGame) -> Future[None]:
         """Take a game to play it on. Raises ConflictError if another copy has it, or has moved it on."""

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 
 from cardtable.net.club.result import GUEST
+from cardtable.net.limits import Limits
 from cardtable.net.protocol.features import CONSENT
+from cardtable.net.protocol.messages import Refused
 from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.table.people import lineup
 from cardtable.net.table.people.player import Player
 from cardtable.net.table.table import Table
 from cardtable.rules import GAMES
@@ -19,13 +22,19 @@ def enter(table: Table, player: Player, watch: bool, again: Callable[[], None]) 
     If the creator has to be asked first, `again` is called on a yes.
     """
     check_game(table, player)
-    seating, own = table.seating, table.seating.owned_by(player.identity)
+    seating = table.seating
+    if table.status == "over" and not table.slow and not seating.present and not seating.awaited():
+        table.clear_for_next_game()  # everyone has gone, so it is a table like any new one
+        table.save()
+    own = seating.owned_by(player.identity)
     # Before the deal, a second window of one player's is a second player.
-    if own and (table.header.started is not None or own[0] not in seating.present):
+    if own and (table.header.started is not None or table.slow or own[0] not in seating.present):
         sit_again(table, player, own[0])
         return
     refuse_unless(not table.removals.bars(player), "removed")
     number = None if watch else min(seating.free(), default=None)
+    if number is not None:
+        check_seat(table, player, number)
     if not own and table.removals.doubts(player):
         _ask_creator(table, player, number, again)
     elif number is not None:
@@ -37,8 +46,16 @@ def enter(table: Table, player: Player, watch: bool, again: Callable[[], None]) 
 
 
 def sit(table: Table, player: Player, number: int) -> None:
-    """A newcomer takes an empty seat, or a bot's."""
+    """A newcomer takes an empty seat, a bot's or an absent player's. One past the last is a new seat."""
+    table.clear_for_next_game()
+    if number == len(table.header.seats):
+        table.header.seats.append(None)
+    table.consent.withdraw(player)
     table.seating.give(number, player)
+    if table.header.started is None:
+        lineup.count_seats(table.seating)
+    if table.slow:
+        player.slow_tables.add(table.code)
     table.greet(player, f"sits in seat {number + 1}")
 
 
@@ -65,18 +82,40 @@ def take_seat(table: Table, player: Player) -> None:
     if table.header.started is not None and (own := seating.owned_by(player.identity)):
         sit_again(table, player, own[0])
         return
-    takeover = table.status == "playing" and not table.header.setup.private
-    open_seats = seating.free() or (seating.bots() if takeover else [])
-    refuse_unless(open_seats, "no_free_seat")
-    number = open_seats[0]
-    if not _hides_hands(table):
+    if table.between_games:
+        number = _seat_for_next_game(table)
+        check_seat(table, player, number)
         sit(table, player, number)
         return
-    refuse_unless(not seating.seen_by(player.identity), "second_hand")
+    refuse_unless(table.status == "playing" and seating.bots(), "no_free_seat")
+    number = seating.bots()[0]
+    check_seat(table, player, number)
+    if not _hides_hands(table) and not table.header.setup.private:
+        sit(table, player, number)
+        return
+
+    def granted() -> None:
+        if number in seating.bots():
+            sit(table, player, number)
+        else:  # the creator has given it to someone else meanwhile
+            player.peer.send(Refused("no_free_seat"))
+
     # Any identity may be a second one of someone who has a hand, or had one. Only the players can judge.
-    table.consent.ask(
-        player, number, lambda: {*seating.present, *seating.awaited()}, lambda: sit(table, player, number)
-    )
+    table.consent.ask(player, number, lambda: {*seating.present, *seating.awaited()}, granted)
+
+
+def check_seat(table: Table, player: Player, number: int) -> None:
+    """Whether a newcomer may have that seat."""
+    seen = set(table.seating.seen_by(player.identity)) - {number}
+    refuse_unless(not _hides_hands(table) or not seen, "second_hand")
+    if table.slow:
+        check_slow(player, table.services.limits)
+
+
+def check_slow(player: Player, limits: Limits) -> None:
+    most = limits.slow_games_per_player
+    refuse_unless(player.recognised, "slow_needs_profile")
+    refuse_unless(len(player.slow_tables) < most, "too_many_slow_games", str(most))
 
 
 def check_game(table: Table, player: Player) -> None:
@@ -89,6 +128,16 @@ def check_return(table: Table, player: Player, number: int) -> None:
         refuse_unless(not table.removals.bars(player), "removed")
         seen = table.seating.seen_by(player.identity)
         refuse_unless(not _hides_hands(table) or not seen or number in seen, "second_hand")
+
+
+def _seat_for_next_game(table: Table) -> int:
+    seating, seats = table.seating, len(table.header.seats)
+    # Or a passer-by could clear a slow game away before its players had seen how it ended.
+    refuse_unless(seating.present or not table.slow or seating.free(), "no_free_seat")
+    can_grow = table.books.evening.games and seats + 1 in GAMES[table.header.setup.game].seats
+    choices = lineup.vacancies(seating) or seating.bots() or ([seats] if can_grow else [])
+    refuse_unless(choices, "no_free_seat")
+    return choices[0]
 
 
 def _hides_hands(table: Table) -> bool:

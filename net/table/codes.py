@@ -1,16 +1,22 @@
 """Codes for tables, seats and games."""
 
 import secrets
+from collections.abc import Collection
 
 # Syllables that read alike in English and French.
 _CONSONANTS, _VOWELS = "BDFGKLMNPRSTVZ", "AEIOU"
 _UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 REJOIN_CODE_CHARS = 8
+_CROWD = 2000  # codes in use; there are 4,900 of two syllables
 
 
-def table_code(private: bool) -> str:
-    """A private table's is longer, since it is all that keeps strangers out."""
-    return "".join(secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS) for _ in range(3 if private else 2))
+def table_code(private: bool, taken: Collection[str]) -> str:
+    """A private table's is longer, since it is all that keeps strangers out. So are all on a crowded host."""
+    syllables = range(2 + private + (len(taken) > _CROWD))
+    while True:
+        code = "".join(secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS) for _ in syllables)
+        if code not in taken:
+            return code
 
 
 def rejoin_code() -> str:

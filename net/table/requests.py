@@ -1,20 +1,18 @@
 """What someone at a table may ask of it, and when."""
 
-from msgspec.structs import replace
-
 from cardtable.net.protocol import intents
+from cardtable.net.protocol.features import EVENING
 from cardtable.net.refusal import RefusalError, refuse_unless
-from cardtable.net.table import admission
-from cardtable.net.table.people.consent import CHAT_ANSWERS
-from cardtable.net.table.people.player import Player, Sanction
+from cardtable.net.table import admission, arranging
+from cardtable.net.table.people.player import Player
+from cardtable.net.table.people.poll import CHAT_ANSWERS, Poll
+from cardtable.net.table.play.director import Director
 from cardtable.net.table.table import Table
-from cardtable.rules import GAMES
 
 
 def play(table: Table, player: Player, intent: intents.GameIntent) -> None:
-    if table.director is None or table.director.match.outcome:
-        raise RefusalError("not_now")
-    table.director.receive(_seat(table, player), intent)
+    director = _director(table)
+    director.receive(_playing_seat(table, player), intent)
 
 
 def handle(table: Table, player: Player, intent: intents.SeatingIntent) -> None:
@@ -26,20 +24,33 @@ def handle(table: Table, player: Player, intent: intents.SeatingIntent) -> None:
         case intents.TakeSeat():
             admission.take_seat(table, player)
         case intents.AnswerSeatRequest(request, allow):
-            table.consent.answer(_seat(table, player), request, allow)
-        case intents.AddBot() | intents.ClearSeat() | intents.StartGame():
-            _arrange(table, player, intent)
+            _answer(table, table.consent.poll, _seat(table, player), request, allow)
+        case intents.AnswerTakeBack(request, allow):
+            _answer(table, table.take_backs.poll, _seat(table, player), request, allow)
         case intents.Rematch():
-            refuse_unless(table.status == "over", "not_now")
+            refuse_unless(
+                table.status == "over" or (table.between_games and table.books.evening.games), "not_now"
+            )
             table.vote_for_rematch(_seat(table, player))
-        case intents.SetPace(pace):
-            refuse_unless(_seat(table, player) == table.seating.creator, "not_creator")
-            table.header.setup = replace(table.header.setup, pace=pace)
+        case intents.Ready():
+            table.hold.unready.discard(_seat(table, player))
             table.changed()
         case intents.Pause(on):
-            refuse_unless(table.services.place == "solo", "solo_only")
-            table.paused = on
-            table.changed()
+            _pause(table, player, on)
+        case intents.Concede(game_id):
+            refuse_unless(game_id == table.header.id, "stale")
+            _director(table).concede(_playing_seat(table, player), "player")
+        case intents.TakeBack(game_id):
+            refuse_unless(game_id == table.header.id, "stale")
+            table.take_backs.ask(_director(table), _playing_seat(table, player))
+        case _:
+            arranging.arrange(table, _seat(table, player), intent)
+
+
+def _director(table: Table) -> Director:
+    if table.director is None or table.director.match.outcome:
+        raise RefusalError("not_now")
+    return table.director
 
 
 def _seat(table: Table, player: Player) -> int:
@@ -49,47 +60,41 @@ def _seat(table: Table, player: Player) -> int:
     return number
 
 
+def _playing_seat(table: Table, player: Player) -> int:
+    number = _seat(table, player)
+    refuse_unless(number not in table.seating.conceded, "conceded")
+    return number
+
+
+def _answer(table: Table, poll: Poll, seat: int, request: int, allow: bool) -> None:
+    poll.answer(seat, request, allow)
+    table.changed()
+
+
 def _say(table: Table, player: Player, typed: str) -> None:
-    request = table.consent.awaits(table.seating.seat_of(player))
-    allow = CHAT_ANSWERS.get(typed.strip().lower())
-    if request is not None and allow is not None:
-        table.consent.answer(_seat(table, player), request, allow)
+    seat, allow = table.seating.seat_of(player), CHAT_ANSWERS.get(typed.strip().lower())
+    if seat is not None and allow is not None:
+        for poll in (table.consent.poll, table.take_backs.poll):
+            if seat in poll.waiting_for:
+                _answer(table, poll, seat, poll.number, allow)
+                return
+        if not allow and table.hold.paused_by is not None and EVENING not in player.understands:
+            _pause(table, player, on=False)
+            return
+    table.chat.say(player, typed)
+
+
+def _pause(table: Table, player: Player, on: bool) -> None:
+    """A solo player's app asks whenever a dialog covers the board, so there it is never refused."""
+    hosted = table.header.place == "host"
+    seat = _playing_seat(table, player) if hosted else _seat(table, player)
+    refuse_unless(not hosted or (table.status == "playing" and not table.slow), "not_now")
+    if on == (table.hold.paused_by is not None):
+        return
+    if on:
+        table.hold.pause(seat)
     else:
-        table.chat.say(player, typed)
-
-
-def _arrange(
-    table: Table, player: Player, intent: intents.AddBot | intents.ClearSeat | intents.StartGame
-) -> None:
-    seating = table.seating
-    refuse_unless(table.header.started is None, "not_now")
-    refuse_unless(_seat(table, player) == seating.creator, "not_creator")
-    match intent:
-        case intents.AddBot(level):
-            refuse_unless(seating.free(), "no_free_seat")
-            seating.add_bot(seating.free()[0], level)
-            table.changed()
-        case intents.ClearSeat(number):
-            refuse_unless(0 <= number < len(table.header.seats) and number != seating.creator, "not_now")
-            _remove(table, player, number)
-        case intents.StartGame(fill):
-            for number in seating.free() if fill else ():
-                seating.add_bot(number, table.header.setup.level)
-            refuse_unless(len(table.header.names) in GAMES[table.header.setup.game].seats, "too_few_players")
-            table.start()
-
-
-def _remove(table: Table, creator: Player, number: int) -> None:
-    seating, speakers = table.seating, table.services.speakers
-    seat, sitter = table.header.seats[number], seating.present.get(number)
-    identity = seat.identity if seat and seat.identity != creator.identity else None
-    if identity and sitter:
-        table.removals.bar(Sanction.on(sitter))
-    elif identity:
-        # Their link may have failed, or they may be dodging: the creator decides if they come back.
-        table.removals.doubt(speakers.sanction(speakers.of(identity)))
-    for _, other in list(seating.audience()):
-        if other is sitter or (other in seating.watchers and table.removals.bars(other)):
-            table.show_out(other, "removed")
-    seating.clear(number)
+        table.hold.resume(seat)
+    if hosted:
+        table.announcer.report("paused" if on else "resumed", seat)
     table.changed()

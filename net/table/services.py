@@ -4,13 +4,16 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardtable.net.bot_pool import BotPool
-from cardtable.net.clock import Clock
+from cardtable.net.clock import Clock, Uptime
 from cardtable.net.limits import Limits
 from cardtable.net.store import Store
 from cardtable.net.store.game_header import Place
 from cardtable.net.table.people.speakers import Speakers
+
+DAY_SECONDS = 86_400
 
 
 def secret_seed() -> int:
@@ -27,3 +30,7 @@ class Services:
     new_seed: Callable[[], int]
     speakers: Speakers
     date: Callable[[], float] = time.time
+
+    @cached_property
+    def uptime(self) -> Uptime:
+        return Uptime(self.clock)

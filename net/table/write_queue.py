@@ -6,11 +6,16 @@ import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from cardtable.net.clock import Alarm, Clock
+from cardtable.net.protocol.club_messages import RatingChange
 from cardtable.net.store import Store, StoreError
 from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.move_log import Entry
+from cardtable.net.store.slow_games import Turn
+from cardtable.net.store.table_store import Ending
+from cardtable.net.store.tables import Keeping
 
 RETRY_SECONDS = 3
 
@@ -31,15 +36,16 @@ class Writer(Protocol):
 
 
 class _Write(NamedTuple):
-    attempt: Callable[[], asyncio.Future[None]]
-    then: Then | None = None
+    attempt: Callable[[], asyncio.Future[Any]]
+    then: Callable[[Any], None] | None = None  # with what the store answers
     header_of: str | None = None  # a later header of this game may take its place
 
 
 class WriteQueue:
-    def __init__(self, store: Store, clock: Clock, writer: Writer) -> None:
+    def __init__(self, store: Store, clock: Clock, writer: Writer, opener: str) -> None:
         self.failing = False
-        self._store = store
+        self._store = store.tables
+        self._opener = opener
         self._retry = Alarm(clock)
         self._writer = writer
         self._writes: deque[_Write] = deque()
@@ -56,15 +62,22 @@ class WriteQueue:
         self._header = copy.deepcopy(header)  # the store's thread reads it later
         if len(self._writes) > 1 and self._writes[-1].header_of == header.id:
             self._writes.pop()
-        self._add(_Write(partial(self._store.save_header, self._header), then, None if then else header.id))
+        attempt = partial(self._store.save, self._header, self._opener)
+        self._add(_Write(attempt, lambda _: then()) if then else _Write(attempt, header_of=header.id))
 
-    def append_moves(
-        self, game_id: str, first: int, moves: Sequence[object], winners: Sequence[int] | None, then: Then
+    def append(
+        self,
+        game_id: str,
+        first: int,
+        entries: Sequence[Entry],
+        turn: Turn | None,
+        ending: Ending | None,
+        then: Callable[[tuple[RatingChange, ...]], None],
     ) -> None:
-        self._add(_Write(partial(self._store.append_moves, game_id, first, moves, winners), then))
+        self._add(_Write(partial(self._store.append, game_id, first, entries, turn, ending), then))
 
-    def put_away(self, game_id: str) -> None:
-        self._add(_Write(partial(self._store.put_away, game_id)))
+    def put_away(self, game_id: str, keeping: Keeping | None) -> None:
+        self._add(_Write(partial(self._store.put_away, game_id, keeping)))
 
     def _add(self, write: _Write) -> None:
         self._writes.append(write)
@@ -74,9 +87,9 @@ class WriteQueue:
     def _try(self) -> None:
         self._writes[0].attempt().add_done_callback(self._finished)
 
-    def _finished(self, future: asyncio.Future[None]) -> None:
+    def _finished(self, future: asyncio.Future[Any]) -> None:
         try:
-            future.result()
+            answer = future.result()
         except StoreError as error:
             self._retry.set(RETRY_SECONDS, self._try)
             if not self.failing:
@@ -91,7 +104,7 @@ class WriteQueue:
         if self._writes:
             self._try()
         self._set_failing(False)
-        self._writer.written(write.then)
+        self._writer.written(write.then and partial(write.then, answer))
 
     def _set_failing(self, failing: bool) -> None:
         if failing != self.failing:

@@ -41,4 +41,4 @@ Move = Flip | Scramble
 
 
 def actors(move: Move) -> list[int]:
-    return [move.flip] if isinstance(move, Flip) else [slap.seat for slap in move.slaps]
+    return [move.seat] if isinstance(move, Flip) else [slap.seat for slap in move.slaps]

@@ -118,12 +118,17 @@ class Club:
         return person
 
     async def table_for(self, *people, game="cubirds", bots=0, start=True, seats=None, **setup):
-        setup = intents.Setup(game, seats or len(people) + bots, bots=bots, level="easy", **setup)
+        setup = intents.Setup(
+            game, seats or len(people) + bots, bots=bots, level="easy", **{"rated": False} | setup
+        )
         assert await people[0].asks(intents.OpenTable(setup)) is None
         for person in people[1:]:
             assert await person.asks(intents.EnterCode(people[0].table.code)) is None
         if start and self._place == "host":
             assert await people[0].asks(intents.StartGame(fill=False)) is None
+            for person in people:
+                if person.table.you in person.table.unready:
+                    await person.asks(intents.Ready())
         return people[0].table.code
 
     async def settle(self):
@@ -144,6 +149,12 @@ class Club:
         until = self.clock.time() + seconds
         while self.clock.ring_next(until):
             await self.settle()
+
+    async def skip(self, days=0, hours=0):
+        """A long while at one stroke, and then a few minutes in which the host catches up."""
+        self.clock.advance(3600 * (24 * days + hours))
+        await self.settle()
+        await self.wait(130)
 
     async def play_out(self, *people):
         while people[0].table.status == "playing":

@@ -26,17 +26,10 @@ class Seats:
             await self.renew_rejoin_codes(old)
             return
         tables = self._tables.index.holding(old)
-        self._reassign(old, new, name)
+        self._tables.reassign(old, new, name)
         await _written(tables)
         yield
-        self._reassign(old, new, name)  # any that was read from the store meanwhile
-
-    def _reassign(self, old: str, new: str, name: str | None) -> None:
-        for table in self._tables.index.holding(old):
-            for number in table.seating.owned_by(old):
-                seat = table.seating.seat(number)
-                seat.identity, seat.name = new, name or seat.name
-            table.guard.run(table.changed)
+        self._tables.reassign(old, new, name)  # any that was read from the store meanwhile
 
     async def renew_rejoin_codes(self, profile: str) -> None:
         """A device that has left the profile may have seen them."""

@@ -46,5 +46,5 @@ class Chat:
             return
         said = Said(player.name if number is None else self._seating.seat(number).name, text, player.speaker)
         for _, listener in self._seating.audience():
-            if listener is player or not any(mute.covers(player) for mute in listener.mutes.values()):
+            if listener.hears(player):
                 listener.peer.send(said)

@@ -20,14 +20,22 @@ class Player:
         self.games = frozenset(hello.games)
         self.name = ""
         self.speaker = ""
+        self.aliases: frozenset[str] = frozenset()  # their speaker ids before a device was linked or unlinked
         self.first_met = 0  # a `moment`; 0 is before this host started
         self.connected = True
         self.round_trip_ms = 0.0
         self.mutes: dict[str, Sanction] = {}  # by speaker
+        self.slow_tables: set[str] = set()  # the codes of those where they have a game to play
 
     @property
     def recognised(self) -> bool:
         return not self.identity.startswith(GUEST)
+
+    def has_gone_by(self, speaker: str) -> bool:
+        return speaker == self.speaker or speaker in self.aliases
+
+    def hears(self, other: "Player") -> bool:
+        return other is self or not any(mute.covers(other) for mute in self.mutes.values())
 
 
 class Sanction(NamedTuple):
@@ -47,4 +55,4 @@ class Sanction(NamedTuple):
 
     def covers(self, player: Player) -> bool:
         newcomer = player.first_met > self.since and player.peer.address == self.address
-        return newcomer or player.speaker == self.speaker
+        return newcomer or player.has_gone_by(self.speaker)

@@ -27,7 +27,7 @@ class Removals:
         self._vouched_for.append(player.speaker)
 
     def bars(self, player: Player) -> bool:
-        return player.speaker in self._header.removed
+        return any(map(player.has_gone_by, self._header.removed))
 
     def doubts(self, player: Player) -> bool:
         """Whether they may be someone who was sent away, and so need the creator's consent."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
+from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
 from cardtable.net.clock import Alarm, Clock
-from cardtable.net.protocol.messages import SeatView
 from cardtable.net.store.game_header import GameHeader, Seat
 from cardtable.net.table import codes
 from cardtable.net.table.people.player import Player
@@ -20,6 +20,7 @@ class Seating:
         self.present: dict[int, Player] = {}
         self.watchers: list[Player] = []
         self.covered = {number for number, seat in self.people() if seat.left}
+        self.conceded: tuple[int, ...] = ()
         self._clock = clock
         self._graces: dict[int, Alarm] = {}
 
@@ -30,7 +31,7 @@ class Seating:
         return seat
 
     def people(self) -> list[tuple[int, Seat]]:
-        return [(number, seat) for number, seat in enumerate(self.header.seats) if seat and not seat.bot]
+        return self.header.people
 
     def bots(self) -> list[int]:
         return [number for number, seat in enumerate(self.header.seats) if seat and seat.bot]
@@ -61,10 +62,17 @@ class Seating:
         """The seats whose hands they have held in this game."""
         return [n for n, seat in self.people() if identity == seat.identity or identity in seat.seen_by]
 
-    def level_at(self, number: int) -> Level | None:
-        """The level of the bot that plays this seat now, if one does."""
+    def bot_at(self, number: int) -> str | None:
+        """The roster's name for the bot that plays this seat now, if one does."""
         seat = self.header.seats[number]
-        return self.header.setup.level if number in self.covered else seat.bot if seat else None
+        if seat and seat.bot:
+            return self._named(seat.bot, seat.rung)
+        return self.stand_in if number in self.covered or number in self.conceded else None
+
+    @property
+    def stand_in(self) -> str:
+        """The bot that covers for a person."""
+        return self._named(self.header.setup.level, self.header.setup.rung)
 
     @property
     def creator(self) -> int | None:
@@ -72,7 +80,16 @@ class Seating:
         return self.header.creator if self.header.creator in self.present else min(self.present, default=None)
 
     def give(self, number: int, player: Player) -> None:
-        self.header.seats[number] = Seat("", None, player.identity, codes.rejoin_code())
+        before, seat = self.header.seats[number], Seat("", None, player.identity, codes.rejoin_code())
+        if before and self.header.started is not None:
+            first = before.dealt_to or before
+            seat.dealt_to = None if first.identity == player.identity else first
+            seat.seen_by = before.seen_by + ([before.identity] if before.identity else [])
+        if before:
+            self.clear(number)
+        if not self.people():
+            self.header.creator = number
+        self.header.seats[number] = seat
         self.rename(number, player.name)
         self.occupy(number, player)
 
@@ -91,9 +108,14 @@ class Seating:
         self.present = {number: sitter for number, sitter in self.present.items() if sitter is not player}
         self.watchers = [watcher for watcher in self.watchers if watcher is not player]
 
-    def add_bot(self, number: int, level: Level) -> None:
+    def add_bot(self, number: int, level: Level, rung: int | None = None, auto: bool = False) -> None:
+        self.header.seats[number] = None
         name = next((name for name in BOT_NAMES if name not in self.header.names), BOT_NAMES[0])
-        self.header.seats[number] = Seat(self._distinct(name), level)
+        self.header.seats[number] = Seat(self._distinct(name), level, rung=rung, auto=auto)
+
+    def add_usual_bot(self, number: int) -> None:
+        setup = self.header.setup
+        self.add_bot(number, setup.level, setup.rung, setup.auto)
 
     def clear(self, number: int) -> None:
         self.header.seats[number] = None
@@ -104,22 +126,16 @@ class Seating:
         if number == self.header.creator and (people := self.people()):
             self.header.creator = min(self.present, default=people[0][0])
 
-    def seat_again(self, staying: set[int]) -> None:
-        """For a rematch: bots replace the others, who watch, and the next seat starts."""
-        for number, _ in self.people():
-            if number not in staying:
-                if player := self.present.get(number):
-                    self.watchers.append(player)
-                self.clear(number)
-                self.add_bot(number, self.header.setup.level)
-        self.reorder([*range(1, len(self.header.seats)), 0])
-
     def reorder(self, order: list[int]) -> None:
         """Keep just these seats, in this order."""
         self.end_graces()
         self.header.seats = [self.header.seats[number] for number in order]
         self.header.creator = order.index(self.header.creator) if self.header.creator in order else 0
         self.present = {order.index(number): player for number, player in self.present.items()}
+
+    def _named(self, level: Level, rung: int | None) -> str:
+        ladder = ROSTERS[self.header.setup.game].ladder
+        return ladder.bot(rung) if rung and rung in ladder.rungs else level
 
     def _distinct(self, name: str) -> str:
         taken = {name_key(other) for other in self.header.names}
@@ -134,25 +150,6 @@ class Seating:
     def end_graces(self) -> None:
         for number in list(self._graces):
             self._end_grace(number)
-
-    def views(self, rematch_votes: set[int], speaker_of: Callable[[str], str]) -> tuple[SeatView | None, ...]:
-        return tuple(
-            SeatView(
-                seat.name,
-                seat.bot,
-                not seat.bot and n not in self.present,
-                n in self.covered,
-                n in rematch_votes,
-                ""
-                if seat.bot
-                else self.present[n].speaker
-                if n in self.present
-                else speaker_of(seat.identity or ""),
-            )
-            if seat
-            else None
-            for n, seat in enumerate(self.header.seats)
-        )
 
     def _end_grace(self, number: int) -> None:
         if grace := self._graces.pop(number, None):

@@ -1,66 +1,73 @@
-"""One game at a table. Its state moves on only once the move is stored."""
+"""One game at a table. Its state moves on only once the entry is stored."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardtable.net.protocol.messages import RaceView, Update
 from cardtable.net.protocol.payloads import as_payload
-from cardtable.net.store.game_header import GameHeader
-from cardtable.net.table.write_queue import WriteQueue
-from cardtable.rules import GAMES
+from cardtable.net.store.move_log import Conceded, Entry, Maker, TakenBack
+from cardtable.net.table.play.books import Books
+from cardtable.net.table.play.progress import HISTORY_EVENTS as HISTORY_EVENTS
+from cardtable.net.table.play.progress import Progress
 from cardtable.rules.game import Outcome
 
 RECAP_EVENTS = 24
-HISTORY_EVENTS = 2000  # the most that a table keeps, for its bots and for those who arrive
-
-
-class Progress(NamedTuple):
-    """Where a game stands after `position` moves."""
-
-    state: Any
-    history: list[Any]
-    position: int
-
-    @classmethod
-    def dealt(cls, header: GameHeader) -> "Progress":
-        game = GAMES[header.setup.game]
-        options = game.read_options(header.setup.options)
-        return cls(game.deal(options, len(header.seats), int(header.seed)), [], 0)
 
 
 class Match:
-    def __init__(self, header: GameHeader, progress: Progress, write_queue: WriteQueue) -> None:
-        self.game = GAMES[header.setup.game]
-        self.state, self.history, self.position = progress
-        self.outcome: Outcome | None = self.game.outcome(self.state)
+    def __init__(self, progress: Progress, books: Books) -> None:
+        self.game = progress.game
+        self.progress = progress
+        self.outcome: Outcome | None = progress.outcome
         self.saving = False
-        self._header = header
-        self._write_queue = write_queue
+        self.books = books
+        self._waiting: deque[Callable[[], None]] = deque()
+
+    @property
+    def state(self) -> Any:
+        return self.progress.state
+
+    @property
+    def history(self) -> list[Any]:
+        return self.progress.history
+
+    @property
+    def position(self) -> int:
+        return self.progress.position
 
     def seed_for(self, purpose: str) -> int:
         """Repeats with the game's seed, and gives nothing of it away."""
-        digest = hashlib.sha256(f"{purpose}:{self._header.seed}:{self.position}".encode()).digest()
+        digest = hashlib.sha256(f"{purpose}:{self.books.header.seed}:{self.position}".encode()).digest()
         return int.from_bytes(digest[:7])
 
-    def play(self, moves: Sequence[object], then: Callable[[Sequence[Any]], None]) -> None:
+    def play(
+        self, moves: Sequence[object], maker_at: Callable[[int], Maker], then: Callable[[Sequence[Any]], None]
+    ) -> None:
         """Raises IllegalMoveError at once, or calls `then` with the events when they are on disk."""
-        state, events = self.state, list[Any]()
+        after, entries, events = self.progress.copy(), [], list[Any]()
         for move in moves:
-            state, happened = self.game.apply(state, move)
+            state, happened = self.game.apply(after.state, move)
+            made_by = tuple(map(maker_at, self.game.actors_in(after.state, move)))
+            entries.append(self.books.entry(move, made_by))
+            after.advance(move, state, happened, made_by)
             events += happened
-        outcome = self.game.outcome(state)
+        self._commit(entries, after, lambda: then(events))
 
-        def stored() -> None:
-            self.state, self.outcome, self.saving = state, outcome, False
-            self.position += len(moves)
-            self.history += events
-            del self.history[:-HISTORY_EVENTS]
-            then(events)
+    def take_back(self, seat: int, then: Callable[[], None]) -> None:
+        after = self.progress.copy()
+        self._commit([self.books.entry(TakenBack(seat, after.take_back(seat)), ("player",))], after, then)
 
-        self.saving = True
-        winners = outcome.winners if outcome else None
-        self._write_queue.append_moves(self._header.id, self.position, moves, winners, stored)
+    def concede(self, seat: int, maker: Maker, then: Callable[[], None]) -> None:
+        after = self.progress.copy()
+        after.concede(seat, self.books.header)
+        self._commit([self.books.entry(Conceded(seat), (maker,))], after, then)
+
+    def when_idle(self, action: Callable[[], None]) -> None:
+        """Now, or as soon as no entry is being stored; never, if the game is over by then."""
+        self._waiting.append(action)
+        self._catch_up()
 
     def update(
         self,
@@ -72,3 +79,17 @@ class Match:
     ) -> Update:
         view = as_payload(self.game.view(self.state, seat))
         return Update(self.position, view, as_payload(events), recap, self.outcome, clock_ms, race)
+
+    def _commit(self, entries: Sequence[Entry], after: Progress, then: Callable[[], None]) -> None:
+        def stored() -> None:
+            self.progress, self.outcome, self.saving = after, after.outcome, False
+            then()
+            self._catch_up()
+
+        after.position += len(entries)
+        self.saving = True
+        self.books.commit(entries, after, stored)
+
+    def _catch_up(self) -> None:
+        while self._waiting and not self.saving and not self.outcome:
+            self._waiting.popleft()()

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardtable.bots.kinds import Level
 from cardtable.net.clock import Alarm
 from cardtable.net.limits import Limits
 from cardtable.net.protocol.intents import FlipCard, GameIntent, SetAutoFlip, SkipRound, SlapPile
 from cardtable.net.protocol.messages import Lags, Refused, Update
 from cardtable.net.race.race import Race
-from cardtable.net.race.referee import REFUNDED_MS
+from cardtable.net.race.referee import REFUNDED_MS, START_LULL_MS
 from cardtable.net.race.simulation import finish_round
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.table.play.director import Director, Venue
@@ -20,12 +19,13 @@ LAG_REPORT_SECONDS = 1.0
 
 class RaceDirector(Director):
     real_time = True
+    lead_in_seconds = START_LULL_MS / 1000
 
     def __init__(self, match: Match, venue: Venue) -> None:
         super().__init__(match, venue)
         self._race = Race(match.state, self._now(), match.seed_for("race"), history=match.history)
         self._seats = range(len(self.seating.header.seats))
-        self._levels: dict[int, Level | None] = {}
+        self._levels: dict[int, str | None] = {}
         self._alarm = Alarm(self.clock)
         self._lag_alarm = Alarm(self.clock)
         self._skip_wanted = False
@@ -37,13 +37,14 @@ class RaceDirector(Director):
     def adjust(self, running: bool) -> None:
         resumed = running and not self.running
         self.running = running
-        self._race.set_pace(self.seating.header.setup.pace)
+        self._race.set_pace(self.seating.header.setup.pace, self.seating.header.setup.listening)
         for seat in self._seats:
-            if (level := self.seating.level_at(seat)) != self._levels.get(seat):
+            if (level := self.seating.bot_at(seat)) != self._levels.get(seat):
                 self._levels[seat] = level
                 self._race.seat_bot(seat, level, self._now())
+            self._race.set_head_start(seat, 0 if level else self.seating.seat(seat).head_start_ms)
         self.links_changed()
-        if resumed and not self.match.saving:
+        if resumed and not self.match.saving and not self.match.outcome:
             self._show(())
 
     def links_changed(self) -> None:
@@ -78,12 +79,16 @@ class RaceDirector(Director):
     def update(self, seat: int | None, events: Sequence[Any], recap: bool = False) -> Update:
         return self.match.update(seat, events, recap, race=self._race.view())
 
+    def _conceded(self) -> None:
+        if self.match.outcome:
+            self.announce(())
+
     def _now(self) -> float:
         return 1000 * self.clock.time()
 
     def _round_trip(self, seat: int) -> float | None:
         player = self.seating.present.get(seat)
-        return player.round_trip_ms if player else None
+        return player.round_trip_ms if player and seat not in self.seating.conceded else None
 
     def _only_bots_hold_cards(self) -> bool:
         view = self.match.game.view(self.match.state, None)
@@ -101,9 +106,9 @@ class RaceDirector(Director):
         if skip and self._only_bots_hold_cards():
             bots = {seat: level for seat, level in self._levels.items() if level}
             moves = finish_round(self.match.state, bots, self.match.seed_for("skip"))
-            self.match.play(moves, self._show)
+            self.match.play(moves, self.maker_at, self._show)
         elif move := self._race.decide(self._now()):
-            self.match.play([move], self._show)
+            self.match.play([move], self.maker_at, self._show)
         self._wait()
 
     def _show(self, events: Sequence[Any]) -> None:

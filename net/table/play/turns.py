@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardtable.bots import ROSTERS
-from cardtable.bots.kinds import Level
 from cardtable.net.bot_pool import ThinkingError
 from cardtable.net.clock import Alarm
 from cardtable.net.protocol.intents import AskHint, GameIntent, Pace, Play
 from cardtable.net.protocol.messages import HintGiven, Message, Refused, Update
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.store.move_log import Maker
+from cardtable.net.table.play.deadline import MISSES_TO_CONCEDE, Deadline
 from cardtable.net.table.play.director import Director, Venue
 from cardtable.net.table.play.match import Match
 from cardtable.net.table.play.turn_clock import TurnClock
@@ -32,14 +33,23 @@ def pause_before_bot(pace: Pace, same_turn: bool) -> float:
 class TurnDirector(Director):
     def __init__(self, match: Match, venue: Venue) -> None:
         super().__init__(match, venue)
-        self._turn_clock = TurnClock(self.seating.header, self.clock, venue.save, self._time_is_up)
+        self._slow = bool(self.seating.header.setup.turn_days)
+        self._turn_clock = (
+            Deadline(match.books, self.services, self.clock, self._time_is_up)
+            if self._slow
+            else TurnClock(self.seating.header, self.clock, venue.save, self._time_is_up)
+        )
         self._bot_alarm = Alarm(self.clock)
         self._bot_task: asyncio.Task[None] | None = None
         self._hint_task: asyncio.Task[None] | None = None
         self._hint: HintGiven | None = None
-        self._plan: tuple[int, Level | None] | None = None
+        self._plan: tuple[int, str | None] | None = None
         self._last_mover: int | None = None
         self._out_of_time = False
+
+    @property
+    def at_rest(self) -> bool:
+        return bool(self._clock_ms)
 
     @property
     def _mover(self) -> int:
@@ -54,7 +64,7 @@ class TurnDirector(Director):
         self.running = running
         if not running:
             self._turn_clock.hold()
-        if self._replan() and self._clock_ms is not None:
+        if self._replan() and self._clock_ms is not None and not self._slow:
             self.announce(())  # the clock has started
 
     def receive(self, seat: int, intent: GameIntent) -> None:
@@ -66,7 +76,7 @@ class TurnDirector(Director):
             self._ask_coach()
             return
         refuse_unless(self.running, "paused")
-        self._play(self.match.game.read_move(intent.move))
+        self._play(self.match.game.read_move(intent.move), "player")
         self._out_of_time = False
 
     def update(self, seat: int | None, events: Sequence[Any], recap: bool = False) -> Update:
@@ -76,9 +86,9 @@ class TurnDirector(Director):
         """Set a bot thinking or the clock running, unless that is already under way."""
         plan = None
         if self.running and not self.match.saving and not self.match.outcome:
-            stand_in = self.seating.header.setup.level if self._out_of_time else None
-            plan = (self.match.position, self.seating.level_at(self._mover) or stand_in)
-            if not self._out_of_time and not self.seating.seat(self._mover).bot:
+            stand_in = self.seating.stand_in if self._out_of_time else None
+            plan = (self.match.position, self.seating.bot_at(self._mover) or stand_in)
+            if not self._out_of_time and self._is_timed():
                 self._turn_clock.run(self.match.position)
         if plan == self._plan:
             return False
@@ -88,6 +98,20 @@ class TurnDirector(Director):
             self._bot_task = self.clock.start(self._bot_move(level, self.clock.time() + self._pause()))
         return True
 
+    def _is_timed(self) -> bool:
+        return not self.seating.seat(self._mover).bot and self._mover not in self.seating.conceded
+
+    def _conceded(self) -> None:
+        if self._mover in self.seating.conceded or self.match.outcome:
+            self._turn_clock.stop()
+        self._replan()
+        self.announce(())
+
+    def _taken_back(self) -> None:
+        self._out_of_time, self._last_mover = False, None
+        self._turn_clock.stop()
+        self._replan()
+
     def _drop_plan(self) -> None:
         self._bot_alarm.cancel()
         for task in (self._bot_task, self._hint_task):
@@ -96,20 +120,24 @@ class TurnDirector(Director):
         self._plan = self._bot_task = self._hint_task = None
 
     def _pause(self) -> float:
+        if not self.seating.present and not self.seating.watchers:
+            return 0
         return pause_before_bot(self.seating.header.setup.pace, self._mover == self._last_mover)
 
     def _time_is_up(self) -> None:
         self._out_of_time = True
         self._turn_clock.hold()
         self._tell_mover(Refused("out_of_time"))
+        if self._slow and self.match.progress.covered_turns.get(self._mover, 0) + 1 >= MISSES_TO_CONCEDE:
+            self.concede(self._mover, "cover")
         self._replan()
 
     def _tell_mover(self, message: Message) -> None:
         if player := self.seating.present.get(self._mover):
             player.peer.send(message)
 
-    def _play(self, move: object) -> None:
-        self.match.play([move], self._played)
+    def _play(self, move: object, maker: Maker) -> None:
+        self.match.play([move], lambda _: maker, self._played)
         self._last_mover = self._mover
         self._turn_clock.stop()
         self._drop_plan()
@@ -119,7 +147,7 @@ class TurnDirector(Director):
         self._replan()
         self.announce(events)
 
-    async def _bot_move(self, level: Level, not_before: float) -> None:
+    async def _bot_move(self, level: str, not_before: float) -> None:
         game, state, pool = self.match.game, self.match.state, self.services.bot_pool
         view, seed = game.view(state, self._mover), self.match.seed_for("bot")
         try:
@@ -127,7 +155,8 @@ class TurnDirector(Director):
         except Exception:
             log.exception("a %s bot failed; its first legal move stands in", level)
             move = game.legal_moves(state)[0]
-        self._bot_alarm.set(not_before - self.clock.time(), lambda: self._play(move))
+        maker: Maker = "bot" if self.seating.seat(self._mover).bot else "cover"
+        self._bot_alarm.set(not_before - self.clock.time(), lambda: self._play(move, maker))
 
     def _ask_coach(self) -> None:
         """It thinks once about a position, however often it is asked."""
@@ -149,3 +178,6 @@ class TurnDirector(Director):
             return
         self._hint = HintGiven(self.match.position, as_payload(hint))
         self._tell_mover(self._hint)
+        if not self.seating.header.unrated:
+            self.seating.header.unrated = "hints"
+            self.venue.changed()

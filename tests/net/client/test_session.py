@@ -57,6 +57,8 @@ async def table_for_two(host, folder, setup):
         bob.enter_code((await ann.until(lambda: ann.table)).code)
         await ann.until(lambda: all(ann.table.seats))
         ann.start_game()
+        await bob.until(lambda: bob.position)
+        bob.ready()
         yield ann, bob
 
 
@@ -100,7 +102,7 @@ async def test_cubirds_to_the_end(live_host, tmp_path):
     async with table_for_two(live_host, tmp_path, Setup("cubirds", 2, {"lay": "all"})) as (ann, bob):
         ends = await asyncio.gather(play_cubirds(ann), play_cubirds(bob))
         state = last_state(await record_of(bob))
-        assert [end.view for end in ends] == [CUBIRDS.view(state, seat) for seat in (0, 1)]
+        assert [end.view for end in ends] == [CUBIRDS.view(state, seat) for seat in (ann.seat, bob.seat)]
         assert ends[0].outcome == ends[1].outcome == CUBIRDS.outcome(state) is not None
         assert ann.events == bob.events and ann.position_in(GOBBIT) is None
 
@@ -110,7 +112,7 @@ async def test_gobbit_to_the_end(tmp_path):
         async with table_for_two(host, tmp_path, Setup("gobbit", 2, {"target": 1})) as (ann, bob):
             end, _ = await asyncio.gather(play_gobbit(ann, slaps=True), play_gobbit(bob, slaps=False))
             assert end.outcome == GOBBIT.outcome(last_state(await record_of(ann))) is not None
-            assert end.race.tallies[0].catches > end.race.tallies[1].catches == 0
+            assert end.race.tallies[ann.seat].catches > end.race.tallies[bob.seat].catches == 0
 
 
 async def test_a_hint_arrives_in_the_games_own_type(live_host, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from cardtable.net.protocol import intents, messages
+from cardtable.net.table.people.absences import Absences
 from cardtable.net.table.play.match import Match
 from cardtable.net.table.play.racing import RaceDirector
 from cardtable.net.table.play.turns import TurnDirector
@@ -10,11 +11,11 @@ from cardtable.net.table.table import Table
 
 
 def sabotage(monkeypatch, kind, method, table):
-    """For that table, or its director or match, only."""
+    """For that table, or one of its parts, only."""
     real = getattr(kind, method)
 
     def broken(self, *arguments, **keywords):
-        if self in (table, table.director, table.director.match):
+        if self in (table, table.absences, table.director, table.director.match):
             raise ZeroDivisionError("sabotage")
         return real(self, *arguments, **keywords)
 
@@ -27,7 +28,7 @@ def sabotage(monkeypatch, kind, method, table):
         ("cubirds", TurnDirector, "receive"),  # an intent
         ("cubirds", TurnDirector, "_played"),  # the store's callback
         ("cubirds", Match, "seed_for"),  # a bot's task
-        ("cubirds", Table, "_grace_over"),
+        ("cubirds", Absences, "_grace_over"),
         ("cubirds", Table, "drop"),
         ("cubirds", TurnDirector, "adjust"),  # which closing calls too
         ("gobbit", RaceDirector, "_decide"),

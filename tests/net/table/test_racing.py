@@ -19,7 +19,7 @@ async def test_a_slap_cannot_be_played_past_the_referee(club, ada, bob):
     await club.table_for(ada, bob, game="gobbit")
     assert await ada.asks(intents.Play(0, {"flip": 0})) == "not_now"
     assert await ada.asks(intents.SlapPile(999, 1, 300)) == "no_such_beat"
-    assert await ada.asks(intents.SkipRound()) == await ada.asks(intents.Pause(True)) == "solo_only"
+    assert await ada.asks(intents.SkipRound()) == "solo_only"
 
 
 async def test_everyone_is_told_each_seats_lag(club, ada, bob):

@@ -69,13 +69,14 @@ async def test_a_second_window_takes_the_seat_from_a_link_that_may_be_dead(club,
     assert not bob.table.seats[0].away
 
 
-@pytest.mark.parametrize(("private", "seat"), [(False, 1), (True, None)])
-async def test_a_latecomer_takes_over_a_bot_only_at_a_public_table(club, ada, bob, private, seat):
-    await bob.asks(intents.EnterCode(await club.table_for(ada, bots=2, private=private)))
+@pytest.mark.parametrize("game", ["cubirds", "gobbit"])
+async def test_a_late_friend_takes_over_a_bot_at_a_private_table_if_the_players_agree(club, ada, bob, game):
+    await bob.asks(intents.EnterCode(await club.table_for(ada, game=game, bots=2, private=True)))
     assert await bob.asks(intents.Play(0, {"draw": True})) == "not_seated"
-    if await bob.asks(intents.TakeSeat()) is None:
-        await ada.asks(intents.AnswerSeatRequest(ada.table.seat_request.number, True))
-    assert bob.table.you == bob.view.seat == seat
+    await bob.asks(intents.TakeSeat())
+    assert bob.table.you is None
+    await ada.asks(intents.AnswerSeatRequest(ada.table.seat_request.number, True))
+    assert bob.table.you == bob.view.seat == 1
 
 
 async def test_leaving_and_coming_back_shows_no_second_hand(club, ada, bob):
@@ -99,12 +100,13 @@ async def test_an_abandoned_table_holds_still_is_put_away_and_can_be_resumed(clu
     assert (back.position, back.view) == (guest.position, guest.view)
 
 
-async def test_a_table_that_never_dealt_is_forgotten(club, ada):
+async def test_a_table_that_never_dealt_is_forgotten_after_a_day(club, ada):
     await club.table_for(ada, seats=2, start=False)
     await ada.drops()
     await club.wait(31)
     assert not club.lobby.tables.by_code
-    assert club.sql("SELECT id FROM games") == []
+    await club.skip(days=1)
+    assert club.sql("SELECT id FROM games UNION SELECT code FROM tables") == []
 
 
 async def test_chat_is_plain_text_within_limits(club, ada, bob):

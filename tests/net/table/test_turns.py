@@ -103,14 +103,6 @@ async def test_a_rematch_deals_again_with_another_player_first(club, ada, bob):
     assert (await club.store.game(first)).header.names == ["Ada", "Bob"]
 
 
-async def test_someone_who_ignores_a_rematch_watches_it(club, ada, bob):
-    await club.table_for(ada, bob)
-    await club.play_out(ada, bob)
-    await ada.asks(intents.Rematch())
-    await club.wait(31)
-    assert (ada.table.status, bob.table.you, ada.table.watchers) == ("playing", None, ("Bob",))
-
-
 async def test_a_coach_that_cannot_answer_is_a_refusal(club, ada, monkeypatch):
     async def fail(*_):
         raise ThinkingError

@@ -1,0 +1,96 @@
+"""Whether a game is rated, and how each seat did in it."""
+
+from collections.abc import Collection
+from statistics import median
+from typing import Literal
+
+from cardtable.net.club.identities import has_profile
+from cardtable.net.club.result import Placing, Result
+from cardtable.net.store.game_header import GameHeader, Seat
+from cardtable.net.table.play.progress import Progress
+
+Unrated = Literal[
+    "",
+    "unwanted",  # by the creator
+    "hints",  # at a host, allowed; in solo play, taken
+    "head_start",
+    "too_few_people",
+    "same_profile",  # in two seats
+    "take_back",
+    # The two excuses. The game is unrated if such a player is still away at its end.
+    "restart",  # the host stopped while they were playing
+    "absent",  # the cards were dealt without them, or the game was broken off
+]
+
+
+def before_deal(header: GameHeader) -> Unrated:
+    """At a host, the table decides about hints: or whoever was losing could ask for one."""
+    people, at_host = [seat for _, seat in header.people], header.place == "host"
+    objections: dict[Unrated, bool] = {
+        "unwanted": not header.setup.rated,
+        "hints": at_host and header.setup.hints,
+        "head_start": any(seat.head_start_ms for seat in people),
+        "same_profile": _one_profile_in_two_seats(header),
+        "too_few_people": at_host and sum(has_profile(seat.identity or "") for seat in people) < 2,
+    }
+    return next((reason for reason, holds in objections.items() if holds), "")
+
+
+def in_play(header: GameHeader, progress: Progress, covered: Collection[int]) -> str:
+    """Why the game would not be rated if it ended now."""
+    if header.unrated:
+        return header.unrated
+    if progress.taken_back:
+        return "take_back"
+    if _one_profile_in_two_seats(header):
+        return "same_profile"
+    gone = (seat.dealt_to or seat for number, seat in header.people if seat.dealt_to or number in covered)
+    excuses = {seat.excuse for seat in gone}
+    if "restart" in excuses:
+        return "restart"
+    # Someone who left only when all the others had walked out has still beaten them.
+    return (
+        "absent" if "absent" in excuses and sum(not seat.walked_out for _, seat in header.people) > 1 else ""
+    )
+
+
+def result(header: GameHeader, progress: Progress, covered: Collection[int], date: int) -> Result:
+    rated = not in_play(header, progress, covered)
+    placings = (
+        _placing(number, seat, progress, number in covered, rated)
+        for number, seat in enumerate(header.seats)
+        if seat
+    )
+    return Result(header.id, header.setup.game, date, rated, tuple(placings))
+
+
+def _placing(number: int, seat: Seat, progress: Progress, covered: bool, rated: bool) -> Placing:
+    assert progress.outcome
+    won = number in progress.outcome.winners and number not in progress.conceded
+    if seat.bot:
+        return Placing(seat.name, None, won, bot=seat.bot, rung=seat.rung, auto=seat.auto)
+    if (first := seat.dealt_to) and first.identity:
+        return Placing(first.name, first.identity, False, walked_out=not first.excuse)
+    if first and rated:  # they chose their moment to take over from a bot
+        return Placing(seat.name, None, won)
+    if number in progress.conceded:
+        # Whoever stayed until only bots were left did better than those who gave up before.
+        walked_out = not (progress.conceded_to and number == progress.conceded[-1])
+    else:
+        mostly_covered = progress.made[number, "cover"] > progress.made[number, "player"]
+        walked_out = seat.walked_out or ((covered or mostly_covered) and not seat.excuse)
+    times = progress.reactions.get(number, ())
+    best, middle = (min(times), round(median(times))) if times else (None, None)
+    return Placing(
+        seat.name, seat.identity, won and not walked_out, walked_out, best_ms=best, median_ms=middle
+    )
+
+
+def _one_profile_in_two_seats(header: GameHeader) -> bool:
+    holders = [
+        identity
+        for _, seat in header.people
+        for identity in {seat.identity, seat.dealt_to and seat.dealt_to.identity, *seat.seen_by}
+        if identity
+    ]
+    return len(set(holders)) < len(holders)

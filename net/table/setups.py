@@ -1,0 +1,37 @@
+"""Which setups a host can play."""
+
+import msgspec
+from msgspec.structs import replace
+
+from cardtable.bots import ROSTERS
+from cardtable.bots.kinds import Level
+from cardtable.net.protocol.intents import TURN_DAYS, Setup
+from cardtable.net.refusal import refuse_unless
+from cardtable.net.store.game_header import Place
+from cardtable.net.table.play.directors import director_of
+from cardtable.rules import GAMES
+
+MIN_TURN_SECONDS = 5
+
+
+def checked(setup: Setup, place: Place) -> Setup:
+    """With every option spelled out, so that a later change of default cannot alter a stored game."""
+    refuse_unless(setup.game in GAMES, "bad_setup", "game")
+    game = GAMES[setup.game]
+    refuse_unless(setup.seats in game.seats, "bad_setup", "seats")
+    refuse_unless(0 <= setup.bots < setup.seats, "bad_setup", "bots")
+    refuse_unless(not 0 < setup.turn_seconds < MIN_TURN_SECONDS, "bad_setup", "turn_seconds")
+    if setup.turn_days:
+        can_be_slow = place == "host" and not director_of(setup.game).real_time
+        refuse_unless(can_be_slow and setup.turn_days in TURN_DAYS, "bad_setup", "turn_days")
+        setup = replace(setup, turn_seconds=0)
+    level = level_of(setup.game, setup.level, setup.rung)
+    return replace(setup, level=level, options=msgspec.to_builtins(game.read_options(setup.options)))
+
+
+def level_of(game: str, level: Level, rung: int | None) -> Level:
+    """What an app that knows no rungs is told."""
+    if rung is None:
+        return level
+    refuse_unless(rung in ROSTERS[game].ladder.rungs, "bad_setup", "rung")
+    return ROSTERS[game].ladder.nearest_level(rung)
