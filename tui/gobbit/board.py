@@ -7,32 +7,38 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center
+from textual.geometry import Region
 
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import SetAutoFlip, SkipRound
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.events import Event, Slapped
-from cardtable.rules.gobbit.judge import Verdict, call_is_due, is_poltergeist
+from cardtable.rules.gobbit.judge import Verdict
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.rules.gobbit.view import View
+from cardtable.tui.gobbit import pads
+from cardtable.tui.gobbit.cards import travelling_pile
+from cardtable.tui.gobbit.food_chain import FoodChain
 from cardtable.tui.gobbit.hands import GESTURE_SECONDS, SHOWN_SECONDS, Hands
-from cardtable.tui.gobbit.piles import CemeteryModel, PileModel, PileSlapped
-from cardtable.tui.gobbit.recent import Recent
+from cardtable.tui.gobbit.piles import GOBBLE_SECONDS, PileSlapped
+from cardtable.tui.gobbit.recent import Journey, Recent, journeys
 from cardtable.tui.gobbit.ring import Ring
+from cardtable.tui.gobbit.scene import Scene, slap_number_places
+from cardtable.tui.prefs.key_layouts import UNLOCKED_PAD
+from cardtable.tui.prefs.keys import actions_by_slot
 from cardtable.tui.terminal import now
-from cardtable.tui.widgets.bars import Caption
+from cardtable.tui.widgets.bars import Bar
 from cardtable.tui.widgets.board import Board, Company
 from cardtable.tui.widgets.text import StyledText
-from cardtable.tui.words import N_, _, level_name, notices
+from cardtable.tui.words import N_, _, notices
 from cardtable.tui.words.game_words import GameWords
 from cardtable.tui.words.gobbit import names, narration, prompts
 from cardtable.tui.words.gobbit.keys import KEYS
 from cardtable.tui.words.gobbit.tallies import tally_lines
 from cardtable.tui.words.spans import Line
-from cardtable.tui.words.table import seat_note
 
 TALLIES_SECONDS = 6  # the host leaves a little longer before the next flip
+TALLIES_WIDTH = 76  # with their frame
 
 _SLAP = Binding.Group(N_("slap"))
 _SAYINGS = {f"say_{animal}": animal for animal in Animal}
@@ -44,41 +50,55 @@ class GobbitBoard(Board[View, Event]):
     LOG_LINES = 1
     COACH_LINES = 2
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(n), f"slap({n})", N_("slap"), id=f"slap_{n}", group=_SLAP) for n in range(1, 8)),
+        *(Binding(str(n), f"slap_number({n})", N_("slap"), id=f"slap_{n}", group=_SLAP) for n in range(1, 8)),
         Binding("space", "defend", N_("defend"), id="defend"),
         Binding("g", "call", N_("Gobb'it!"), id="call"),
         Binding("f", "flip", N_("flip"), id="flip"),
-        Binding("enter", "flip", show=False),
+        Binding("f", "flip_unbidden", show=False, id="flip"),
+        Binding("enter", "flip_unbidden", show=False),
         Binding("x", "clap", show=False, id="clap"),
         *(Binding(KEYS[name].usual, f"say('{it}')", show=False, id=name) for name, it in _SAYINGS.items()),
         Binding("k", "skip", N_("skip the round"), id="skip"),
         Binding("a", "auto_flip(True)", N_("auto-flip off"), id="auto_flip"),
         Binding("a", "auto_flip(False)", N_("auto-flip on"), id="auto_flip"),
+        *(Binding(key, f"unlocked_pad({slot})", show=False) for slot, key in enumerate(UNLOCKED_PAD)),
     ]
 
     def __init__(self, words: GameWords[View, Event], company: Company) -> None:
         super().__init__(words, company)
-        self._chain, self._ring = Caption(), Ring(len(company.seats))
+        self._chain, self._ring, self._pads = FoodChain(), Ring(len(company.seats)), pads.Pads()
         self._tallies = StyledText(id="tallies")
         self._hands, self._recent = Hands(), Recent()
-        self._beat = 0
+        self._beat = self._width = 0
 
     def compose(self) -> ComposeResult:
-        return self._chain, Center(self._ring), self._tallies
+        return self._chain, self._ring, self._pads, self._tallies
 
     def on_mount(self) -> None:
         self.app.terminal_answered.subscribe(self, self._hands.stopwatch.answered, immediate=True)
 
     def fit(self, width: int, height: int) -> int:
-        return height - 1 - self._ring.fit(width, height - 1)
+        self._width = width
+        self._pads.display = self.app.narrow and self.company.you is not None
+        chain_lines = 1 + self.app.narrow
+        height -= chain_lines + pads.LINES * self._pads.display
+        spare = max(height - self._ring.fit(width, height), 0)
+        air = spare > 1 and not self.app.narrow
+        self._chain.styles.height = chain_lines + air
+        if self.position:
+            self.draw(self.position.view)
+        return spare - air
 
     def present(self, position: Position[View, Event]) -> None:
+        moved: list[Journey] = []
         if position.recap:
             self._recent = Recent()
             self._send_auto_flip()
         else:
+            moved += journeys(position.events, (self.position or position).view)
             self._react_to([event for event in position.events if isinstance(event, Slapped)])
-        self._recent.note(position.events, game_over=bool(position.outcome))
+            self._send_on_their_way(moved)
+        self._recent.note(position.events, moved, game_over=bool(position.outcome))
         race = position.race
         self._tallies.display = bool(
             self._recent.round_won and race and race.tallies and not position.outcome
@@ -97,19 +117,22 @@ class GobbitBoard(Board[View, Event]):
 
     def draw(self, view: View) -> None:
         self._chain.show(names.chain(view.rule))
+        frozen = self.position.race.frozen if self.position and self.position.race else ()
+        scene = Scene(view, self.company, self.viewer, self._recent, self._hands, frozen)
+        keys = {place: f"slap_{number}" for number, place in self._slap_numbers.items()}
         for place, pile in enumerate(self._ring.piles):
-            pile.show(self._pile(view, place))
-        key = self.app.key_cap("call") if self.company.you is not None else ""
-        due = call_is_due(view) and view.phase != "over"
-        self._ring.cemetery.show(
-            CemeteryModel(view.cemetery_size, view.rule, key, due, self._hands.is_on(CEMETERY))
-        )
+            pile.show(scene.pile(self._seat_at(place), keys.get(place, "defend")))
+        self._ring.cemetery.show(scene.cemetery())
+        if self._pads.display:
+            self._pads.show(scene.pads())
         if self._tallies.display and self.position and (won := self._recent.round_won):
             headline = narration.narrate(won, self.viewer) or []
-            self._tallies.show([headline, [], *tally_lines(self.position, self.viewer, 72)])
+            tallies = tally_lines(self.position, self.viewer, min(self._width, TALLIES_WIDTH) - 4)
+            self._tallies.show([headline, [], *tallies])
 
     def prompt(self, position: Position[View, Event]) -> Sequence[Line]:
-        return prompts.prompt(position, self.viewer, self._hands.gesture, self.company.lags)
+        gesture, flips = None if self._pads.display else self._hands.gesture, self.company.offers("flip")
+        return prompts.prompt(position, self.viewer, gesture, self.company.lags, flips)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not (self.in_play and self.position):
@@ -117,9 +140,13 @@ class GobbitBoard(Board[View, Event]):
         view, company = self.position.view, self.company
         alive = view.has_cards(self._seat_at(0))
         match action:
-            case "slap":
-                return parameters[0] in view.seats
-            case "defend" | "flip":
+            case "slap_number":
+                return parameters[0] in self._slap_numbers
+            case "unlocked_pad":
+                return self.app.settings.key_layout == "numpad"
+            case "flip":
+                return alive and company.offers("flip")
+            case "defend" | "flip_unbidden":
                 return alive
             case "call":
                 return alive or view.options.circle
@@ -140,6 +167,12 @@ class GobbitBoard(Board[View, Event]):
             self.changed()
             self.set_timer(SHOWN_SECONDS, self.changed)
 
+    def action_slap_number(self, number: int) -> None:
+        self.action_slap(self._slap_numbers[number])
+
+    def action_unlocked_pad(self, slot: int) -> None:
+        self.post_message(Bar.Pressed(actions_by_slot()[slot]))
+
     def action_defend(self) -> None:
         self.action_slap(0)
 
@@ -149,6 +182,8 @@ class GobbitBoard(Board[View, Event]):
     def action_flip(self) -> None:
         if flip := self._hands.flip(self.app.input_time, self.company.terminal_round_trip_ms):
             self.post_message(self.Acted(flip))
+
+    action_flip_unbidden = action_flip  # a key that the footer does not offer is still answered
 
     def action_clap(self) -> None:
         self._hands.clap()
@@ -175,44 +210,34 @@ class GobbitBoard(Board[View, Event]):
     def _auto_flip(self) -> bool:
         return "auto_flip" in self.app.settings.switches
 
+    @property
+    def _slap_numbers(self) -> dict[int, int]:
+        return slap_number_places(len(self.company.seats), self.app.settings.key_layout != "digits")
+
+    def _area_of(self, hit: Hit) -> Region:
+        return self._ring.area_of(hit if hit == CEMETERY else self._place_of(hit))
+
+    def _place_of(self, seat: int) -> int:
+        return (seat - self._seat_at(0)) % len(self.company.seats)
+
     def _seat_at(self, place: int) -> int:
         return ((self.company.you or 0) + place) % len(self.company.seats)
 
     def _is_frozen(self, seat: int) -> bool:
         return bool(self.position and self.position.race and seat in self.position.race.frozen)
 
-    def _pile(self, view: View, place: int) -> PileModel:
-        seat, you, lags = self._seat_at(place), self.company.you, self.company.lags
-        sitter, lag = self.company.seats[seat], lags.round_trips_ms[seat] if lags else None
-        link = level_name(sitter.bot) if sitter.bot else seat_note(sitter)
-        if not link and lag is not None:
-            link = f"⇄ {narration.milliseconds(lag)}"
-        return PileModel(
-            name=sitter.name,
-            yours=seat == you,
-            key="" if you is None else self.app.key_cap(f"slap_{place}" if place else "defend"),
-            face=view.faces[seat],
-            new=seat == self._recent.flipper and view.faces[seat] is not None,
-            draw_size=view.draw_sizes[seat],
-            discard_size=view.discard_sizes[seat],
-            haunting=is_poltergeist(view, seat),
-            to_flip=seat == view.turn and view.phase != "over",
-            score=view.scores[seat],
-            link=link,
-            link_is_bad=sitter.away or bool(lags and lag and lag > lags.refunded_ms),
-            frozen=self._is_frozen(seat),
-            slaps=self._recent.slaps_by(seat),
-            went_to=narration.went_to(self._recent.slap_that_moved(seat), self.viewer),
-            under_your_hand=self._hands.is_on(seat),
-        )
+    def _send_on_their_way(self, moved: Sequence[Journey]) -> None:
+        for start, end, cards in moved:
+            if start != end and self.sky.open:
+                pile = travelling_pile(self.app.look, self._ring.card_size, cards)
+                self.sky.send(pile, self._area_of(start), self._area_of(end), delay=GOBBLE_SECONDS / 2)
 
     def _react_to(self, slaps: list[Slapped]) -> None:
         for slap in slaps:
             self._hands.lift()
             gobbled = slap.verdict in (Verdict.EAT, Verdict.KILL) and slap.cards
-            if gobbled and slap.target and slap.hit != CEMETERY:
-                place = (slap.hit - self._seat_at(0)) % len(self.company.seats)
-                self._ring.piles[place].show_gobble(slap.target)
+            if gobbled and slap.target and slap.hit != CEMETERY and self.sky.open:
+                self._ring.piles[self._place_of(slap.hit)].show_gobble(slap.target)
             elif slap.verdict.error and slap.seat == self.company.you:
                 self.protest(
                     _("Error: {why}").format(why=narration.fault(slap.verdict, slap.own, slap.target))

@@ -1,42 +1,46 @@
-"""The piles round the cemetery, yours at the bottom. Nothing in it moves during a game."""
+"""The piles round the cemetery, yours at the bottom. Nothing in it changes place during a game."""
 
-from textual.containers import Container
+from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.widget import Widget
-from textual.widgets import Static
 
-from cardtable.tui.gobbit.piles import Cemetery, Pile
-
-# The cells of a 3x3 grid, counted in reading order, that so many opponents take, clockwise from your left.
-_CELLS = {
-    1: (1,),
-    2: (3, 5),
-    3: (3, 1, 5),
-    4: (3, 0, 2, 5),
-    5: (3, 0, 1, 2, 5),
-    6: (6, 3, 0, 2, 5, 8),
-    7: (6, 3, 0, 1, 2, 5, 8),
-}
-_MIDDLE, _YOURS = 4, 7
-# Wider or taller cells than these would put the piles too far apart to take in at a glance.
-_LARGEST_CELLS = ((46, 17), (34, 11), (30, 7))
-_SMALLEST_CELLS = ((45, 16), (31, 9), (0, 0))
+from cardtable.rules.gobbit.moves import CEMETERY, Hit
+from cardtable.tui.gobbit.cemetery import Cemetery
+from cardtable.tui.gobbit.piles import Pile
+from cardtable.tui.gobbit.places import lay_out
+from cardtable.tui.look import Size
+from cardtable.tui.widgets.paint.painted import Painted
 
 
-class Ring(Container):
+class Ring(Painted[None]):
     """Its piles are by place: 0 is yours, then the others in the order of play."""
 
     def __init__(self, seats: int) -> None:
+        super().__init__()
         self.piles = [Pile(place) for place in range(seats)]
         self.cemetery = Cemetery()
-        cells: dict[int, Widget] = dict(zip((_YOURS, *_CELLS[seats - 1]), self.piles, strict=True))
-        cells[_MIDDLE] = self.cemetery
-        super().__init__(*(cells.get(cell) or Static() for cell in range(9)))
+        self.card_size: Size = "small"
+
+    def compose(self) -> ComposeResult:
+        # The bare corners of a middle pile may reach under those at the sides, which so come later.
+        yield from sorted(self.piles, key=lambda pile: 2 * self.piles.index(pile) % len(self.piles) != 0)
+        yield self.cemetery
 
     def fit(self, width: int, height: int) -> int:
         """Returns the height that it takes."""
-        across, down = width // 3, height // 3
-        sizes = zip(_SMALLEST_CELLS, _LARGEST_CELLS, strict=True)
-        most = next(most for least, most in sizes if across >= least[0] and down >= least[1])
-        across, down = min(across, most[0]), min(down, most[1])
-        self.styles.width, self.styles.height = 3 * across, 3 * down
-        return 3 * down
+        places = lay_out(len(self.piles), width, height)
+        self.card_size = places.size
+        for pile, spot in zip(self.piles, places.spots, strict=True):
+            pile.take_spot(spot, places.size)
+            _put(pile, spot.whole)
+        _put(self.cemetery, places.cemetery)
+        self.styles.height = places.height
+        return places.height
+
+    def area_of(self, place: Hit) -> Region:
+        return self.cemetery.region if place == CEMETERY else self.piles[place].card_on_screen
+
+
+def _put(widget: Widget, area: Region) -> None:
+    widget.styles.offset = area.offset
+    widget.styles.width, widget.styles.height = area.size

@@ -9,11 +9,12 @@ from cardtable.tui.look.colours import Rgb, from_hex
 from cardtable.tui.look.roles import SPECIES
 from cardtable.tui.look.theme import DATA_FOLDER
 
-Size = Literal["small", "large", "huge"]
+Size = Literal["small", "medium", "large", "huge"]
 Grid = tuple[str, ...]
 
 # In cells, the largest first.
 PICTURE_SIZES: dict[Size, tuple[int, int]] = {"huge": (28, 14), "large": (14, 7), "small": (8, 4)}
+MEDIUM = (12, 6)  # which only the jungle's animals come in
 CLEAR = "."
 
 _FILES = {
@@ -40,10 +41,10 @@ def pixels(name: str, size: Size) -> Grid:
 
 
 def line_art(name: str, size: Size) -> Grid:
-    """ASCII, filled out to the size. Lines cannot be doubled, so huge is large with a margin."""
-    if size == "huge":
-        width, height = PICTURE_SIZES[size]
-        lines = line_art(name, "large")
+    """ASCII, filled out to the size. Lines cannot be scaled, so two sizes are smaller ones with a margin."""
+    if size in ("medium", "huge"):
+        width, height = PICTURE_SIZES.get(size, MEDIUM)
+        lines = line_art(name, "large" if size == "huge" else "small")
         above = (height - len(lines)) // 2
         return tuple(
             line.center(width) for line in (*[""] * above, *lines, *[""] * (height - above - len(lines)))

@@ -41,6 +41,9 @@ class Company(NamedTuple):
     terminal_round_trip_ms: float = 0
     withheld: Sequence[str] = ()  # the ids of bindings that a lesson does not offer just now
 
+    def offers(self, binding_id: str) -> bool:
+        return binding_id not in self.withheld
+
 
 class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
     """A game composes its widgets, binds its keys and supplies `draw`. The rest has a usual answer."""

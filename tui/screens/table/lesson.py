@@ -54,7 +54,7 @@ class LessonScreen(GameScreen):
         return self._at < self._first_move + self.step.watch
 
     def company(self) -> Company:
-        return Company(self._seats, YOU, self.step.yours)
+        return Company(self._seats, YOU, self.step.yours, withheld=self.step.withheld)
 
     def under_the_board(self) -> ComposeResult:
         yield self._coach

@@ -32,8 +32,8 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         ),
         Step(
             _(
-                "A chameleon eats mouchtiks of its own colour. You are red: wait for a red one, then slap it "
-                "with the key beside it."
+                "From now on the cards flip by themselves. A chameleon eats mouchtiks of its own colour: "
+                "when a red one shows, slap it with its key."
             ),
             watch=2,
             yours=True,
@@ -57,7 +57,7 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         Step(
             _(
                 "Safe! A gorilla kills any other animal, of any colour, and sends its pile to the cemetery. "
-                "When you are the gorilla, slap Bix with {slap_1}."
+                "When you are the gorilla, slap Bix's pile."
             ),
             watch=3,
             yours=True,
@@ -79,7 +79,7 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         Step(
             _(
                 "Out of cards? You become a poltergeist. When two cards are identical, slap one to kill it: "
-                "press {slap_2}."
+                "try Cleo's."
             ),
             watch=2,
             yours=True,
@@ -107,6 +107,7 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         ),
         Step(_("Well slapped! You are ready for a real table, where {rules} opens the rules at any time.")),
     ]
+    steps[1:] = [step._replace(withheld=("flip",)) for step in steps[1:]]
     steps = [step._replace(text=step.text.format(**keys)) for step in steps]
     return Lesson(Path(__file__).with_name("lesson.json"), steps, _attempt)
 

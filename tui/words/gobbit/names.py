@@ -43,7 +43,8 @@ def rule_text(rule: Back) -> str:
     }[rule]
 
 
-def chain(rule: Back | None) -> Line:
+def chain(rule: Back | None) -> tuple[Line, Line, Line]:
+    """Who eats whom, in which colours, and the gorilla."""
     (top, middle), (_middle, bottom), *extra = food_chain(rule)
     eats = Span(" ▶ ", "accent")
     line = [Span(animal_name(top), bold=True), eats, Span(animal_name(middle), bold=True), eats]
@@ -52,4 +53,5 @@ def chain(rule: Back | None) -> Line:
         line += [Span(" ◀ ", "accent"), Span(animal_name(top), bold=True)]
     colours = _("other colour") if rule is Back.STRANGERS else _("same colour")
     gorilla = [Span(animal_name(Animal.GORILLA) + " ", bold=True), Span(_("kills all"), "dim")]
-    return [*line, Span(f" ({colours})  ", "bad" if rule is Back.STRANGERS else "dim"), *gorilla]
+    proviso = Span(f" ({colours})", "accent" if rule is Back.STRANGERS else "dim")
+    return line, [proviso], [Span("  "), *gorilla]

@@ -3,9 +3,10 @@
 from cardtable.rules.gobbit import events
 from cardtable.rules.gobbit.cards import Animal, Face
 from cardtable.rules.gobbit.judge import Verdict
-from cardtable.rules.gobbit.moves import CEMETERY
+from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.tui.words import _, cards, listed, ngettext
 from cardtable.tui.words.game_words import Viewer
+from cardtable.tui.words.gobbit.names import animal_name
 from cardtable.tui.words.spans import Line, Span
 
 NAME_WIDTH = 12
@@ -57,41 +58,58 @@ def deed(slap: events.Slapped) -> str:
     ).format(n=slap.cards)
 
 
-def went_to(slap: events.Slapped | None, viewer: Viewer) -> str:
-    """Where this slap sent a pile."""
-    if slap is None:
+def went_to(seat: int, end: Hit | None, viewer: Viewer) -> str:
+    """Where that seat's pile has gone."""
+    if end is None:
         return ""
-    if slap.verdict is Verdict.DEFEND:
+    if end == seat:
         return "✓ " + _("saved")
-    return "→ " + (viewer.name(slap.seat) if slap.verdict is Verdict.EAT else _("Cemetery"))
+    return "→ " + (_("Cemetery") if end == CEMETERY else viewer.name(end))
+
+
+def ink_of(slap: events.Slapped, viewer: Viewer) -> str | None:
+    if slap.verdict.error:
+        return viewer.news_ink(loses=slap.seat)
+    if slap.hit == CEMETERY or not slap.cards:
+        return None
+    return viewer.news_ink(slap.seat, slap.hit)
 
 
 def narrate(event: events.Event, viewer: Viewer) -> Line | None:
     match event:
-        case events.Slapped(verdict=verdict) if verdict.error:
-            why = fault(verdict, event.own, event.target)
-            seat, news = event.seat, Span(_("errs: {why}").format(why=why), "bad")
-        case events.Slapped(hit=hit) if hit != CEMETERY and event.cards:
-            text = {
-                Verdict.EAT: _("eats {name} and takes {cards}"),
-                Verdict.KILL: _("kills {name}: {cards} to the cemetery"),
-            }.get(event.verdict, _("defends, and keeps {cards}"))
-            text = text.format(name=viewer.name(hit, NAME_WIDTH), cards=cards(event.cards))
-            seat, news = (
-                event.seat,
-                Span(text + (f" ({milliseconds(event.ms)})" if event.ms is not None else ""), "good"),
-            )
-        case events.Called(seat, last, won):
+        case events.Slapped() if event.verdict.error or event.cards:
+            return [Span(_slap(event, viewer), ink_of(event, viewer))]
+        case events.Called(first, last, won):
             text = (
-                _("calls first and takes {cards}; last: {names}") if won else _("calls first; last: {names}")
+                _("{name} calls first and takes {cards}; last: {names}")
+                if won
+                else _("{name} calls first; last: {names}")
             )
-            news = Span(
-                text.format(cards=cards(won), names=listed([viewer.name(n, NAME_WIDTH) for n in last])),
-                "good",
-            )
+            slowest = listed([viewer.name(seat, NAME_WIDTH) for seat in last])
+            text = text.format(name=viewer.name(first, NAME_WIDTH), cards=cards(won), names=slowest)
+            return [Span(text, viewer.news_ink(first, viewer.you if viewer.you in last else None))]
         case events.RoundWon(seat, points):
-            text = ngettext("wins the round: {n} point", "wins the round: {n} points", points)
-            news = Span(text.format(n=points), "accent")
-        case _:
-            return None
-    return [Span(viewer.name(seat, NAME_WIDTH) + " ", "accent", bold=True), news]
+            text = ngettext("{name} wins the round: {n} point", "{name} wins the round: {n} points", points)
+            text = text.format(name=viewer.name(seat, NAME_WIDTH), n=points)
+            return [Span(text, viewer.news_ink(seat) or "accent", bold=True)]
+    return None
+
+
+def player_as(seat: int, face: Face | None, viewer: Viewer) -> str:
+    """Such as "Ada's snake"."""
+    name = viewer.name(seat, NAME_WIDTH)
+    return _("{name}'s {animal}").format(name=name, animal=animal_name(face.animal).lower()) if face else name
+
+
+def _slap(slap: events.Slapped, viewer: Viewer) -> str:
+    slapper = player_as(slap.seat, slap.own, viewer)
+    target = "" if slap.hit in (CEMETERY, slap.seat) else player_as(int(slap.hit), slap.target, viewer)
+    if slap.verdict.error:
+        text = _("{slapper} errs on {target}: {why}") if target else _("{slapper} errs: {why}")
+        return text.format(slapper=slapper, target=target, why=fault(slap.verdict, slap.own, slap.target))
+    text = {
+        Verdict.EAT: _("{slapper} eats {target}: {cards}"),
+        Verdict.KILL: _("{slapper} kills {target}: {cards} buried"),
+    }.get(slap.verdict, _("{slapper} escapes with {cards}"))
+    text = text.format(slapper=slapper, target=target, cards=cards(slap.cards))
+    return text if slap.ms is None else f"{text} ({milliseconds(slap.ms)})"

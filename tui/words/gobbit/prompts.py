@@ -7,7 +7,7 @@ from cardtable.net.client.news import Position
 from cardtable.net.protocol.messages import Lags
 from cardtable.rules.gobbit.cards import Animal, Back
 from cardtable.rules.gobbit.events import Event
-from cardtable.rules.gobbit.judge import call_is_due, is_poltergeist
+from cardtable.rules.gobbit.judge import is_poltergeist
 from cardtable.rules.gobbit.play import QUIET_LIMIT
 from cardtable.rules.gobbit.view import View
 from cardtable.tui.words import _
@@ -29,8 +29,13 @@ NO_GESTURE = Gesture()
 
 
 def prompt(
-    position: Position[View, Event], viewer: Viewer, gesture: Gesture = NO_GESTURE, lags: Lags | None = None
+    position: Position[View, Event],
+    viewer: Viewer,
+    gesture: Gesture | None = NO_GESTURE,
+    lags: Lags | None = None,
+    flips: bool = True,
 ) -> Sequence[Line]:
+    """It never says that a slap or the call is due. With no `gesture`, their buttons are elsewhere."""
     view, you = position.view, viewer.you
     if you is None:
         line: Line = [Span(_("You are watching."), "dim")]
@@ -38,12 +43,13 @@ def prompt(
         line = [Span(_("After an error, your hands are frozen through the next flip."), "bad")]
     else:
         line = _advice(view, you, viewer, gesture, lags)
-    return [[*_whose_flip(view, viewer), *line], line]
+    return [[*_whose_flip(view, viewer), *line], line] if flips else [line]
 
 
 def status(view: View) -> Line:
     if view.rule:
-        return [Span(_("Rule: {name}").format(name=rule_text(view.rule)), "accent", bold=True)]
+        text = rule_text(view.rule)
+        return [Span(text[0].upper() + text[1:], "accent", bold=True)]
     left = QUIET_LIMIT - view.quiet
     return [Span(_("quiet flips left: {n}").format(n=left), "bad")] if left <= QUIET_WARNING else []
 
@@ -55,13 +61,11 @@ def _whose_flip(view: View, viewer: Viewer) -> Line:
     return [cap, label._replace(ink="accent", bold=True)]
 
 
-def _advice(view: View, you: int, viewer: Viewer, gesture: Gesture, lags: Lags | None) -> Line:
+def _advice(view: View, you: int, viewer: Viewer, gesture: Gesture | None, lags: Lags | None) -> Line:
     """The most pressing thing that a player whose hands are free should know."""
-    if call_is_due(view) and not is_poltergeist(view, you):
-        return [Span(_("Gobb'it! Slap the cemetery:") + " ", "bad", bold=True), *viewer.button("call", "")]
     if view.options.circle and not view.has_cards(you):
         return [Span(_("No cards: be first at the next Gobb'it! to come back to life."), "accent")]
-    if buttons := _gesture_buttons(view.rule, viewer, gesture):
+    if gesture and (buttons := _gesture_buttons(view.rule, viewer, gesture)):
         return [Span(_("Kill twins:") + " ", "accent"), *buttons] if is_poltergeist(view, you) else buttons
     if is_poltergeist(view, you):
         return [Span(_("Poltergeist: when two cards are identical, slap one to kill it."), "accent")]
@@ -71,15 +75,18 @@ def _advice(view: View, you: int, viewer: Viewer, gesture: Gesture, lags: Lags |
     return [Span(_("Slap your prey, or your own pile when you are hunted."), "dim")]
 
 
-def _gesture_buttons(rule: Back | None, viewer: Viewer, gesture: Gesture) -> Line:
-    """Those that the Expert rule calls for, lit while they count."""
-    choices: Sequence[tuple[str, str, bool]] = ()
+def gestures(rule: Back | None, gesture: Gesture) -> list[tuple[str, str, bool]]:
+    """Those that the Expert rule calls for: the action, its words, and whether it counts now."""
     if rule is Back.CLAP:
-        choices = [("clap", _("clap, then slap"), gesture.clapped)]
-    elif rule is Back.NAME:
-        choices = [(f"say_{animal}", animal_name(animal), gesture.said is animal) for animal in Animal]
+        return [("clap", _("clap, then slap"), gesture.clapped)]
+    if rule is Back.NAME:
+        return [(f"say_{animal}", animal_name(animal), gesture.said is animal) for animal in Animal]
+    return []
+
+
+def _gesture_buttons(rule: Back | None, viewer: Viewer, gesture: Gesture) -> Line:
     spans = []
-    for action, label, lit in choices:
+    for action, label, lit in gestures(rule, gesture):
         cap, text = viewer.button(action, label + ("✓" if lit else " "))
         spans += [cap, text._replace(surface="lit" if lit else None)]
     return spans
