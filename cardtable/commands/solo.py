@@ -15,25 +15,29 @@ from cardtable.rules import GAMES
 
 
 def run(args: argparse.Namespace) -> int:
-    presets = ready_tables(args) if args.command == "solo" else {}
-    return asyncio.run(_play(args, presets))
+    drilled = _game_to_drill(args) if getattr(args, "drill", False) else None
+    presets = ready_tables(args) if args.command == "solo" and not drilled else {}
+    return asyncio.run(_play(args, presets, drilled))
 
 
-async def _play(args: argparse.Namespace, presets: dict[str, Setup]) -> int:
+async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: str | None) -> int:
     hurry_the_first_frame()
     profile = load_profile(args)
     need_terminal()
     from cardtable.tui.launch import solo_app
+    from cardtable.tui.screens.routes import OpenDrill
 
-    folder = data_folder()
+    folder, seed = data_folder(), getattr(args, "seed", None)
     try:
-        link = SoloLink(folder, getattr(args, "seed", None))
+        link = SoloLink(folder, seed)
     except StoreError as error:
         raise CommandError(str(error)) from None
     await link.open(plain(profile.settings.name) or login_name())
     try:
         game, joining = getattr(args, "game", None), args.command == "join"
-        return await show(solo_app(link, profile, folder, presets, game=game, find_hosts=joining))
+        drill = OpenDrill(drilled, seed) if drilled else None
+        app = solo_app(link, profile, folder, presets, game=game, find_hosts=joining, drill=drill)
+        return await show(app)
     finally:
         await link.close()
 
@@ -53,6 +57,20 @@ def ready_tables(args: argparse.Namespace) -> dict[str, Setup]:
     if not presets:
         raise CommandError("; ".join(complaints))
     return presets
+
+
+def _game_to_drill(args: argparse.Namespace) -> str:
+    from cardtable.tui.words.games import WORDS
+
+    games = [game for game, words in WORDS.items() if words.drill]
+    if args.game not in (None, *games):
+        raise CommandError(f"there is no drill for {args.game!r}; there is one for {', '.join(games)}")
+    given = [flag for flag in ("bots", "level") if getattr(args, flag) is not None] + [*given_options(args)]
+    if given:
+        raise CommandError(
+            f"--drill takes no --{given[0]}: its table is always the same, so that runs compare"
+        )
+    return str(args.game or games[0])
 
 
 def _setup(game: str, args: argparse.Namespace) -> Setup:

@@ -2,5 +2,6 @@
 
 from cardtable.tui.games import Kit
 from cardtable.tui.gobbit.board import GobbitBoard
+from cardtable.tui.gobbit.drill import DrillScreen
 
-KIT = Kit(GobbitBoard, takes_turns=False)
+KIT = Kit(GobbitBoard, takes_turns=False, drill=DrillScreen)

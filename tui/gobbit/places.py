@@ -103,11 +103,11 @@ def _stacked(cells: Sequence[int], size: Size, width: int, height: int) -> Place
 def _beside(cells: Sequence[int], size: Size, width: int, height: int) -> Places | None:
     """Words to the outside of the cards at the sides, and on both sides of those in the middle."""
     across, down = CARD_SIZES[size]
-    if not (rows := _rows(cells, down, height, 2, 1)):
+    if not (rows := _rows(cells, down, height, 2 if down < 9 else 3, 1)):
         return None
     (_top, sides, yours), left = rows.tops, (width - across) // 2
     # The lines of a middle card that have no other card next to them.
-    clear = min(yours - sides, down) if len(cells) > 2 else down
+    clear = min(yours - sides, sides if 1 in cells else down, down) if len(cells) > 2 else down
     hemmed_in = len(cells) > 5 or clear < 3
     inner = _LEAST_INNER_PLATE if hemmed_in else min(left - 1, _WIDEST_PLATE)
     gap = inner + 2 if hemmed_in else max(2, min(left - across - 16, 4))

@@ -66,7 +66,9 @@ class Scene(NamedTuple):
     def cemetery(self) -> CemeteryModel:
         view, call = self.view, self.recent.call
         caller = self.viewer.name(call.first) if call else ""
-        return CemeteryModel(view.cemetery_size, view.rule, self._key("call"), caller, self.hands.is_on(CEMETERY))
+        return CemeteryModel(
+            view.cemetery_size, view.rule, self._key("call"), caller, self.hands.is_on(CEMETERY)
+        )
 
     def pads(self) -> list[Pad]:
         view, you = self.view, self.company.you

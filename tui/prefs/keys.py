@@ -70,10 +70,6 @@ def key_named(name: str) -> str | None:
     return name if _KEY.fullmatch(name) and name.isprintable() and cell_len(name) else None
 
 
-def is_key(name: str) -> bool:
-    return key_named(name) == name
-
-
 def clash(action: str, keys: Mapping[str, str]) -> str | None:
     """Another action that has this one's key and can be wanted at the same time."""
     groups = ((*EVERYWHERE, *words.keys) for words in WORDS.values())

@@ -7,19 +7,20 @@ from typing import get_args
 from textual import events
 from textual.app import ComposeResult
 
+from cardtable.tui.prefs.fields import Choice, Command, Field
 from cardtable.tui.prefs.key_layouts import Keyboard, KeyLayout
 from cardtable.tui.prefs.keys import actions_by_slot, clash, key_named, purposes, usual_keys
 from cardtable.tui.screens.dialogs import Dialog, MenuDialog
-from cardtable.tui.widgets.form import Choice, Command, Field, Form
+from cardtable.tui.widgets.form import Form
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import _, pgettext
 from cardtable.tui.words.spans import Line, Span
 
-CAP_WIDTH = 6
+CAP_WIDTH = 7
 
 
-def layout_names() -> dict[KeyLayout, str]:
+def _layout_names() -> dict[KeyLayout, str]:
     return {
         "digits": _("digits"),
         "numpad": _("number pad"),
@@ -50,7 +51,7 @@ class KeysDialog(Dialog):
             "digits": _("The piles are numbered from your left."),
             "numpad": _("A key's place is its pile's place, with NumLock on or off."),
         }.get(settings.key_layout, _("A key's place is its pile's place."))
-        layouts = list(layout_names().items())
+        layouts = list(_layout_names().items())
         keyboards = [(name, name.upper() if "ert" in name else name.title()) for name in get_args(Keyboard)]
         keyboard = Choice(
             "keyboard",
@@ -64,24 +65,32 @@ class KeysDialog(Dialog):
             Choice("layout", _("Slap with"), settings.key_layout, layouts, self._set_layout, note),
             *([keyboard] if settings.key_layout in ("left", "right") else []),
             Command("each", _("Change one key"), lambda: self.app.push_screen(_EachKey())),
-            Command("usual", _("Restore the usual keys"), self._restore),
+            Command("usual", _("Restore them all"), self._restore),
         ]
 
     def _picture(self) -> list[Line]:
         """The keys as they lie at a full table."""
         actions, named = actions_by_slot(), purposes()
 
-        def cap(slot: int) -> list[Span]:
+        def cap(slot: int) -> Line:
             words = self.app.key_cap(actions[slot]) if slot in actions else ""
-            return [Span(" "), Span(words.center(CAP_WIDTH - 1), surface="select", bold=True)]
+            return [Span(" "), Span(words.center(CAP_WIDTH), surface="select", bold=True)]
 
-        def row(*slots: int, says: int | None = None) -> Line:
-            meaning = [Span("  " + named[actions[says]], "dim")] if says in actions else []
-            return [span for slot in slots for span in cap(slot)] + meaning
-
-        indent = [Span(" " * CAP_WIDTH)]
-        thumb = [*indent, *cap(9), *indent, *row(says=9)]
-        return [row(0, 1, 2), [], row(3, 4, 5, says=4), [], row(6, 7, 8, says=7), [], thumb]
+        square = [[*cap(slot), *cap(slot + 1), *cap(slot + 2)] for slot in (0, 3, 6)]
+        legend = [
+            [
+                Span("  "),
+                Span(self.app.key_cap(action).ljust(CAP_WIDTH), "accent", bold=True),
+                Span(named[action]),
+            ]
+            for action in filter(None, map(actions.get, (4, 7, 9)))
+        ]
+        lines: list[Line] = [square[0], [], square[1], [], square[2]]
+        if self.app.narrow:
+            return [*lines, [], *legend]
+        for place, entry in enumerate(legend):
+            lines[2 * place] = [*lines[2 * place], *entry]
+        return lines
 
     def _set_layout(self, layout: KeyLayout) -> None:
         values: dict[str, object] = {"key_layout": layout}

@@ -1,20 +1,21 @@
 import pytest
-from textual.events import CursorPosition
+from textual.events import CursorPosition, MouseDown
 
 from cardtable.net.protocol import intents
-from cardtable.net.protocol.messages import Lags, RaceView
+from cardtable.net.protocol.messages import Lags, RaceView, SeatView
 from cardtable.rules.gobbit import GOBBIT, Flip, Scramble
 from cardtable.rules.gobbit.moves import Slap
+from cardtable.tui.words.game_words import Viewer
+from cardtable.tui.words.gobbit.narration import narrate
 from tests.support.app import QUIET, scripted, solo, table_view, update
 from tests.support.positions import showing
 
 PILES = ("snake:red", "chameleon:red", "mouchtik:red")
 
 
-async def sit(user, state, seat=0, **more):
-    await user.hears(
-        table_view("gobbit", ["Ada", "Bob", "Cy"], you=seat), update("gobbit", state, seat, **more)
-    )
+async def sit(user, state, seat=0, seats=None, **more):
+    seats = seats or ["Ada", "Bob", "Cy", *"DEFGH"][: len(state.draws)]
+    await user.hears(table_view("gobbit", seats, you=seat), update("gobbit", state, seat, **more))
     await user.until(lambda: user.app.screen.board._hands.stopwatch.reading(float("inf"), 0))
     user.app.post_message(CursorPosition(0, 0))
     await user.settle()
@@ -40,7 +41,7 @@ async def test_one_key_slaps_the_pile_that_it_is_printed_on(tmp_path, key, hit):
 async def test_a_press_of_the_mouse_slaps_and_buttons_name_the_prey(tmp_path):
     async with scripted(tmp_path) as user:
         await sit(user, showing(*PILES, cemetery="snake:blue:name", expert=True))
-        assert "Rule: name an animal" in user.text
+        assert "Name an animal" in user.text
         await user.click("C  Chameleon")
         await user.click("Bob")
         await user.click("Cy")
@@ -84,6 +85,100 @@ async def test_an_animation_never_hides_a_flipped_card(tmp_path, monkeypatch):
             table, events = GOBBIT.apply(table, move)
             await user.hears(update("gobbit", table, events=events, position=position))
             assert ("▼▼▼" in user.text, "═Gorilla═" in user.text) == (position == 2, position == 3)
+
+
+@pytest.mark.parametrize("size", [(80, 23), (44, 36), (120, 40)], ids=str)
+async def test_nothing_shows_that_the_call_is_due_until_it_is_made(tmp_path, size):
+    def all_but_your_card(user):
+        card = user.app.screen.board._ring.area_of(0)
+        return [strip.divide([card.x, card.right, strip.cell_length])[::2] for strip in user.strips]
+
+    others = ("mouchtik:yellow", "mouchtik:blue")
+    async with scripted(tmp_path, size) as user:
+        await sit(user, showing("snake:red", *others, cemetery="snake:blue"))
+        not_due = all_but_your_card(user), user.text.count("Gobb'it!")
+        await sit(user, table := showing("mouchtik:red", *others, cemetery="snake:blue"), position=2)
+        assert (all_but_your_card(user), user.text.count("Gobb'it!")) == not_due
+        assert "Cemetery" in user.text and "GOBB'IT!" not in user.text.replace(" ", "")
+        after, events = GOBBIT.apply(table, Scramble(tuple(Slap(n, "cemetery") for n in (1, 2, 0))))
+        await user.hears(update("gobbit", after, events=events, position=3))
+        assert "GOBB'IT!" in user.text.replace(" ", "") and "→ Bob" in user.text
+
+
+@pytest.mark.parametrize(
+    ("slap", "text", "inks"),
+    [
+        (Slap(0, 1), "Ada's snake eats Bob's chameleon: 1 card", ["good", "bad", None, None]),
+        (Slap(2, 2), "Cy's mouchtik escapes with 1 card", [None, None, "good", None]),
+        (
+            Slap(0, 2),
+            "Ada's snake errs on Cy's mouchtik: a snake doesn't eat mouchtiks",
+            ["bad", None, None, None],
+        ),
+    ],
+)
+def test_the_log_names_the_animals_and_is_green_only_for_whoever_gains(slap, text, inks):
+    _, (event,) = GOBBIT.apply(showing(*PILES), Scramble((slap,)))
+    for you, ink in zip((0, 1, 2, None), inks, strict=True):
+        assert [span[:2] for span in narrate(event, Viewer(["Ada", "Bob", "Cy"], you, str))] == [(text, ink)]
+
+
+@pytest.mark.parametrize("size", [(80, 23), (44, 36)], ids=str)
+async def test_a_head_start_a_bots_speed_and_a_concession_show_at_a_full_table(tmp_path, size):
+    seats = [
+        SeatView("Ada", head_start_ms=150),
+        SeatView("Bix", "easy", rung=16),
+        SeatView("Cy", conceded=True),
+    ]
+    async with scripted(tmp_path, size) as user:
+        await sit(user, showing(*PILES, *[""] * 5), seats=[*seats, *"DEFGH"])
+        assert all(text in user.text for text in ("+150 ms", "900 ms", "conceded"))
+
+
+async def test_on_a_phone_a_full_table_is_played_by_touch_as_the_finger_lands(tmp_path):
+    async with scripted(tmp_path, (44, 36)) as user:
+        await sit(user, showing(*PILES, *[""] * 5, cemetery="snake:blue:name", expert=True))
+        board = user.app.screen.board
+        await user.click_at(12, board._pads.region.y, [MouseDown])  # the chameleon's name
+        for place in (*range(1, 8), 0, "cemetery"):
+            await user.click_at(*board._ring.area_of(place).offset, [MouseDown])
+        await user.click_at(43, board._pads.region.bottom - 1, [MouseDown])
+        assert slaps(user)[0] == (1, "chameleon", False)
+        assert [hit for hit, *_ in slaps(user)] == [*range(1, 8), 0, "cemetery"]
+        assert isinstance(user.link.sent[-1], intents.FlipCard) and user.clipped == []
+
+
+@pytest.mark.parametrize("seats", [4, 5, 6])
+async def test_every_corner_of_a_card_slaps_that_card(tmp_path, seats):
+    async with scripted(tmp_path, (80, 24)) as user:
+        await sit(user, showing(*[""] * seats))
+        for place in range(seats):
+            card = user.app.screen.board._ring.area_of(place)
+            for corner in (card.offset, card.top_right - (1, 0), card.bottom_right_inclusive):
+                await user.click_at(*corner, [MouseDown])
+        assert [hit for hit, *_ in slaps(user)] == sorted([*range(seats)] * 3)
+
+
+@pytest.mark.parametrize(("animation", "travels"), [("true", True), ("false", False)])
+async def test_a_pile_travels_to_its_winner_and_passes_under_their_card(
+    tmp_path, monkeypatch, animation, travels
+):
+    monkeypatch.setattr("cardtable.tui.widgets.paint.sky.monotonic", lambda: clock)
+    clock = 0
+    async with scripted(tmp_path, settings=f"welcomed = true\nanimation = {animation}") as user:
+        await sit(user, table := showing("snake:red", "chameleon:red " * 5, "mouchtik:red"))
+        after, events = GOBBIT.apply(table, Scramble((Slap(0, 1),)))
+        await user.hears(update("gobbit", after, events=events, position=2))
+        board = user.app.screen.board
+        clock = 0.2
+        board.sky._advance()
+        assert ("×5" in user.text) == travels
+        clock = 0.64
+        board.sky._advance()
+        assert [board._ring.area_of(0).contains_region(area) for area, _ in board.sky.sprites] == [
+            True
+        ] * travels
+        assert "×5" not in user.text
 
 
 async def test_a_poltergeist_and_a_player_past_the_refund_are_told(tmp_path):

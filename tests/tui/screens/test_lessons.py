@@ -53,6 +53,17 @@ async def test_a_wrong_slap_is_explained_and_costs_nothing(tmp_path):
         assert "the two cards share no colour" in user.text and "2/16" in user.text
 
 
+async def test_the_flip_is_offered_only_in_the_step_that_wants_it(tmp_path):
+    async with solo(tmp_path, settings=QUIET) as user:
+        lesson = await open_gobbit_lesson(user, 0)
+        await user.sees("Your flip!")
+        await user.press("f")
+        await ready(user, lesson)
+        assert "Your flip!" not in user.text and "F" not in user.on_surface("select").split()
+        await user.press("f")
+        assert "No need to flip" in user.text
+
+
 async def test_at_speed_a_slow_hand_gets_another_try(tmp_path, monkeypatch):
     monkeypatch.setattr("cardtable.tui.words.gobbit.lesson.AT_SPEED_SECONDS", 0.05)
     monkeypatch.setattr("cardtable.tui.screens.table.lesson.EASING_SECONDS", 60)

@@ -1,9 +1,11 @@
 """Gobb'It in words."""
 
+from cardtable.bots.gobbit.drill import KEPT
 from cardtable.rules.gobbit.events import Event
 from cardtable.rules.gobbit.view import View
 from cardtable.tui.words import _
 from cardtable.tui.words.game_words import GameWords
+from cardtable.tui.words.gobbit.drill import blurb as drill_blurb
 from cardtable.tui.words.gobbit.keys import KEYS
 from cardtable.tui.words.gobbit.lesson import tutorial
 from cardtable.tui.words.gobbit.narration import narrate
@@ -24,4 +26,6 @@ WORDS = GameWords[View, Event](
     summary=summary,
     keys=KEYS,
     switches=("auto_flip",),
+    drill=drill_blurb,
+    bests=KEPT,
 )
