@@ -95,7 +95,7 @@ def _changes(before: Screen, after: Screen) -> list[_Run]:
 
 def _layer(runs: Sequence[_Run]) -> str:
     papers, blocks, lines = (defaultdict[str, str](str) for _ in range(3))  # a path for each colour
-    texts = []
+    texts: list[str] = []
     for column, row, cells in runs:
         x, y = WIDTH * column, HEIGHT * row
         placed = [(x + WIDTH * place, cell) for place, cell in enumerate(cells)]

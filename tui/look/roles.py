@@ -11,7 +11,7 @@ INKS_ON: dict[str, tuple[str, ...]] = {
     "panel": _TABLE_INKS,
     "card": _CARD_INKS,
     "lit": _CARD_INKS,
-    **{surface: (f"on_{surface}",) for surface in ("select", "alert", "back", *SPECIES, *TINTS)},
+    **{surface: (f"on_{surface}",) for surface in ("select", "alert", "back", "stone", *SPECIES, *TINTS)},
 }
 SURFACES_UNDER = {
     ink: tuple(surface for surface, carried in INKS_ON.items() if ink in carried)

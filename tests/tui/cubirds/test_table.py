@@ -82,7 +82,7 @@ async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tm
         await user.click("Watch the replay")
         await user.sees("Move 0 of")
         await user.press("escape")
-        await user.click("Rematch")
+        await user.click("Play again")
         await user.until(lambda: "Game over" not in user.text and "Ada you" in user.text)
         assert user.app.session.table.you == 1
 

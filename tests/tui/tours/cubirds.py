@@ -1,13 +1,10 @@
-import msgspec
 from msgspec.structs import replace
 
 from cardtable.bots.cubirds.hint import Hint
-from cardtable.bots.kinds import Judgement
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.payloads import as_payload
-from cardtable.rules.cubirds import CUBIRDS, Lay, Options
+from cardtable.rules.cubirds import CUBIRDS, Lay
 from cardtable.rules.cubirds.cards import Species
-from cardtable.rules.record import Record, write_record
 from tests.support.app import table_view, update
 from tests.support.positions import birds_table
 from tests.tui.tours.names import NAMES
@@ -42,24 +39,6 @@ async def tour(user):
     await user.press("escape")
     over = replace(state, phase="over", winners=(0, 2, 4))
     await user.hears(update("cubirds", over, position=3), replace(table, status="over"))
-    await user.until(lambda: type(user.app.screen).__name__ == "ResultDialog")
+    await user.until(lambda: type(user.app.screen).__name__ == "ResultScreen")
     await user.settle()
     yield "cubirds result"
-    await user.press("down", "enter")
-    await user.hears(*reviewed_game())
-    yield "review"
-
-
-def reviewed_game():
-    state, moves, judged = CUBIRDS.deal(Options(), 2, 7), [], []
-    while legal := CUBIRDS.legal_moves(state):
-        if state.turn == 0:
-            chance = 0.2 + len(judged) * 7 % 11 / 20
-            verdict = Judgement(chance, chance + len(judged) % 7 / 50, msgspec.to_builtins(legal[-1]))
-            judged.append(messages.ReviewedMove(len(moves), verdict))
-        moves.append(legal[0])
-        state, _ = CUBIRDS.apply(state, legal[0])
-    record = Record(format=1, game="cubirds", players=["Ada", "Bix"], seed=7, moves=moves)
-    return messages.RecordGiven("cubirds", write_record(record)), messages.Review(
-        "cubirds", 0, len(judged), tuple(judged)
-    )
