@@ -46,6 +46,10 @@ class _Switch(Switch):
         return "──●" if self.value else "○──"
 
 
+class _Button(Button):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "press", N_("choose"))]
+
+
 class FormRow(HorizontalGroup):
     app = getters.app(ThemedApp)
 
@@ -66,7 +70,7 @@ class FormRow(HorizontalGroup):
             self.control = _Switch(field.value, animate=False)
         else:
             self.add_class("-command", update=False)
-            self.control = Button("", compact=True)
+            self.control = _Button("", compact=True)
             self.control.active_effect_duration = 0  # or it would ignore a quick second press
             self.control.styles.line_pad = 0  # which a stylesheet cannot say
 

@@ -100,6 +100,8 @@ def link_warning(question: LinkQuestion) -> str:
         then = _("Its history will join the profile of {name}. That cannot be undone.")
     else:
         then = _("That history stays with its other devices, and this one will play as {name}.")
+    if not question.games:
+        own = _("This device has a profile of its own.")
     return f"{own.format(n=question.games)} {then.format(name=question.name)}"
 
 

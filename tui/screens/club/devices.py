@@ -53,7 +53,7 @@ class DevicesDialog(MenuDialog):
             *(self._item(device) for device in self._club.devices or ()),
             Item(_("Link another device"), self._club.ask_link_code),
             enter,
-            Item(_("Get a return code, to need no key"), self._claim),
+            Item(_("Get a return code (needs no key)"), self._claim),
             Item(_("Delete my profile"), self._delete, ink="bad"),
         ]
 

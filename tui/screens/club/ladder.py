@@ -12,6 +12,7 @@ from cardtable.net.client.news import News
 from cardtable.net.protocol.club_messages import Anchor, Ladder, Standing
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.club.panels import Panel, PanelsScreen
+from cardtable.tui.screens.club.podium import Podium
 from cardtable.tui.widgets.bars import TitleBar
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.text import StyledText, set_title
@@ -20,6 +21,8 @@ from cardtable.tui.words import club as words
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import title_line
+
+PODIUM_FROM_LINES = 32
 
 
 def _columns(rating: str, games: object = "", wins: object = "") -> str:
@@ -31,10 +34,11 @@ class LadderPanel(Panel):
         super().__init__(game)
         self._open_profile = open_profile
         self._header, self._empty = TitleBar(), StyledText(classes="empty")
+        self._podium = Podium()
         self._placed = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self.menu, self._empty)
+        yield from (self._podium, self._empty, self._header, self.menu)
 
     def show(self, ladder: Ladder | None) -> None:
         title = title_of(self.game)
@@ -44,6 +48,8 @@ class LadderPanel(Panel):
         set_title(self, title)
         names = (pgettext("column", "rating"), pgettext("column", "games"), pgettext("column", "won"))
         self._header.show([], [Span(_columns(*names), "dim")])
+        self._podium.show(ladder.standings[:3] if ladder else ())
+        self._podium.display = bool(ladder and ladder.standings) and self.app.size.height >= PODIUM_FROM_LINES
         self.menu.show(self._items(ladder) if ladder else [])
         if ladder and not self._placed:
             self._placed = True

@@ -60,7 +60,7 @@ class PanelsScreen(Page):
         side = 0 if self._tabs.display else max(0, (width - WIDEST_PANEL * len(self._panels)) // 2)
         above = 0 if self._tabs.display else max(height >= 30, (height - 3 - TALLEST_PANEL) // 2)
         self._row.styles.margin = (above, side)
-        self.set_class(width >= 100, "-roomy")
+        self.set_class(width >= 120, "-roomy")
         self._prompt.styles.height = 1 + self.app.narrow
         self.redraw()
 

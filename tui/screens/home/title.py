@@ -25,6 +25,7 @@ from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
+TIGHT_LINES = 24  # one more item would push the cards out of the banner
 PLAY = Binding.Group(N_("play"))
 
 
@@ -52,7 +53,9 @@ class TitleScreen(HomeScreen):
         self.session.ask_past_games()
 
     def fit(self, width: int, height: int) -> None:
-        self._menu.styles.margin = (0, 0, 1 if self.app.narrow else (height - 22) // 4, 0)
+        self._menu.styles.margin = (0, 0, max(0, height - (36 if self.app.narrow else 22)) // 4, 0)
+        self._prompt.styles.height = 1 + self.app.narrow
+        self.redraw()
 
     def hear(self, news: News) -> None:
         super().hear(news)
@@ -126,7 +129,7 @@ class TitleScreen(HomeScreen):
         return [
             *items,
             *self.drills(),
-            *(self.puzzles() if self._has_a_game_to_study else []),
+            *(self.puzzles() if self._has_a_game_to_study and self.app.size.height > TIGHT_LINES else []),
             Item(_("Join friends"), join, note=_("Sit down at a table that a friend is hosting.")),
             *self.common_items(),
         ]
