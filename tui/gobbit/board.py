@@ -48,7 +48,6 @@ class GobbitBoard(Board[View, Event]):
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
     IN_MENU = ("skip", "auto_flip")
     LOG_LINES = 1
-    COACH_LINES = 2
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n), f"slap_number({n})", N_("slap"), id=f"slap_{n}", group=_SLAP) for n in range(1, 8)),
         Binding("space", "defend", N_("defend"), id="defend"),

@@ -35,7 +35,7 @@ class Cemetery(Painted[CemeteryModel]):
         if model.caller and not model.under_your_hand:
             _paint_call(canvas, model.caller)
             return
-        stone = "back" if model.size else "panel" if canvas.height > 4 else canvas.surface
+        stone = "stone" if model.size else "panel" if canvas.height > 4 else canvas.surface
         face = _paint_headstone(canvas, stone)
         lines = [
             [span._replace(surface=span.surface or stone) for span in line]

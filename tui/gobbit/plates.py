@@ -64,14 +64,14 @@ def tag_lines(tag: Tag, width: int, height: int, card_on_right: bool) -> list[Li
 def facts_lines(facts: Facts, width: int, height: int) -> list[Line]:
     """The photo finish has lines of its own if there are enough, and otherwise borrows the last."""
     kept = 2 if height > 3 else int(height > 1 and width >= ROOMY)
-    wordings = [_packed(bits, width) for bits in _wordings(facts)]
+    wordings = [_packed(bits, width) for bits in _wordings(facts, width >= ROOMY)]
     lines = next((lines for lines in wordings if _fit(lines, width, height - kept)), wordings[-1])
     lines = [_cut(line, width) for line in lines[: height - kept]]
     finish = _finish_lines(facts.finishes, width, kept or 1)
     return [*lines[: height - len(finish)], *finish]
 
 
-def _wordings(facts: Facts) -> Iterator[list[Span]]:
+def _wordings(facts: Facts, roomy: bool) -> Iterator[list[Span]]:
     """The fullest first."""
     held, sitter = facts.draw_size + facts.discard_size, facts.sitter
     count = cards(held) if held else _("poltergeist") if facts.haunting else _("no cards")
@@ -85,7 +85,8 @@ def _wordings(facts: Facts) -> Iterator[list[Span]]:
     if facts.lag_ms is not None and not (sitter.bot or sitter.away or sitter.conceded):
         lag = [Span(f"⇄ {milliseconds(facts.lag_ms)}", "bad" if facts.lag_is_bad else "dim")]
     needed = [*brief, *lag] if facts.lag_is_bad else brief
-    yield [Span(f"{count} ({face_up.strip()})" if face_up else count, "dim"), score, *notes, *lag]
+    fullest = f"{count} ({face_up.strip()})" if face_up and roomy else count + face_up
+    yield [Span(fullest, "dim"), score, *notes, *lag]
     for remarks in ([*brief, *lag], needed):
         for text in (count + face_up, count, f"×{held}{face_up}", f"×{held}"):
             yield [Span(text, "dim"), score, *remarks]

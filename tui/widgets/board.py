@@ -52,7 +52,6 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
 
     IN_MENU: ClassVar[Sequence[str]] = ()  # the ids of the bindings that the table's menu lists too
     LOG_LINES = 2  # that it leaves free, in a window with no side panel
-    COACH_LINES = 3
 
     class Touched(Message, bubble=False):
         """The player has pressed a key."""

@@ -20,7 +20,7 @@ from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.game_words import KeyCaps
 from cardtable.tui.words.lessons import Lesson, Step
-from cardtable.tui.words.spans import Line, Span, button
+from cardtable.tui.words.spans import Line, Span, button, wrapped
 
 WATCH_SECONDS = 1.3
 EASING_SECONDS = 0.5  # added to the clock after each miss, so that anyone gets through
@@ -71,9 +71,11 @@ class LessonScreen(GameScreen):
             self._timer.resume()
 
     def fit(self, width: int, height: int) -> None:
-        self.title_bar.display = height >= TITLE_FROM
-        self._coach.styles.height = lines = self.board.COACH_LINES
-        self.fit_table(width, height - 2 - self.title_bar.display - lines, 0)
+        """The coach has the lines that its longest step needs, so that the table never shifts."""
+        self.title_bar.display = height >= TITLE_FROM and not self.app.narrow
+        lines = max(len(wrapped(self._words_of(step), width - 2)) for step in range(len(self._lesson.steps)))
+        self._coach.styles.height = lines
+        self.fit_table(width, height - 1 - self.prompt_lines - self.title_bar.display - lines, 0)
 
     def restyle(self) -> None:
         self._lesson = self._in_words(self.app.key_cap)
@@ -81,8 +83,7 @@ class LessonScreen(GameScreen):
 
     def draw(self) -> None:
         super().draw()
-        count = Span(f"{self._number + 1}/{len(self._lesson.steps)}  ", "faint")
-        self._coach.show([[count, Span(self.step.text)]])
+        self._coach.show([self._words_of(self._number)])
 
     def facts(self, options: Sequence[str]) -> Sequence[str]:
         return [_("tutorial"), *options]
@@ -125,6 +126,10 @@ class LessonScreen(GameScreen):
     @property
     def _is_last(self) -> bool:
         return self._number + 1 == len(self._lesson.steps)
+
+    def _words_of(self, number: int) -> Line:
+        steps = self._lesson.steps
+        return [Span(f"{number + 1}/{len(steps)}  ", "faint"), Span(steps[number].text)]
 
     def _load(self) -> None:
         record = next(self._records)
