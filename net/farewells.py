@@ -22,4 +22,4 @@ def farewell_line(reason: Farewell) -> str:
 
 def farewell_in(line: str) -> Farewell | None:
     """SSH has no codes for these, so a client knows them by their words."""
-    return next((reason for reason, words in _LINES.items() if words == line), None)
+    return next((reason for reason, words in _LINES.items() if line.startswith(words)), None)

@@ -73,10 +73,14 @@ class Tab:
         ] / lines
 
     async def press_on(self, words: str) -> None:
+        """Where they are lowest on the screen."""
         lines = (await self.shows(words)).split("\n")
-        line = next(number for number, text in enumerate(lines) if words in text)
+        line = max(number for number, text in enumerate(lines) if words in text)
         point = await self.point_of(lines[line].index(words), line)
         await (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    async def asks_for_text(self) -> None:
+        await self.page.wait_for_selector("#text:focus" if self.touch else "#typist.wanted:focus")
 
     async def write(self, text: str) -> None:
         """In the text box that is open, and then Enter."""

@@ -57,6 +57,7 @@ function output(text) {
     bell: () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS),
   });
   painter.paintSoon();
+  typist.classList.toggle("wanted", grid.cursorShown);
   if (grid.cursorShown) stage.followCursor();
   transcribing ||= setTimeout(() => {
     canvas.textContent = grid.text; // for whatever reads a page and cannot see a canvas

@@ -10,6 +10,7 @@ export class Notice {
   #password = element("password", HTMLInputElement);
   #button = element("go", HTMLButtonElement);
   #coversTable = false;
+  #reason = "";
 
   /** @param {() => void} connect */
   constructor(connect) {
@@ -28,11 +29,14 @@ export class Notice {
 
   hide() {
     this.#cover.hidden = this.#coversTable = true;
+    this.#reason = "";
   }
 
   /** @param {string} reason @param {boolean} retrying */
   show(reason, retrying) {
+    if (reason === "lost" && this.#reason === "stopping") return; // still true, and says more
     const asking = reason === "password" || reason === "too_many_guesses";
+    this.#reason = reason;
     this.#coversTable &&= reason === "lost";
     this.#words.textContent = this.#wordsFor(reason, retrying) ?? "";
     if (reason === "password") password("");

@@ -1,0 +1,186 @@
+"""The page in real Chromium, with the real app behind it."""
+
+import asyncio
+import contextlib
+import json
+
+import pytest
+import pytest_asyncio
+
+from cardtable.net.protocol.intents import Rename, Say, Setup, StartGame
+from cardtable.net.protocol.messages import Said, TableView, Update
+from tests.support.browser import chromium, needs_chromium, tab
+from tests.support.host import LiveHost
+from tests.support.lan import LanPlayer
+from tests.support.web import make_certificate
+
+pytestmark = [needs_chromium, pytest.mark.asyncio(loop_scope="module")]
+
+WORDS = "你好 שלום नमस्ते 🙂 é"
+PIXEL = """([x, y]) => {
+    const canvas = document.querySelector("canvas"), [columns, lines] = canvas.dataset.cells.split("x");
+    const place = [(x + 0.5) * canvas.width / columns, (y + 0.25) * canvas.height / lines];
+    return [...canvas.getContext("2d").getImageData(...place, 1, 1).data.slice(0, 3)];
+}"""
+# Notes the corner's colour whenever the page sends a cursor answer.
+WATCH_ANSWERS = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    if (typeof data !== "string" && new TextDecoder().decode(data).endsWith("R")) window.atAnswer = (%s)([0, 0]);
+    send.call(this, data);
+};"""
+STATE = {"call": "", "table": "", "language": "en", "colours": {"panel": "#000", "text": "#fff"}, "actions": [], "box": None}
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with LiveHost(tmp_path_factory.mktemp("page") / "host", web=True) as host:
+        yield host
+    assert "ERROR" not in host.log
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with chromium() as browser:
+        yield browser
+
+
+@contextlib.asynccontextmanager
+async def at_a_table(browser, host, folder, device, name, **options):
+    """As from a table's QR code, opposite Lana."""
+    async with await LanPlayer.join(host.address, f"Lana {name}", folder) as lana:
+        table = await lana.open(Setup("cubirds", 2, rated=False))
+        async with tab(browser, f"{host.web_url}#{table.code.lower()}", device, **options) as page:
+            await lana.expect(TableView, lambda table: all(table.seats))
+            await page.asks_for_text()
+            await page.write(name)
+            await lana.expect(TableView, lambda table: table.seats[1].name == name)
+            await page.until(lambda text: name in text and lana.table.seats[0].name[:4] in text)
+            yield lana, page
+
+
+@contextlib.asynccontextmanager
+async def before_a_script(browser, host, device):
+    """The page, with the test in the host's place. Yields it, a way to paint, and what it has typed."""
+    typed, sockets = [], asyncio.Queue()
+
+    def take(socket):
+        socket.on_message(lambda message: isinstance(message, bytes) and typed.append(message.decode()))
+        sockets.put_nowait(socket)
+
+    async with tab(browser, "about:blank", device) as page:
+        await page.page.route_web_socket("**/ws", take)
+        await page.page.add_init_script(WATCH_ANSWERS % PIXEL)
+        await page.page.goto(host.web_url)
+        socket = await sockets.get()
+        socket.send(f"\x1b]7448;{json.dumps(STATE)}\aready".encode())
+        await page.shows("ready")
+        yield page, lambda output: socket.send(output.encode()), typed
+
+
+async def test_on_a_desktop_it_takes_keys_clicks_and_any_script_and_fits_the_window(browser, host, tmp_path):
+    async with at_a_table(browser, host, tmp_path, "desktop", "Zoé") as (lana, page):
+        await page.press_on(" chat")
+        await page.asks_for_text()
+        await page.write(WORDS)
+        assert (await lana.expect(Said)).text == WORDS
+        lana.send(Rename("<b>Lana</b>"))
+        await page.until(lambda text: WORDS in text and "<b>Lana" in text)
+        await page.page.set_viewport_size({"width": 500, "height": 900})
+        await page.until(lambda text: 44 <= max(map(len, text.split("\n"))) < 80 and "Zoé" in text)
+        assert {url.split("/")[2] for url in page.requests} == {f"127.0.0.1:{host.web_port}"}
+        token = await page.page.evaluate("Object.values(localStorage)[0]")
+        assert len(token) == 64
+        assert token not in "".join([*page.requests, page.page.url, host.log])
+
+
+async def test_on_a_phone_it_has_real_buttons_and_a_real_box_and_follows_rotation(browser, host, tmp_path):
+    async with at_a_table(browser, host, tmp_path, "upright", "Noé", locale="fr-CA") as (lana, page):
+        assert await page.page.get_attribute("html", "lang") == "fr"
+        chat = page.page.get_by_role("button", name="discuter")
+        box = await chat.bounding_box()
+        assert min(box["width"], box["height"]) >= 42
+        await chat.tap()
+        await page.asks_for_text()
+        await page.write(WORDS)
+        assert (await lana.expect(Said)).text == WORDS
+        await page.page.keyboard.press("Escape")
+        for width, height, least in [(390, 664, (44, 36)), (750, 342, (80, 23)), (320, 520, (44, 36))]:
+            await page.page.set_viewport_size({"width": width, "height": height})
+            lana.send(Say(f"at {width}"))
+            await page.until(lambda text, least=least, width=width: f"at {width}" in text and (text.count("\n") < 30) == (least[1] < 30))
+            columns, lines = await page.cells()
+            assert least[0] <= columns < least[0] + 12
+            assert lines >= least[1]
+            sizes = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight, visualViewport.scale]"
+            assert await page.page.evaluate(sizes) == [width, height, 1]
+
+
+async def test_the_title_calls_and_a_silent_line_is_mended(browser, host, tmp_path):
+    async with at_a_table(browser, host, tmp_path, "desktop", "Ida") as (lana, page):
+        sockets = []
+
+        def through_a_network(socket):
+            sockets.append((socket, socket.connect_to_server()))
+
+        await page.page.route_web_socket("**/ws", through_a_network)
+        await page.page.reload()
+        await page.shows("Ida")
+        lana.send(StartGame(fill=False))
+        await lana.expect(Update)
+        lana.play_cubirds()
+        await page.shows("Your turn")
+        assert "your turn" in (await page.page.title()).lower()
+        for end in sockets[0]:
+            end.on_message(lambda message: None)  # the network has changed, and nobody is told
+        await page.page.evaluate("dispatchEvent(new Event('online'))")
+        await page.shows("Reconnecting")
+        await page.shows("Your turn")
+        assert len(sockets) == 2
+
+
+async def test_the_cursor_answer_follows_the_paint(browser, host):
+    async with before_a_script(browser, host, "desktop") as (page, paint, typed):
+        paint("\x1b[1;1H\x1b[0;38;2;200;10;20m▀\x1b]66;w=2;你\a\x1b[6n")
+        await page.until(lambda _: "\x1b[1;4R" in typed)
+        assert await page.page.evaluate("atAnswer") == [200, 10, 20]
+
+
+async def test_a_slap_counts_when_the_finger_lands_and_a_drag_scrolls(browser, host):
+    async with before_a_script(browser, host, "upright") as (page, _, typed):
+        fingers = await page.page.context.new_cdp_session(page.page)
+
+        async def finger(kind, *cells):
+            points = [dict(zip("xy", await page.point_of(*cell), strict=True)) for cell in cells]
+            await fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        await finger("touchStart", (9, 19))
+        await page.until(lambda _: "\x1b[<0;10;20M" in typed)
+        await finger("touchMove", (9, 14))
+        await finger("touchEnd")
+        await page.until(lambda _: typed[-1] == "\x1b[<0;1;1m")
+        assert "".join(typed).count("\x1b[<65;10;20M") in (4, 5)
+
+
+async def test_over_https_it_asks_for_the_password_once_and_outlasts_a_restart(browser, tmp_path):
+    (tmp_path / "password").write_text("sésame")
+    chain, key = make_certificate(tmp_path / "tls")
+    flags = ("--password-file", tmp_path / "password", "--web-cert", chain, "--web-key", key)
+    with LiveHost(tmp_path / "host", *flags, web=True) as host:
+        assert (url := f"https://localhost:{host.web_port}/") in host.banner
+        async with tab(browser, url, ignore_https_errors=True) as page:
+            for guess, answer in [("sesamy", "not the password"), ("sésame", "Your name")]:
+                await page.page.fill("#password", guess)
+                await page.page.click("#go")
+                await page.shows(answer)
+            await page.write("Eve")
+            await page.until(lambda text: "Eve" in text and "Your name" not in text)
+            stopping = asyncio.create_task(asyncio.to_thread(host.stop))
+            await page.shows("The host has stopped")
+            await stopping
+            host.start()
+            await page.shows("Eve")
+            host.command("admin", "remove", "Eve")
+            await page.shows("The host removed you")
+            await page.page.click("#go")
+            await page.shows("Eve")
