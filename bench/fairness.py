@@ -18,6 +18,7 @@ from bench.fair.parts import PARTS, Part
 from bench.fair.report import Report
 from bench.fair.tables import Results, Tournament
 from bench.load.rig import loaded_host
+from tests.support.browser import CHROMIUM
 
 CORES = os.cpu_count() or 1
 
@@ -40,6 +41,8 @@ def main() -> int:
         parser.error(f"no link is called {args.only!r}")
     if not shutil.which("ssh"):
         parser.error("OpenSSH's ssh is not installed")
+    if not CHROMIUM and any(link.client == "web" for part in parts for pair in part.pairings for link in pair):
+        parser.error("Chromium is not installed; --part can leave out the web")
     figures = {part.name: _run(part, args.seconds, args.visitors) for part in parts if part.pairings}
     if args.json:
         print(json.dumps(next(iter(figures.values())) | {"parts": figures}))
@@ -81,7 +84,7 @@ def _measure(part: Part, seconds: float, visitors: int) -> Results:
         busy_visitors(host, Path(folder), visitors),
         busy_programs(part.busy_programs * CORES),
     ):
-        tournament = Tournament(Venue(host.ssh_port, host.port, Path(folder)), part)
+        tournament = Tournament(Venue(host.ssh_port, host.port, host.web_port, Path(folder)), part)
         tournament.play(deadline - time.monotonic(), progress)
     return tournament.results
 

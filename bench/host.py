@@ -9,8 +9,9 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bench.load import churn, first_frame, tables, visitors
@@ -20,7 +21,7 @@ from bench.load.neighbours import row as neighbours
 from bench.load.neighbours.abuses import ABUSES
 
 # Each gives a list of figures for each build.
-ROWS = {
+ROWS: dict[str, Callable[[Sequence[Build], Path, Scale], Coroutine[None, None, list[list[Figure]]]]] = {
     "keys": visitors.typing,
     "crowd": visitors.crowding,
     "first-frame": first_frame.measure,
@@ -28,6 +29,10 @@ ROWS = {
     "neighbours": neighbours.measure,
     "idle": visitors.idling,
     "visits": churn.measure,
+    "web-keys": partial(visitors.typing, door="web"),
+    "web-crowd": partial(visitors.crowding, door="web"),
+    "web-idle": partial(visitors.idling, door="web"),
+    "web-visits": partial(churn.measure, door="web"),
 }
 
 
@@ -60,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     parser.add_argument("--seconds", type=float, default=Scale.seconds, help="of timing, for each build")
-    parser.add_argument("--visitors", type=int, default=Scale.visitors, help="over SSH, at once")
+    parser.add_argument("--visitors", type=int, default=Scale.visitors, help="over SSH or the web, at once")
     parser.add_argument("--visits", type=int, default=Scale.visits, help="at each door, in each batch")
     parser.add_argument("--abuse", action="append", choices=ABUSES, help="only this one, for the neighbours")
     parser.add_argument("--no-released", action="store_true", help="measure the working tree alone")
@@ -73,7 +78,8 @@ def _run(row: str, builds: Sequence[Build], scale: Scale) -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         current, *others = asyncio.run(ROWS[row](builds, Path(folder), scale))
     before = {figure.key: figure.value for figures in others for figure in figures}
-    figures = [replace(figure, released=before.get(figure.key)) for figure in current]
+    door = "web_" * row.startswith("web-")
+    figures = [replace(figure, key=door + figure.key, released=before.get(figure.key)) for figure in current]
     print(*figures, f"  ({time.monotonic() - started:.0f} s)", sep="\n", flush=True)
     return figures
 

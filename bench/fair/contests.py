@@ -84,6 +84,7 @@ class Hand:
         self._script = script
         self._press = press
         self._sight = Sight(None, None, cemetery=False, my_turn=False)
+        self._slapped: Contest | None = None
         self._loop = asyncio.get_running_loop()
 
     def see(self, sight: Sight, now: float) -> None:
@@ -97,6 +98,12 @@ class Hand:
             contest = self._script.contest(self._side, chance.prey, now)
             self._loop.call_at(now + contest.reactions[self._side], self._slap, contest, chance.key)
 
+    def landed(self, when: float) -> None:
+        """For a player whose key goes down a little after it is asked for."""
+        if self._slapped:
+            self._slapped.pressed[self._side] = when
+
     def _slap(self, contest: Contest, key: Key) -> None:
+        self._slapped = contest
         contest.pressed[self._side] = time.monotonic()
         self._press(key)

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from bench.fair.tables import in_process
-from bench.load.rig import SshVisitor
+from bench.load.doors import Visitor
 from bench.load.visitors import KEY_SECONDS, KEYS, seat_visitor
 from tests.support.host import LiveHost
 
@@ -54,7 +54,7 @@ def busy_programs(count: int) -> Iterator[None]:
             program.join()
 
 
-async def _keep_typing(visitor: SshVisitor, random: Random) -> None:
+async def _keep_typing(visitor: Visitor, random: Random) -> None:
     for key in itertools.cycle(KEYS):
         await asyncio.sleep(KEY_SECONDS * random.uniform(0.5, 1.5))
-        visitor.channel.write(key)
+        await visitor.press(key)

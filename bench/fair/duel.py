@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from bench.fair.browser import BrowserPlayer
 from bench.fair.contests import Contest, Hand, Script
-from bench.fair.links import LinkKind, Pairing
+from bench.fair.links import Client, LinkKind, Pairing
 from bench.fair.players import LIE_MS, LanPlayer, Player
 from bench.fair.proxy import LOOPBACK, DelayProxy
 from bench.fair.screen import ScreenPlayer
 from cardtable.net.client import connect
-from cardtable.net.protocol.intents import EnterCode, LeaveTable, OpenTable, Setup
+from cardtable.net.protocol.intents import OpenTable, Setup, StandUp, StartGame
 from cardtable.net.protocol.messages import Message, TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.events import Event, Flipped, Slapped
 from cardtable.rules.gobbit.moves import MAX_TARGET
 
-SETUP = Setup("gobbit", seats=2, options={"target": MAX_TARGET}, pace="fast")
+SETUP = Setup("gobbit", seats=2, options={"target": MAX_TARGET}, pace="fast", rated=False)
 PATIENCE_SECONDS = 60
 
 
@@ -27,7 +28,11 @@ PATIENCE_SECONDS = 60
 class Venue:
     ssh_port: int
     lan_port: int
+    web_port: int
     folder: Path
+
+    def port_for(self, client: Client) -> int:
+        return {"ssh": self.ssh_port, "join-ssh": self.ssh_port, "web": self.web_port}.get(client, self.lan_port)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Duel:
         random = Random(number)
         self._script = Script(random)
         self._proxies = [
-            DelayProxy(link, venue.ssh_port if link.client == "ssh" else venue.lan_port, random)
+            DelayProxy(link, venue.port_for(link.client), random)
             for link in pairing
         ]
         self._players: list[Player] = []
@@ -76,26 +81,22 @@ class Duel:
         umpire.listen(self._receive)
         umpire.send(OpenTable(SETUP))
         code = (await self._until(lambda table: table.you == 0)).code
-        await self._seat(1, code)
-        umpire.send(LeaveTable())
-        umpire.send(EnterCode(code, watch=True))
+        umpire.send(StandUp())
         await self._until(lambda table: table.you is None)
-        await self._seat(0, code)
-        table = await self._until(lambda table: table.creator is not None)
-        await self._players[0 if table.creator == 1 else 1].start_game()
+        for side in (0, 1):
+            await self._seat(side, code)
+        umpire.send(StartGame(fill=False))
         await self._until(lambda table: table.status == "playing")
 
     async def _seat(self, side: int, code: str) -> None:
         """A side's number is its seat's."""
         client, name = self._pairing[side].client, f"p{self._number}{'ab'[side]}"
         player: Player
-        if client in ("ssh", "join"):
-            player = ScreenPlayer(self._folder(name), over_ssh=client == "ssh")
-        else:
+        if client in ("lan", "liar"):
             player = LanPlayer(self._folder(name), LIE_MS * (client == "liar"))
-        await player.sit(
-            await self._proxies[side].start(), name, code, Hand(side, self._script, player.press).see
-        )
+        else:
+            player = BrowserPlayer() if client == "web" else ScreenPlayer(self._folder(name), client)
+        await player.sit(await self._proxies[side].start(), name, code, Hand(side, self._script, player.press))
         self._players.append(player)
         await self._until(lambda table: bool((seat := table.seats[side]) and seat.name == name))
 

@@ -12,8 +12,8 @@ TAIL_MEDIAN_MS, TAIL_SIGMA = 5, 1.2  # one packet in ten is 23 ms late, and one 
 LOSS = 0.02
 RESEND_MS = 200  # Linux's least time-out, beyond the round trip; a game sends too little to notice sooner
 
-# The real ssh or `cardtable join` on a terminal; a script on the LAN client, honest or not.
-Client = Literal["ssh", "join", "lan", "liar"]
+# The real ssh or `cardtable join` on a terminal; real Chromium; a script on the LAN client, honest or not.
+Client = Literal["ssh", "join", "join-ssh", "web", "lan", "liar"]
 Fault = Literal["", "tail", "loss"]
 
 
@@ -53,7 +53,13 @@ def good_pairings() -> list[Pairing]:
         found += [(LinkKind("liar", trip, jitter), LinkKind("lan", 0, jitter)) for trip in ROUND_TRIPS_MS]
     for trip in ROUND_TRIPS_MS:
         found.append((LinkKind("join", trip, JITTER_MS), LinkKind("lan", 0 if trip else 300, JITTER_MS)))
-    return found
+    return [*found, (LinkKind("join-ssh", 100, JITTER_MS), LinkKind("lan", 0, JITTER_MS))]
+
+
+def web_pairings() -> list[Pairing]:
+    """A browser at each round trip, against both other ways in."""
+    rivals = (LinkKind("ssh", 300, JITTER_MS), LinkKind("lan", 0, JITTER_MS), LinkKind("ssh", 0, JITTER_MS))
+    return [(LinkKind("web", trip, JITTER_MS), rival) for trip, rival in zip(ROUND_TRIPS_MS, rivals, strict=True)]
 
 
 def door_pairings() -> list[Pairing]:

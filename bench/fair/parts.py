@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
-from bench.fair.links import Pairing, bad_pairings, door_pairings, good_pairings
+from bench.fair.links import Pairing, bad_pairings, door_pairings, good_pairings, web_pairings
 
 Targets = Mapping[str, tuple[float, float]]  # the least and the most
 
@@ -19,14 +19,10 @@ class Part:
     busy_programs: int = 0  # for each core
 
 
+_FAIR = {"bias_ms": (-5, 5), "faster_wins": (0.97, 1), "cheat_gain_ms": (-inf, 35)}
 PARTS = (
-    Part(
-        "good",
-        good_pairings(),
-        contests=100,
-        tables=1,
-        targets={"bias_ms": (-5, 5), "faster_wins": (0.97, 1), "cheat_gain_ms": (-inf, 35)},
-    ),
+    Part("good", good_pairings(), contests=100, tables=1, targets=_FAIR),
+    Part("web", web_pairings(), contests=100, tables=2, targets=_FAIR),
     Part(
         "contended",
         door_pairings(),

@@ -1,14 +1,13 @@
 """A scripted player on the LAN client."""
 
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from bench.fair.contests import Key, Sight
+from bench.fair.contests import Hand, Key, Sight
 from bench.fair.proxy import LOOPBACK
 from cardtable.net.client import connect
-from cardtable.net.protocol.intents import FlipCard, SlapPile, StartGame
+from cardtable.net.protocol.intents import FlipCard, Ready, SlapPile
 from cardtable.net.protocol.messages import Message, TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
@@ -16,13 +15,9 @@ from cardtable.rules.gobbit.view import View
 
 LIE_MS = 150
 
-See = Callable[[Sight, float], None]
-
 
 class Player(Protocol):
-    async def sit(self, port: int, name: str, code: str, see: See) -> None: ...
-
-    async def start_game(self) -> None: ...
+    async def sit(self, port: int, name: str, code: str, hand: Hand) -> None: ...
 
     def press(self, key: Key) -> None: ...
 
@@ -36,14 +31,11 @@ class LanPlayer:
         self._seat = self._beat = 0
         self._shown = 0.0
 
-    async def sit(self, port: int, name: str, code: str, see: See) -> None:
-        self._see = see
+    async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
+        self._see = hand.see
         address = f"{LOOPBACK}:{port}"
         self._link = await connect(address, name=name, password=None, code=code, folder=self._folder)
         self._link.listen(self._receive)
-
-    async def start_game(self) -> None:
-        self._link.send(StartGame(fill=False))
 
     def press(self, key: Key) -> None:
         reaction_ms = (time.monotonic() - self._shown) * 1000
@@ -59,6 +51,8 @@ class LanPlayer:
     def _receive(self, message: Message) -> None:
         if isinstance(message, TableView) and message.you is not None:
             self._seat = message.you
+            if message.you in message.unready:
+                self._link.send(Ready())
         elif isinstance(message, Update) and message.race:
             self._beat, self._shown = message.race.beat, time.monotonic()
             view, seat = read_payload(message.view, View), self._seat

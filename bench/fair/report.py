@@ -45,16 +45,16 @@ class Report:
         ]
 
     def lines(self) -> Iterator[str]:
-        yield f"{'link':<14}{'slaps':>7}{'bias ms':>9}{'p95 error':>11}{'bias by arrival':>17}"
+        yield f"{'link':<18}{'slaps':>7}{'bias ms':>9}{'p95 error':>11}{'bias by arrival':>17}"
         for link, times in self._links.items():
             yield (
-                f"{link!s:<14}{times.slaps:>7}{times.bias_ms:>+9.1f}"
+                f"{link!s:<18}{times.slaps:>7}{times.bias_ms:>+9.1f}"
                 f"{times.p95_error_ms:>11.1f}{times.arrival_bias_ms:>+17.1f}"
             )
-        yield f"\n{'pairing':<28}{'contests':>9}{'faster wins':>13}{'by arrival':>12}"
+        yield f"\n{'pairing':<36}{'contests':>9}{'faster wins':>13}{'by arrival':>12}"
         for (one, other), wins in self._pairings.items():
             yield (
-                f"{one!s:<14}{other!s:<14}{wins.contests:>9}"
+                f"{one!s:<18}{other!s:<18}{wins.contests:>9}"
                 f"{wins.faster_wins:>13.3f}{wins.arrival_faster_wins:>12.2f}"
             )
         yield ""

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import pyte
 
-from bench.fair.contests import Key, Sight
-from bench.fair.players import See
+from bench.fair.contests import Hand, Key, Sight
+from bench.fair.links import Client
 from bench.fair.proxy import LOOPBACK
-from bench.load.rig import until
 from cardtable.rules.gobbit.cards import Animal, Face
 from cardtable.tui.words.gobbit.names import SHAPES
 from tests.support.host import CARDTABLE
@@ -52,21 +51,22 @@ def _read_card(lines: list[str]) -> Face | None:
 class ScreenPlayer:
     """pyte is its terminal, and answers ESC[6n when it comes to it in the output."""
 
-    def __init__(self, folder: Path, over_ssh: bool) -> None:
+    def __init__(self, folder: Path, client: Client) -> None:
         self._folder = folder
-        self._over_ssh = over_ssh
+        self._client = client
         self._screen = pyte.Screen(COLUMNS, LINES)
         self._screen.write_process_input = self._type  # type: ignore[method-assign, assignment]
         self._stream = pyte.ByteStream(self._screen)
         self._lines = [""] * LINES
         self._named = False
 
-    async def sit(self, port: int, name: str, code: str, see: See) -> None:
-        self._name, self._see = name, see
-        if self._over_ssh:
+    async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
+        self._name, self._see = name, hand.see
+        if self._client == "ssh":
             command = ssh_command(port, "-t", user=name, command=code)
         else:
-            command = [*CARDTABLE, "join", f"{LOOPBACK}:{port}", "--name", name, "--code", code]
+            address = "ssh://" * (self._client == "join-ssh") + f"{LOOPBACK}:{port}"
+            command = [*CARDTABLE, "join", address, "--name", name, "--code", code]
         self._terminal, line = os.openpty()
         termios.tcsetwinsize(line, (LINES, COLUMNS))
         env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(self._folder)}
@@ -77,12 +77,6 @@ class ScreenPlayer:
         )
         os.close(line)
         asyncio.get_running_loop().add_reader(self._terminal, self._read)
-
-    async def start_game(self) -> None:
-        await until(lambda: self._shows("Start with 2"))
-        while self._shows("Start with 2"):
-            self._type("\r")
-            await asyncio.sleep(1)
 
     def press(self, key: Key) -> None:
         self._type(KEYS[key])

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.load.builds import Build
+from bench.load.doors import Door, door_of, visit
 from bench.load.figures import Figure, Scale, under
-from bench.load.rig import MB, family, loaded_host, ssh_visitor
+from bench.load.rig import MB, family, loaded_host
 from cardtable.net.protocol.intents import LeaveTable, Setup
 from cardtable.net.protocol.messages import LeftTable
 from tests.support.host import LiveHost
@@ -27,16 +28,16 @@ class _Holdings(NamedTuple):
     private_mb: float  # not PSS, which moves as other programs come to share Python's own pages
 
 
-async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
-    return [await _two_batches(build, folder / build.name, scale) for build in builds]
+async def measure(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
+    return [await _two_batches(build, folder / build.name, scale, door_of(build, door)) for build in builds]
 
 
-async def _two_batches(build: Build, folder: Path, scale: Scale) -> list[Figure]:
+async def _two_batches(build: Build, folder: Path, scale: Scale, door: Door) -> list[Figure]:
     """Two batches: the first fills caches and the allocator's pools, and a leak would show in the second."""
     with loaded_host(folder, build) as host:
-        fresh = await _after_visits(host, folder, range(0))
-        first = await _after_visits(host, folder, range(scale.visits))
-        second = await _after_visits(host, folder, range(scale.visits, 2 * scale.visits))
+        fresh = await _after_visits(host, door, folder, range(0))
+        first = await _after_visits(host, door, folder, range(scale.visits))
+        second = await _after_visits(host, door, folder, range(scale.visits, 2 * scale.visits))
     return [
         Figure("children_left", second.processes - fresh.processes, under(1)),
         Figure("tasks_left", second.tasks - fresh.tasks, under(1)),
@@ -48,10 +49,10 @@ async def _two_batches(build: Build, folder: Path, scale: Scale) -> list[Figure]
     ]
 
 
-async def _after_visits(host: LiveHost, folder: Path, numbers: range) -> _Holdings:
+async def _after_visits(host: LiveHost, door: Door, folder: Path, numbers: range) -> _Holdings:
     async def visit_in_turn(share: range) -> None:
         for number in share:
-            await asyncio.gather(_by_ssh(host, number), _by_lan(host, folder, number))
+            await asyncio.gather(_with_an_app(host, door, number), _by_lan(host, folder, number))
 
     await asyncio.gather(*(visit_in_turn(numbers[first::AT_ONCE]) for first in range(AT_ONCE)))
     await asyncio.sleep(SETTLE_SECONDS)
@@ -66,14 +67,14 @@ async def _after_visits(host: LiveHost, folder: Path, numbers: range) -> _Holdin
     return _Holdings(len(processes), tasks, descriptors, objects, private / MB)
 
 
-async def _by_ssh(host: LiveHost, number: int) -> None:
+async def _with_an_app(host: LiveHost, door: Door, number: int) -> None:
     """A third quit, a third hang up, and a third hang up before the first frame."""
-    async with ssh_visitor(host, "Your name") as visitor:
+    async with visit(host, door, "Your name") as visitor:
         if number % 3:
             await visitor.screen.shown()
         if number % 3 == 1:
-            visitor.channel.write(CTRL_C)
-            await visitor.channel.wait_closed()
+            await visitor.press(CTRL_C)
+            await visitor.gone()
 
 
 async def _by_lan(host: LiveHost, folder: Path, number: int) -> None:

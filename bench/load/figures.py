@@ -8,7 +8,7 @@ from typing import Literal
 
 _RELATIONS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge}
 
-HEADING = f"  {'':<30}{'current':>10}{'released':>10}"
+HEADING = f"  {'':<34}{'current':>10}{'released':>10}"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Figure:
     def __str__(self) -> str:
         released = "" if self.released is None else f"{self.released:.2f}"
         verdicts = "; ".join(target.verdict(self.value, self.released) for target in self.targets)
-        return f"  {self.key:<30}{self.value:>10.2f}{released:>10}   {verdicts}".rstrip()
+        return f"  {self.key:<34}{self.value:>10.2f}{released:>10}   {verdicts}".rstrip()
 
 
 def under(bound: float) -> list[Target]:

@@ -1,12 +1,11 @@
 """A real host under load, what it costs, and an SSH visitor to it."""
 
 import asyncio
-import contextlib
 import math
 import re
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,7 +42,7 @@ _ESCAPE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 
 
 def loaded_host(folder: Path, build: Build = CURRENT) -> LiveHost:
-    """With default limits, except that any number may come over SSH, and all from one address."""
+    """With default limits, except that any number may have an app, and all from one address."""
     raised = [name for name in build.limits if name in _CROWD_LIMITS or name.endswith("_per_address")]
     return host_of(build, folder, None, *(f"--limit={name}={NO_LIMIT}" for name in raised))
 
@@ -117,13 +116,6 @@ class SshVisitor(asyncssh.SSHClientSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self.screen.feed(data)
-
-
-@contextlib.asynccontextmanager
-async def ssh_visitor(host: LiveHost, words: str, code: str | None = None) -> AsyncIterator[SshVisitor]:
-    """A guest with a 256-colour terminal, who will wait for these words."""
-    async with await log_in(host.ssh_port) as connection:
-        yield await open_window(connection, words, code)
 
 
 async def log_in(port: int, address: str = "127.0.0.1") -> asyncssh.SSHClientConnection:

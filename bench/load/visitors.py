@@ -1,4 +1,4 @@
-"""SSH visitors, each at a table of CuBirds on their own turn."""
+"""Visitors over SSH or the web, each at a table of CuBirds on their own turn."""
 
 import asyncio
 import contextlib
@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bench.load.builds import Build
+from bench.load.doors import Door, Visitor, door_of, visit
 from bench.load.figures import Figure, Scale, Target, percentile, under
-from bench.load.rig import SshVisitor, cpu_seconds, loaded_host, pss_mb, ssh_visitor, turns, until
+from bench.load.rig import cpu_seconds, loaded_host, pss_mb, turns, until
 from cardtable.net.protocol.intents import Setup, StartGame
 from cardtable.net.protocol.messages import TableView, Update
 from tests.support.host import LiveHost
@@ -30,10 +31,11 @@ KEYS = (b"\r", b"\x1b[B", b"\x1b[B", b"\x7f")  # pick up a bird, preview two cap
 class _Crowd:
     """One build's host and its visitors."""
 
-    def __init__(self, stack: contextlib.AsyncExitStack, build: Build, folder: Path) -> None:
+    def __init__(self, stack: contextlib.AsyncExitStack, build: Build, folder: Path, door: Door) -> None:
+        self._door = door_of(build, door)
         self._stack, self._folder = stack, folder / build.name
         self.host = stack.enter_context(loaded_host(self._folder, build))
-        self.visitors: list[SshVisitor] = []
+        self.visitors: list[Visitor] = []
         self.delays: list[float] = []
         self.cpu = 0.0
         self._keys = itertools.cycle(KEYS)
@@ -43,7 +45,7 @@ class _Crowd:
         for first in range(len(self.visitors), count, AT_ONCE):
             numbers = range(first, min(first + AT_ONCE, count))
             self.visitors += await asyncio.gather(
-                *(seat_visitor(self._stack, self.host, self._folder, number) for number in numbers)
+                *(seat_visitor(self._stack, self.host, self._folder, number, self._door) for number in numbers)
             )
 
     async def type_for(self, seconds: float) -> None:
@@ -56,9 +58,9 @@ class _Crowd:
         self.delays += itertools.chain(*runs)
 
 
-async def typing(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+async def typing(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
     async with contextlib.AsyncExitStack() as stack:
-        crowds = [_Crowd(stack, build, folder) for build in builds]
+        crowds = [_Crowd(stack, build, folder, door) for build in builds]
         await asyncio.sleep(SETTLE_SECONDS)
         empty = [pss_mb(crowd.host) for crowd in crowds]
         await _seat(crowds, scale.visitors)
@@ -84,10 +86,10 @@ def _key_figures(crowd: _Crowd, empty_mb: float) -> list[Figure]:
     ]
 
 
-async def crowding(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+async def crowding(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
     """Each host's crowd grows until its keys are late."""
     async with contextlib.AsyncExitStack() as stack:
-        crowds = growing = [_Crowd(stack, build, folder) for build in builds]
+        crowds = growing = [_Crowd(stack, build, folder, door) for build in builds]
         figures: dict[_Crowd, list[Figure]] = {crowd: [] for crowd in crowds}
         carried = dict.fromkeys(crowds, 0)
         for count in sorted({*CROWDS, scale.visitors}):
@@ -108,9 +110,9 @@ async def crowding(builds: Sequence[Build], folder: Path, scale: Scale) -> list[
     ]
 
 
-async def idling(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+async def idling(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
     async with contextlib.AsyncExitStack() as stack:
-        crowds = [_Crowd(stack, build, folder) for build in builds]
+        crowds = [_Crowd(stack, build, folder, door) for build in builds]
         await _seat(crowds, scale.visitors)
         before = [cpu_seconds(crowd.host) for crowd in crowds]
         await asyncio.sleep(scale.seconds)
@@ -126,12 +128,12 @@ async def _seat(crowds: Sequence[_Crowd], count: int) -> None:
 
 
 async def seat_visitor(
-    stack: contextlib.AsyncExitStack, host: LiveHost, folder: Path, number: int
-) -> SshVisitor:
+    stack: contextlib.AsyncExitStack, host: LiveHost, folder: Path, number: int, door: Door = "ssh"
+) -> Visitor:
     """Opposite a LAN player, who has made the first move."""
     partner = await stack.enter_async_context(await LanPlayer.join(host.address, f"Partner {number}", folder))
-    table = await partner.open(Setup("cubirds", 2))
-    visitor = await stack.enter_async_context(ssh_visitor(host, "Your turn", table.code))
+    table = await partner.open(Setup("cubirds", 2, rated=False))
+    visitor = await stack.enter_async_context(visit(host, door, "Your turn", table.code))
     await partner.expect(TableView, lambda table: all(table.seats))
     partner.send(StartGame(fill=False))
     await partner.expect(Update)
@@ -141,13 +143,13 @@ async def seat_visitor(
     return visitor
 
 
-async def _type(visitor: SshVisitor, keys: Sequence[bytes], chance: random.Random) -> list[float]:
+async def _type(visitor: Visitor, keys: Sequence[bytes], chance: random.Random) -> list[float]:
     """A key's delay runs to the last byte that arrives before the next key."""
     delays = []
     await asyncio.sleep(chance.uniform(0, KEY_SECONDS))
     for key in keys:
         pressed = time.perf_counter()
-        visitor.channel.write(key)
+        await visitor.press(key)
         await asyncio.sleep(KEY_SECONDS * chance.uniform(0.5, 1.5))
         painted = visitor.screen.painted
         delays.append(1000 * (painted - pressed) if painted > pressed else math.inf)
