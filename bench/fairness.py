@@ -41,7 +41,9 @@ def main() -> int:
         parser.error(f"no link is called {args.only!r}")
     if not shutil.which("ssh"):
         parser.error("OpenSSH's ssh is not installed")
-    if not CHROMIUM and any(link.client == "web" for part in parts for pair in part.pairings for link in pair):
+    if not CHROMIUM and any(
+        link.client == "web" for part in parts for pair in part.pairings for link in pair
+    ):
         parser.error("Chromium is not installed; --part can leave out the web")
     figures = {part.name: _run(part, args.seconds, args.visitors) for part in parts if part.pairings}
     if args.json:

@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from tests.support.browser import chromium, tab
 from tests.support.host import LiveHost
 from tests.support.terminal import Terminal, ssh_command
 
@@ -31,8 +32,11 @@ async def play(program: str, home: Path) -> None:
         await terminal.shows("play the hint")
     with Terminal([program, "solo", "--game", "gobbit", "--lang", "fr"], env=env) as terminal:
         await terminal.shows("Cimetière")
-    with LiveHost(home / "host", program=[program]) as host, Terminal(ssh_command(host.ssh_port)) as terminal:
-        await terminal.shows("Your name")
+    with LiveHost(home / "host", program=[program], web=True) as host:
+        with Terminal(ssh_command(host.ssh_port)) as terminal:
+            await terminal.shows("Your name")
+        async with chromium() as browser, tab(browser, host.web_url) as page:
+            await page.shows("Your name")
 
 
 def main(program: str, wheel: str) -> None:

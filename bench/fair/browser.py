@@ -26,7 +26,7 @@ class BrowserPlayer:
                 hand.see(sight, _monotonic(epoch_ms))
 
         def pressed(key: str, epoch_ms: float) -> None:
-            if key != KEYS["flip"]:
+            if key not in (KEYS["flip"], "Enter"):
                 hand.landed(_monotonic(epoch_ms))
 
         browser = await self._stack.enter_async_context(chromium())

@@ -19,7 +19,7 @@ SLOW_SHARE = 0.15
 FLIP_REACTION = (0.15, 0.6)
 SAME_BEAT_SECONDS = 0.6  # the two players see a beat less than this apart
 
-Key = Literal["attack", "defend", "call", "flip"]
+Key = Literal["attack", "defend", "call", "flip", "go"]  # the last deals, and says "ready"
 _KEYS: dict[Hit, Key] = {0: "defend", 1: "attack", CEMETERY: "call"}
 
 

@@ -14,7 +14,7 @@ from bench.fair.players import LIE_MS, LanPlayer, Player
 from bench.fair.proxy import LOOPBACK, DelayProxy
 from bench.fair.screen import ScreenPlayer
 from cardtable.net.client import connect
-from cardtable.net.protocol.intents import OpenTable, Setup, StandUp, StartGame
+from cardtable.net.protocol.intents import EnterCode, LeaveTable, OpenTable, Setup
 from cardtable.net.protocol.messages import Message, TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.events import Event, Flipped, Slapped
@@ -32,7 +32,9 @@ class Venue:
     folder: Path
 
     def port_for(self, client: Client) -> int:
-        return {"ssh": self.ssh_port, "join-ssh": self.ssh_port, "web": self.web_port}.get(client, self.lan_port)
+        return {"ssh": self.ssh_port, "join-ssh": self.ssh_port, "web": self.web_port}.get(
+            client, self.lan_port
+        )
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class Result:
     crossed: bool  # a flip was shown between the chance and its scramble
 
 
+def _awaited(table: TableView) -> set[int]:
+    """Who has yet to deal, or to say that they are ready."""
+    return {table.creator or 0} if table.status == "waiting" else set(table.unready)
+
+
 class Duel:
     def __init__(self, venue: Venue, pairing: Pairing, number: int, report: Callable[[Result], None]) -> None:
         self._venue = venue
@@ -58,11 +65,8 @@ class Duel:
         self._number = number
         random = Random(number)
         self._script = Script(random)
-        self._proxies = [
-            DelayProxy(link, venue.port_for(link.client), random)
-            for link in pairing
-        ]
-        self._players: list[Player] = []
+        self._proxies = [DelayProxy(link, venue.port_for(link.client), random) for link in pairing]
+        self._players: dict[int, Player] = {}
         self._table: TableView | None = None
         self._flips: list[float] = []  # when each was announced
 
@@ -72,7 +76,7 @@ class Duel:
             await self._gather()
             await asyncio.Future()
         finally:
-            for player in self._players:
+            for player in self._players.values():
                 await player.leave()
 
     async def _gather(self) -> None:
@@ -81,12 +85,16 @@ class Duel:
         umpire.listen(self._receive)
         umpire.send(OpenTable(SETUP))
         code = (await self._until(lambda table: table.you == 0)).code
-        umpire.send(StandUp())
+        await self._seat(1, code)
+        umpire.send(LeaveTable())
+        umpire.send(EnterCode(code, watch=True))
         await self._until(lambda table: table.you is None)
-        for side in (0, 1):
-            await self._seat(side, code)
-        umpire.send(StartGame(fill=False))
-        await self._until(lambda table: table.status == "playing")
+        await self._seat(0, code)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while awaited := _awaited(await self._until(lambda table: table.creator is not None)):
+                await asyncio.sleep(1)
+                for side in awaited & _awaited(await self._until(bool)):
+                    self._players[side].press("go")
 
     async def _seat(self, side: int, code: str) -> None:
         """A side's number is its seat's."""
@@ -96,8 +104,10 @@ class Duel:
             player = LanPlayer(self._folder(name), LIE_MS * (client == "liar"))
         else:
             player = BrowserPlayer() if client == "web" else ScreenPlayer(self._folder(name), client)
-        await player.sit(await self._proxies[side].start(), name, code, Hand(side, self._script, player.press))
-        self._players.append(player)
+        await player.sit(
+            await self._proxies[side].start(), name, code, Hand(side, self._script, player.press)
+        )
+        self._players[side] = player
         await self._until(lambda table: bool((seat := table.seats[side]) and seat.name == name))
 
     def _folder(self, name: str) -> Path:

@@ -59,7 +59,9 @@ def good_pairings() -> list[Pairing]:
 def web_pairings() -> list[Pairing]:
     """A browser at each round trip, against both other ways in."""
     rivals = (LinkKind("ssh", 300, JITTER_MS), LinkKind("lan", 0, JITTER_MS), LinkKind("ssh", 0, JITTER_MS))
-    return [(LinkKind("web", trip, JITTER_MS), rival) for trip, rival in zip(ROUND_TRIPS_MS, rivals, strict=True)]
+    return [
+        (LinkKind("web", trip, JITTER_MS), rival) for trip, rival in zip(ROUND_TRIPS_MS, rivals, strict=True)
+    ]
 
 
 def door_pairings() -> list[Pairing]:

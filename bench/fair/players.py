@@ -7,7 +7,7 @@ from typing import Protocol
 from bench.fair.contests import Hand, Key, Sight
 from bench.fair.proxy import LOOPBACK
 from cardtable.net.client import connect
-from cardtable.net.protocol.intents import FlipCard, Ready, SlapPile
+from cardtable.net.protocol.intents import FlipCard, Ready, SlapPile, StartGame
 from cardtable.net.protocol.messages import Message, TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
@@ -30,6 +30,7 @@ class LanPlayer:
         self._lie_ms = lie_ms
         self._seat = self._beat = 0
         self._shown = 0.0
+        self._dealt = False
 
     async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
         self._see = hand.see
@@ -40,7 +41,9 @@ class LanPlayer:
     def press(self, key: Key) -> None:
         reaction_ms = (time.monotonic() - self._shown) * 1000
         hits: dict[Key, Hit] = {"defend": self._seat, "attack": 1 - self._seat, "call": CEMETERY}
-        if key == "flip":
+        if key == "go":
+            self._link.send(Ready() if self._dealt else StartGame(fill=False))
+        elif key == "flip":
             self._link.send(FlipCard(self._beat, reaction_ms))
         else:
             self._link.send(SlapPile(self._beat, hits[key], max(reaction_ms - self._lie_ms, 0)))
@@ -51,8 +54,7 @@ class LanPlayer:
     def _receive(self, message: Message) -> None:
         if isinstance(message, TableView) and message.you is not None:
             self._seat = message.you
-            if message.you in message.unready:
-                self._link.send(Ready())
+            self._dealt = message.status == "playing"
         elif isinstance(message, Update) and message.race:
             self._beat, self._shown = message.race.beat, time.monotonic()
             view, seat = read_payload(message.view, View), self._seat

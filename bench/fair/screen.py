@@ -19,7 +19,7 @@ from tests.support.host import CARDTABLE
 from tests.support.terminal import ssh_command
 
 COLUMNS, LINES = 80, 24
-KEYS: dict[Key, str] = {"attack": "1", "defend": " ", "call": "g", "flip": "f"}
+KEYS: dict[Key, str] = {"attack": "1", "defend": " ", "call": "g", "flip": "f", "go": "\r"}
 
 _CARD_TOP = re.compile(r"[╭┌╔][─═]*(Mouchtik|Chameleon|Snake|Gorilla)")
 _CARD_BOTTOM = re.compile(r"[╰└╚](.*?)[╯┘╝]")

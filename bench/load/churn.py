@@ -28,7 +28,9 @@ class _Holdings(NamedTuple):
     private_mb: float  # not PSS, which moves as other programs come to share Python's own pages
 
 
-async def measure(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
+async def measure(
+    builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh"
+) -> list[list[Figure]]:
     return [await _two_batches(build, folder / build.name, scale, door_of(build, door)) for build in builds]
 
 

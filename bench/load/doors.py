@@ -28,7 +28,9 @@ def door_of(build: Build, door: Door) -> Door:
     return door if build is CURRENT else "ssh"
 
 
-def visit(host: LiveHost, door: Door, words: str, code: str = "") -> contextlib.AbstractAsyncContextManager[Visitor]:
+def visit(
+    host: LiveHost, door: Door, words: str, code: str = ""
+) -> contextlib.AbstractAsyncContextManager[Visitor]:
     """A newcomer, who will wait for these words."""
     return (_by_ssh if door == "ssh" else _by_web)(host, words, code)
 

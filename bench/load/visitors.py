@@ -45,7 +45,10 @@ class _Crowd:
         for first in range(len(self.visitors), count, AT_ONCE):
             numbers = range(first, min(first + AT_ONCE, count))
             self.visitors += await asyncio.gather(
-                *(seat_visitor(self._stack, self.host, self._folder, number, self._door) for number in numbers)
+                *(
+                    seat_visitor(self._stack, self.host, self._folder, number, self._door)
+                    for number in numbers
+                )
             )
 
     async def type_for(self, seconds: float) -> None:
@@ -58,7 +61,9 @@ class _Crowd:
         self.delays += itertools.chain(*runs)
 
 
-async def typing(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
+async def typing(
+    builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh"
+) -> list[list[Figure]]:
     async with contextlib.AsyncExitStack() as stack:
         crowds = [_Crowd(stack, build, folder, door) for build in builds]
         await asyncio.sleep(SETTLE_SECONDS)
@@ -86,7 +91,9 @@ def _key_figures(crowd: _Crowd, empty_mb: float) -> list[Figure]:
     ]
 
 
-async def crowding(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
+async def crowding(
+    builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh"
+) -> list[list[Figure]]:
     """Each host's crowd grows until its keys are late."""
     async with contextlib.AsyncExitStack() as stack:
         crowds = growing = [_Crowd(stack, build, folder, door) for build in builds]
@@ -110,7 +117,9 @@ async def crowding(builds: Sequence[Build], folder: Path, scale: Scale, door: Do
     ]
 
 
-async def idling(builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh") -> list[list[Figure]]:
+async def idling(
+    builds: Sequence[Build], folder: Path, scale: Scale, door: Door = "ssh"
+) -> list[list[Figure]]:
     async with contextlib.AsyncExitStack() as stack:
         crowds = [_Crowd(stack, build, folder, door) for build in builds]
         await _seat(crowds, scale.visitors)

@@ -21,6 +21,11 @@ DEVICES: dict[str, dict[str, Any]] = {
     "upright": {"viewport": {"width": 390, "height": 664}, **_PHONE},
     "sideways": {"viewport": {"width": 750, "height": 342}, **_PHONE},
 }
+_MIDDLE_OF_BUTTON = """(key) => {
+    const buttons = [...document.querySelectorAll("#bar button")];
+    const box = buttons.find((button) => button.value === key)?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 # It reaches for nothing but this machine.
 _FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server"]
 
@@ -78,6 +83,11 @@ class Tab:
         line = max(number for number, text in enumerate(lines) if words in text)
         point = await self.point_of(lines[line].index(words), line)
         await (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    async def tap_button_for(self, key: str) -> None:
+        """If the app offers one just now."""
+        if point := await self.page.evaluate(_MIDDLE_OF_BUTTON, key):
+            await self.page.touchscreen.tap(*point)
 
     async def asks_for_text(self) -> None:
         await self.page.wait_for_selector("#text:focus" if self.touch else "#typist.wanted:focus")

@@ -11,6 +11,16 @@ from typing import Self
 
 CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; sys.exit(main())")
 RELEASED_MARK = "CARDTABLE_BUILD=released"
+# The usual host, but with a "fast" pace that no person could follow.
+_HURRY = """
+import sys
+from cardtable.cli import main
+from cardtable.net.race.race import PACES
+from cardtable.net.table.play.turns import PACE_FACTORS
+PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
+sys.exit(main())
+"""
+HURRIED = (sys.executable, "-c", _HURRY)
 
 
 class LiveHost:

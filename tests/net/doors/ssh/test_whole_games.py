@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import sys
 
 import pytest
 
@@ -11,26 +10,16 @@ from cardtable.net.protocol.messages import TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit import GOBBIT
 from cardtable.rules.gobbit.events import Slapped
-from tests.support.host import LiveHost
+from tests.support.host import HURRIED, LiveHost
 from tests.support.lan import LanPlayer
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
 
 pytestmark = needs_ssh
 
-# The usual host, but with a "fast" pace that no person could follow.
-HURRIED = """
-import sys
-from cardtable.cli import main
-from cardtable.net.race.race import PACES
-from cardtable.net.table.play.turns import PACE_FACTORS
-PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
-sys.exit(main())
-"""
-
 
 @pytest.fixture
 def host(tmp_path):
-    with LiveHost(tmp_path / "host", program=(sys.executable, "-c", HURRIED)) as host:
+    with LiveHost(tmp_path / "host", program=HURRIED) as host:
         yield host
     assert "ERROR" not in host.log
 

@@ -17,6 +17,7 @@ from tests.support.web import make_certificate
 pytestmark = [needs_chromium, pytest.mark.asyncio(loop_scope="module")]
 
 WORDS = "你好 שלום नमस्ते 🙂 é"
+EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight, visualViewport.scale]"
 PIXEL = """([x, y]) => {
     const canvas = document.querySelector("canvas"), [columns, lines] = canvas.dataset.cells.split("x");
     const place = [(x + 0.5) * canvas.width / columns, (y + 0.25) * canvas.height / lines];
@@ -26,10 +27,18 @@ PIXEL = """([x, y]) => {
 WATCH_ANSWERS = """
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
-    if (typeof data !== "string" && new TextDecoder().decode(data).endsWith("R")) window.atAnswer = (%s)([0, 0]);
+    const typed = typeof data === "string" ? "" : new TextDecoder().decode(data);
+    if (typed.endsWith("R")) window.atAnswer = (%s)([0, 0]);
     send.call(this, data);
 };"""
-STATE = {"call": "", "table": "", "language": "en", "colours": {"panel": "#000", "text": "#fff"}, "actions": [], "box": None}
+STATE = {
+    "call": "",
+    "table": "",
+    "language": "en",
+    "colours": {"panel": "#000", "text": "#fff"},
+    "actions": [],
+    "box": None,
+}
 
 
 @pytest.fixture(scope="module")
@@ -108,12 +117,15 @@ async def test_on_a_phone_it_has_real_buttons_and_a_real_box_and_follows_rotatio
         for width, height, least in [(390, 664, (44, 36)), (750, 342, (80, 23)), (320, 520, (44, 36))]:
             await page.page.set_viewport_size({"width": width, "height": height})
             lana.send(Say(f"at {width}"))
-            await page.until(lambda text, least=least, width=width: f"at {width}" in text and (text.count("\n") < 30) == (least[1] < 30))
+            await page.until(
+                lambda text, least=least, width=width: (
+                    f"at {width}" in text and (text.count("\n") < 30) == (least[1] < 30)
+                )
+            )
             columns, lines = await page.cells()
             assert least[0] <= columns < least[0] + 12
             assert lines >= least[1]
-            sizes = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight, visualViewport.scale]"
-            assert await page.page.evaluate(sizes) == [width, height, 1]
+            assert await page.page.evaluate(EXTENT) == [width, height, 1]
 
 
 async def test_the_title_calls_and_a_silent_line_is_mended(browser, host, tmp_path):
@@ -167,7 +179,8 @@ async def test_over_https_it_asks_for_the_password_once_and_outlasts_a_restart(b
     chain, key = make_certificate(tmp_path / "tls")
     flags = ("--password-file", tmp_path / "password", "--web-cert", chain, "--web-key", key)
     with LiveHost(tmp_path / "host", *flags, web=True) as host:
-        assert (url := f"https://localhost:{host.web_port}/") in host.banner
+        url = f"https://localhost:{host.web_port}/"
+        assert url in host.banner
         async with tab(browser, url, ignore_https_errors=True) as page:
             for guess, answer in [("sesamy", "not the password"), ("sésame", "Your name")]:
                 await page.page.fill("#password", guess)
