@@ -11,7 +11,7 @@ from cardtable.bots.cubirds.hint import Hint
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import AskHint
 from cardtable.rules.cubirds import CUBIRDS
-from cardtable.rules.cubirds.cards import Species
+from cardtable.rules.cubirds.cards import BIRDS, Species
 from cardtable.rules.cubirds.events import Event, Laid
 from cardtable.rules.cubirds.moves import Draw, Flock, Lay, Move, Side
 from cardtable.rules.cubirds.state import ROWS
@@ -30,6 +30,7 @@ from cardtable.tui.widgets.board import SLOW_LINK_MS, Board, Company
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.cubirds import prompts
 from cardtable.tui.words.cubirds.hints import reason_for
+from cardtable.tui.words.cubirds.names import card_name
 from cardtable.tui.words.game_words import GameWords
 from cardtable.tui.words.spans import Line, Span
 
@@ -84,12 +85,14 @@ class CuBirdsBoard(Board[View, Event]):
         lay, latest, places, advice = self._cursor.lay, self._latest, self._places, self._advice
         marks = advice.marks if advice else ()
         longest = max(len(set(row)) for row in view.rows)
+        widest = max(len(card_name(species)) for species in BIRDS)
         for number, widget in enumerate(self._rows):
             widget.show(
                 RowModel(
                     view.rows[number],
                     places.row_card,
                     longest,
+                    widest,
                     lay.species if lay else None,
                     lay.side if lay and lay.row == number else None,
                     tuple(

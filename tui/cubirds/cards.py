@@ -38,14 +38,14 @@ def stack(species: Species, count: int, taken: bool = False) -> Card:
 
 
 def spread(cards: Sequence[Card], size: Size, room: int) -> list[Region]:
-    """Side by side from column 0. When they are many they lose first their margins, then their names."""
+    """Side by side from column 0. A crowd loses first its margins, then its longest names."""
     room -= len(cards) - 1
-    needs = [card.least_width for card in cards]
-    for usual in range(size.width, MINIATURE_WIDTH - 1, -1):
-        if sum(widths := [max(need, usual) for need in needs]) <= room:
-            break
-    else:
-        widths = [max(1, room // len(cards))] * len(cards)
+    widths = [max(1, min(MINIATURE_WIDTH, room // len(cards)))] * len(cards)
+    for place in sorted(range(len(cards)), key=lambda place: cards[place].least_width):
+        if sum(widths) - widths[place] + cards[place].least_width <= room:
+            widths[place] = cards[place].least_width
+    while sum(widths) < room and min(widths) < size.width:
+        widths[widths.index(min(widths))] += 1
     lefts = accumulate((width + 1 for width in widths), initial=0)
     return [Region(x, 0, width, size.height) for x, width in zip(lefts, widths, strict=False)]
 

@@ -17,6 +17,8 @@ from cardtable.tui.words import _
 from cardtable.tui.words.cubirds.names import card_name
 from cardtable.tui.words.spans import Span, wrapped
 
+ROOMY_CARD = Size(11, 7)  # for a few species, where many would take two lines
+
 
 class HandModel(NamedTuple):
     hand: Counts
@@ -75,7 +77,10 @@ def _card(species: Species, held: int, chosen: bool) -> Card:
 
 def _places(cards: list[Card], size: Size, canvas: Canvas) -> list[Region]:
     """Centred, on two lines if the hand has them and needs them."""
-    crowded = canvas.height >= 2 * size.height and len(cards) * (size.width + 1) > canvas.width
+    tall = canvas.height >= 2 * size.height
+    crowded = tall and len(cards) * (size.width + 1) > canvas.width
+    if tall and not crowded and size.height < ROOMY_CARD.height:
+        size = Size(ROOMY_CARD.width, min(ROOMY_CARD.height, canvas.height))
     half = (len(cards) + 1) // 2
     lines = [cards[:half], cards[half:]] if crowded else [cards] * bool(cards)
     top, places = (canvas.height - len(lines) * size.height + 1) // 2, []

@@ -16,7 +16,6 @@ from cardtable.tui.words.cubirds.chips import chips, flowed
 from cardtable.tui.words.spans import Span, shortened, width_of
 
 FIGURES_WIDTH = 18  # the size of the hand, and a gauge for each win with a cell for each bird
-ONE_LINE_NAME = 11
 SMALL_CARD, LARGE_CARD = Size(6, 4), Size(10, 6)
 
 
@@ -43,7 +42,7 @@ def paint_heads(canvas: Canvas) -> None:
 @lru_cache(16)
 def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
     canvas, figures = Canvas(look, *size, "panel"), size.width - FIGURES_WIDTH
-    name_end = figures if size.height > 1 else min(figures, ONE_LINE_NAME + max(0, size.width - 44) // 3)
+    name_end = figures if size.height > 1 else max(8, figures * 3 // 7)
     head = Canvas(look, size.width, 1, "table" if size.height > 1 else "panel")
     noted = _paint_name(head, plaque, name_end, alone=size.height == 1)
     _paint_figures(head, plaque, figures)

@@ -25,6 +25,7 @@ class RowModel(NamedTuple):
     row: Row
     card: Size
     longest: int  # the cards in the table's longest row, by which all four are centred
+    widest_name: int
     laying: Species | None  # while the player chooses an end for that bird
     aimed: Side | None
     marks: tuple[tuple[str, Lay], ...]
@@ -60,8 +61,9 @@ class BirdRow(Painted[RowModel]):
         shown = (model.laying, model.aimed) if model.laying else _advised(model)
         taken = len(captured(model.row, shown[0], shown[1])) if shown[0] and shown[1] else 0
         cards = tuple(stack(*run) for run in _runs(model.row, shown[1], taken))
+        size = _even_size(model, canvas.width - 2 * end - 2)
         image, self._places = _cards(
-            canvas.look, canvas.width, canvas.height, model.card, model.longest, cards
+            canvas.look, canvas.width, canvas.height, size, end, model.longest, cards
         )
         canvas.stamp(0, 0, image)
         top, left, right = self._places[0].y, self._places[0].x - 1, self._places[-1].right + 1
@@ -89,6 +91,13 @@ class BirdRow(Painted[RowModel]):
                 canvas.write(right, middle, Span(fitting(canvas.width - right, f"◀ {name}", "◀"), "accent"))
 
 
+def _even_size(model: RowModel, room: int) -> Size:
+    """While there is room, every card is as wide as the longest name, and so the columns are straight."""
+    widest = model.widest_name
+    roomy = model.card.width < widest and model.longest * (widest + 1) <= room
+    return Size(widest, model.card.height) if roomy else model.card
+
+
 def _advised(model: RowModel) -> tuple[Species | None, Side | None]:
     return next(((lay.species, lay.side) for mark, lay in model.marks if mark == BETTER), (None, None))
 
@@ -102,10 +111,10 @@ def _runs(row: Row, side: Side | None, taken: int) -> list[tuple[Species, int, b
 
 @lru_cache(16)
 def _cards(
-    look: Look, width: int, height: int, size: Size, longest: int, cards: tuple[Card, ...]
+    look: Look, width: int, height: int, size: Size, end: int, longest: int, cards: tuple[Card, ...]
 ) -> tuple[Canvas, list[Region]]:
     """Every row starts in the same column, so that their cards line up."""
-    canvas, end = Canvas(look, width, height, "table"), end_width(size) + 1
+    canvas, end = Canvas(look, width, height, "table"), end + 1
     margin = max(1, (width - 2 * end - max(longest, USUAL_ROW - 1) * (size.width + 1) + 3) // 2)
     corner = (margin + end, (height - size.height + 1) // 2)
     places = [place.translate(corner) for place in spread(cards, size, width - 2 * end - margin)]

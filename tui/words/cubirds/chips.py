@@ -23,7 +23,7 @@ def chips(heap: Counts, width: int, most_lines: int) -> list[Line]:
     birds = most_first(heap)
     names = [card_name(species) + f" {count}" * (count > 1) for species, count in birds]
     named = [(names, 1), (names, 0)] if width * most_lines >= NAMES_FROM else []
-    numbered = [([layout.format(count) for _species, count in birds], 0) for layout in (" {} ", "{} ")]
+    numbered = [([layout.format(count) for _species, count in birds], 0) for layout in (" {} ", "{} ", "{}")]
     for labels, gap in (*named, *numbered):
         spans = [Span(label, surface=bird[0], bold=True) for label, bird in zip(labels, birds, strict=True)]
         lines = flowed(spans, [cell_len(label) for label in labels], width, gap)
