@@ -75,7 +75,8 @@ def rating_terms(table: TableView) -> str:
         "head_start": _("Not rated: someone has a head start."),
         "too_few_people": _("Not rated: it takes two profiles."),
         "same_profile": _("Not rated: one person has two seats."),
-        "restart": _("Not rated: the host was restarted."),
+        "restart": _("Not rated: a restart cut a player off."),
+        "absent": _("Not rated: a player is absent."),
     }
     return why.get(table.unrated, _("Not rated.")) if table.unrated else ""
 

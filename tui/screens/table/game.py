@@ -17,7 +17,7 @@ from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import SCROLL, Announcement, Choose
 from cardtable.tui.screens.page import Page
-from cardtable.tui.screens.table.journal import Journal, Note
+from cardtable.tui.screens.table.journal import Journal
 from cardtable.tui.widgets.bars import Prompt, TitleBar
 from cardtable.tui.widgets.board import Board, Company
 from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
@@ -241,10 +241,6 @@ class GameScreen(Page):
 
     def on_board_objected(self, event: Board.Objected) -> None:
         self.tell(event.text)
-
-    def on_board_jotted(self, event: Board.Jotted) -> None:
-        self.journal.add([Note(event.text)])
-        self.redraw()
 
     def on_board_announced(self, event: Board.Announced) -> None:
         self.app.push_screen(Announcement(event.heading, event.text))

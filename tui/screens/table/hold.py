@@ -22,7 +22,7 @@ def hold_of(session: Session, table: TableView, viewer: Viewer) -> Hold | None:
     if is_paused(session, table):
         who = _("{name} asked for a pause.").format(name=evening.name_at(table, table.paused_by))
         lines: list[Line] = [[Span(who)], [Span(_("It holds while everyone agrees."), "dim")]]
-        if table.you is not None:
+        if table.you is not None and not evening.has_conceded(table):
             lines += [[], viewer.button("pause", _("play on"))]
         return Hold(_("Paused"), lines, covers=True, binding="pause")
     if table.countdown_ms is None or session.countdown_ends is None:

@@ -64,7 +64,7 @@ class RequestsScreen(GameScreen, HostedScreen):
             case "ready":
                 return table.you in table.unready and self.focused is self.board
             case "resume":
-                return is_paused(session, table) and table.you is not None
+                return is_paused(session, table) and self.playing
             case "pause":
                 pauses = session.solo or (session.has_evenings and not table.setup.turn_days)
                 return pauses and self.playing and not is_paused(session, table)

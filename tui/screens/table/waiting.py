@@ -15,7 +15,6 @@ from cardtable.net.client.news import News
 from cardtable.net.protocol.messages import PastGame, TableEvent, TableView
 from cardtable.rules import GAMES
 from cardtable.tui.draft import Draft
-from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.page import Page
 from cardtable.tui.screens.table.hosted import HostedScreen
@@ -27,7 +26,7 @@ from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.round_table import RoundTable, Scene, text_width
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import N_, _, evening, listed
-from cardtable.tui.words.games import title_of
+from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span, shortened
 from cardtable.tui.words.table import (
     rejoin_advice,
@@ -208,7 +207,7 @@ class WaitingScreen(HostedScreen):
             yield Item(
                 _("Add a bot"), partial(session.add_bot, table.setup.level, table.setup.rung), key="add"
             )
-        if past and past.seat is not None and past.game in GAMES and kit(past.game).review:
+        if past and past.seat is not None and past.game in WORDS and WORDS[past.game].coach:
             review = (past.game, past.id, past.players)
             yield Item(_("Review my moves"), lambda: post(routes.OpenReview(*review)), key="review")
         if arranges and session.has_evenings:
