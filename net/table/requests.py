@@ -87,7 +87,7 @@ def _say(table: Table, player: Player, typed: str) -> None:
 def _pause(table: Table, player: Player, on: bool) -> None:
     """A solo player's app asks whenever a dialog covers the board, so there it is never refused."""
     hosted = table.header.place == "host"
-    seat = _playing_seat(table, player) if hosted else _seat(table, player)
+    seat = _playing_seat(table, player) if hosted and on else _seat(table, player)
     refuse_unless(not hosted or (table.status == "playing" and not table.slow), "not_now")
     if on == (table.hold.paused_by is not None):
         return

@@ -273,6 +273,8 @@ class Table:
         seating = self.seating
         if seating.present or (seating.watchers and (self.between_games or self.slow)):
             return
+        if self.director and self.director.match.has_backlog:
+            return
         at_rest = self.between_games or (self.director is not None and self.director.at_rest)
         if at_rest if self.slow else all(seat.left for _, seat in seating.people()):
             self.close()

@@ -17,6 +17,10 @@ class FakeClock:
         self._now = 0.0
         self._timers = []
 
+    @property
+    def pending(self):
+        return sum(bool(timer.callback) for timer in self._timers)
+
     def time(self):
         return self._now
 

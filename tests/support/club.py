@@ -57,6 +57,10 @@ class Person:
         return self.last(messages.TableView)
 
     @property
+    def names(self):
+        return [seat and seat.name for seat in self.table.seats]
+
+    @property
     def position(self):
         return self.last(messages.Update).position
 
@@ -78,6 +82,12 @@ class Person:
     async def plays_turn(self):
         while self.view.legal_moves():
             assert await self.asks(self.a_move()) is None
+
+    async def concedes(self):
+        assert await self.asks(intents.Concede(self.table.game_id)) is None
+
+    async def takes_back(self):
+        return await self.asks(intents.TakeBack(self.table.game_id))
 
     async def drops(self):
         self.visitor.gone()

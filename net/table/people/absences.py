@@ -34,7 +34,7 @@ class Absences:
         seating, seat = self._seating, self._seating.seat(number)
         self._status = status
         if seating.header.setup.turn_days:
-            seat.left = number in seating.conceded
+            seat.left = number in seating.conceded and status == "playing"
             return
         if on_purpose and seating.header.started is None:
             seating.clear(number)

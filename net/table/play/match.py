@@ -37,6 +37,10 @@ class Match:
     def position(self) -> int:
         return self.progress.position
 
+    @property
+    def has_backlog(self) -> bool:
+        return bool(self._waiting) and not self.outcome
+
     def seed_for(self, purpose: str) -> int:
         """Repeats with the game's seed, and gives nothing of it away."""
         digest = hashlib.sha256(f"{purpose}:{self.books.header.seed}:{self.position}".encode()).digest()

@@ -3,34 +3,30 @@ import pytest
 from cardtable.net.protocol import intents, messages
 
 
-def names(person):
-    return [seat and seat.name for seat in person.table.seats]
-
-
 async def test_only_the_creator_arranges_the_table(club, ada, bob):
     code = await club.table_for(ada, bob, seats=4, start=False)
     for intent in (intents.AddBot("hard"), intents.ClearSeat(0), intents.StartGame(True)):
         assert await bob.asks(intent) == "not_creator"
     await ada.asks(intents.AddBot("easy"))
     await ada.asks(intents.ClearSeat(1))
-    assert names(ada) == ["Ada", None, "Bix", None]
+    assert ada.names == ["Ada", None, "Bix", None]
     assert bob.last(messages.LeftTable).reason == await bob.asks(intents.EnterCode(code)) == "removed"
     await ada.asks(intents.StartGame(fill=False))
-    assert (names(ada), ada.table.status) == (["Ada", "Bix"], "playing")
+    assert (ada.names, ada.table.status) == (["Ada", "Bix"], "playing")
 
 
 async def test_a_lone_creator_needs_bots(club, ada):
     await club.table_for(ada, seats=3, start=False)
     assert await ada.asks(intents.StartGame(fill=False)) == "too_few_players"
     await ada.asks(intents.StartGame(fill=True))
-    assert names(ada) == ["Ada", "Bix", "Cleo"]
+    assert ada.names == ["Ada", "Bix", "Cleo"]
 
 
 async def test_a_table_carries_on_without_its_creator(club, ada, bob):
     await club.table_for(ada, bob, start=False)
     await ada.asks(intents.LeaveTable())
     assert await bob.asks(intents.StartGame(fill=True)) is None
-    assert names(bob) == ["Bix", "Bob"]
+    assert bob.names == ["Bix", "Bob"]
 
 
 async def test_a_bot_plays_for_an_absent_player_until_they_return(club, ada, bob):

@@ -1,0 +1,171 @@
+"""Which games are rated, and who has lost them."""
+
+from itertools import pairwise
+
+import pytest
+
+from cardtable.net.protocol import intents, messages
+from cardtable.net.protocol.club_messages import RatingsChanged
+from cardtable.rules.gobbit.judge import right_slaps
+from tests.support.club import Club
+
+
+def ranks(club):
+    """In the latest result, by name."""
+    query = (
+        "SELECT profile, rank FROM placings WHERE result = (SELECT max(number) FROM results) AND profile > ''"
+    )
+    return {profile.decode().removeprefix("key:"): rank for profile, rank in club.sql(query)}
+
+
+def gains(person):
+    changed = person.last(RatingsChanged)
+    return changed and {person.names[change.seat]: change.after > change.before for change in changed.changes}
+
+
+@pytest.mark.parametrize(
+    ("identity", "setup", "unrated"),
+    [
+        ("", {}, ""),
+        ("", {"hints": True}, "hints"),
+        ("", {"rated": False}, "unwanted"),
+        (None, {}, "too_few_people"),
+        ("key:Ada", {}, "same_profile"),
+    ],
+)
+async def test_two_recognised_people_without_hints_play_a_rated_game(club, ada, identity, setup, unrated):
+    other = await club.visit("Bob", identity=identity)
+    await club.table_for(ada, other, start=False, **{"rated": True} | setup)
+    assert (ada.table.rated, ada.table.unrated) == (not unrated, unrated)
+    await ada.asks(intents.StartGame(fill=False))
+    await other.concedes()
+    assert (ada.table.unrated, gains(ada)) == (unrated, None if unrated else {"Ada": True, "Bob": False})
+
+
+async def test_who_starts_a_rated_game_is_drawn_by_lot(club, ada, bob):
+    starters = []
+    await club.table_for(ada, bob, rated=True)
+    for _ in range(40):
+        starters.append(ada.names[0])
+        await bob.concedes()
+        await ada.asks(intents.StartGame(fill=False))
+    pairs = set(pairwise(starters))
+    assert len(pairs) == 4  # each has followed themselves, and the other
+
+
+async def test_a_take_back_or_a_head_start_unrates(club, ada, bob):
+    await club.table_for(ada, bob, rated=True)
+    first, second = (ada, bob) if ada.table.you == 0 else (bob, ada)
+    await first.plays_turn()
+    await first.takes_back()
+    await second.asks(intents.AnswerTakeBack(1, True))
+    await bob.concedes()
+    assert (ada.table.unrated, gains(ada)) == ("take_back", None)
+    await ada.asks(intents.ChangeSetup(intents.Setup("gobbit", 2)))
+    assert await ada.asks(intents.SetHeadStart(bob.table.you, 1001)) == "bad_setup"
+    await ada.asks(intents.SetHeadStart(bob.table.you, 1000))
+    assert (bob.table.seats[bob.table.you].head_start_ms, bob.table.unrated) == (1000, "head_start")
+    await ada.asks(intents.SetHeadStart(bob.table.you, 0))
+    await ada.asks(intents.StartGame(fill=False))
+    assert await ada.asks(intents.SetHeadStart(0, 50)) == "not_now" and ada.table.rated
+
+
+async def test_solo_play_is_rated_until_a_hint_is_taken(tmp_path):
+    async with Club(tmp_path, "solo") as club:
+        ada = await club.visit("Ada")
+        await club.table_for(ada, bots=1, hints=True, rated=True)
+        assert ada.table.rated
+        await ada.asks(intents.AskHint(0))
+        assert ada.table.unrated == "hints"
+
+
+@pytest.mark.parametrize("how", ["leaves", "drops", "pauses and leaves", "is replaced"])
+async def test_walking_out_is_a_loss_whatever_the_bot_then_does(club, ada, bob, how):
+    code = await club.table_for(ada, bob, rated=True)
+    if how == "pauses and leaves":
+        await bob.asks(intents.Pause(True))
+    await (bob.drops() if how == "drops" else bob.asks(intents.LeaveTable()))
+    await ada.asks(intents.Pause(False))
+    await club.wait(31)
+    if how == "is replaced":
+        eve = await club.visit("Eve", code=code)
+        await ada.asks(intents.GiveSeat(bob.table.you, eve.visitor.speaker))
+    await ada.concedes()
+    assert ranks(club) == {"Ada": 1, "Bob": 2} and gains(ada)["Ada"]
+
+
+async def test_coming_back_in_time_is_no_walk_out(club, ada, bob):
+    code = await club.table_for(ada, bob, rated=True)
+    await bob.asks(intents.LeaveTable())
+    await bob.asks(intents.EnterCode(code))
+    await ada.concedes()
+    assert ranks(club) == {"Ada": 1, "Bob": 0}
+
+
+async def test_leaving_the_game_to_a_bot_and_coming_back_for_the_win_is_a_walk_out(club, ada, bob):
+    code = await club.table_for(ada, bob, rated=True)
+    await bob.asks(intents.LeaveTable())
+    for _ in range(3):
+        await ada.plays_turn()
+        await club.wait(5)
+    await bob.asks(intents.EnterCode(code))
+    await ada.concedes()
+    assert ranks(club)["Bob"] == 2
+
+
+@pytest.mark.parametrize("quitters", [1, 3])
+async def test_those_who_walked_out_of_a_game_that_nobody_finishes_lose_it_after_a_day(club, ada, quitters):
+    others = [await club.visit(name) for name in ("Bob", "Eve", "Kim")[:quitters]]
+    await club.table_for(ada, *others, rated=True)
+    for person in (*others, ada):
+        await person.asks(intents.LeaveTable())
+    await club.skip(hours=23)
+    assert ranks(club) == {}
+    await club.skip(hours=1)
+    assert [name for name, rank in ranks(club).items() if not rank] == ["Ada"]
+    assert club.sql("SELECT rated FROM results") == [(1,)] and not club.lobby.tables.by_code
+
+
+async def test_a_game_broken_off_in_a_pause_waits_for_as_long_as_it_takes(club, ada, bob):
+    await club.table_for(ada, bob, rated=True)
+    await ada.asks(intents.Pause(True))
+    for person in (ada, bob):
+        await person.asks(intents.LeaveTable())
+    await club.skip(days=30)
+    assert await bob.asks(intents.ResumeGame(bob.table.game_id)) is None
+    assert bob.table.status == "playing"
+
+
+@pytest.mark.parametrize("returns", [False, True])
+async def test_a_restart_is_never_a_loss(tmp_path, returns):
+    async with Club(tmp_path) as club:
+        await club.table_for(await club.visit("Ada"), await club.visit("Bob"), rated=True)
+    async with Club(tmp_path) as club:
+        ada = await club.visit("Ada")
+        await club.wait(40)
+        await ada.plays_turn()
+        await club.wait(10)
+        if returns:
+            await club.visit("Bob")
+        await ada.concedes()
+        assert (ranks(club), ada.table.unrated) == ({"Ada": 1, "Bob": 0}, "" if returns else "restart")
+
+
+async def test_two_seats_that_become_one_profiles_are_not_rated(club, ada, bob):
+    await club.table_for(ada, bob, rated=True)
+    club.lobby.tables.reassign("key:Bob", "key:Ada", None)
+    await bob.concedes()
+    assert (ada.table.unrated, gains(ada)) == ("same_profile", None)
+
+
+async def test_a_result_has_the_times_of_the_players_own_slaps(club, ada):
+    await club.table_for(ada, game="gobbit", bots=1)
+    await ada.asks(intents.SetAutoFlip(True))
+    while not (slaps := right_slaps(ada.view, 0)):
+        await club.wait(0.1)
+    await club.wait(0.2)
+    await ada.asks(intents.SlapPile(ada.last(messages.Update).race.beat, slaps[0].hit))
+    await club.wait(2)
+    await ada.concedes()
+    own, bots = club.sql("SELECT best_ms, median_ms FROM placings ORDER BY seat")
+    assert 200 <= own[0] == own[1] <= 300 and bots == (None, None)
