@@ -179,11 +179,11 @@ class Table:
         if self.closed:
             return
         self.consent.poll.review()
+        self.absences.review(self.status)
         self.save()
         if self.between_games and self.dealer.should_deal:
             self.start(None)
             return
-        self.absences.review(self.status)
         self.hold.review()
         attended = self.slow or (bool(self.seating.present) and not self.absences.gathering)
         running = attended and not self.hold.holds
