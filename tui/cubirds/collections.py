@@ -84,5 +84,6 @@ def _plaque(model: CollectionsModel, number: int) -> Plaque:
         warning=_("one flock from winning") if playing and winning_species(collection) else "",
         hand=view.hand_sizes[number],
         birds=tuple(collection.items()),
+        most_species=max(map(len, view.collections)),
         cards=tuple(stack(species, count) for species, count in most_first(collection)),
     )

@@ -28,6 +28,7 @@ class Plaque(NamedTuple):
     warning: str
     hand: int
     birds: tuple[tuple[Species, int], ...]
+    most_species: int  # in anyone's collection, so that all have cards of one size
     cards: tuple[Card, ...]  # the same birds, in the player's language
 
 
@@ -96,7 +97,7 @@ def _paint_birds(canvas: Canvas, plaque: Plaque) -> tuple[int, int]:
     room, lines, cards = canvas.width - 1, canvas.height - 1, list(plaque.cards)
     if not cards:
         return 1, 1
-    shelved = None if canvas.look.line_art else _shelved(cards, room, lines)
+    shelved = None if canvas.look.line_art else _shelved(cards, plaque.most_species, room, lines)
     if not shelved:
         written = chips(dict(plaque.birds), room, lines)
         for y, line in enumerate(written, 1):
@@ -109,11 +110,12 @@ def _paint_birds(canvas: Canvas, plaque: Plaque) -> tuple[int, int]:
     return 1 + len(shelves) * size.height, 1
 
 
-def _shelved(cards: list[Card], room: int, lines: int) -> tuple[Size, list[list[Card]]] | None:
+def _shelved(cards: list[Card], most: int, room: int, lines: int) -> tuple[Size, list[list[Card]]] | None:
     """The largest portraits that fit, if any do."""
-    for size, gap in ((LARGE_CARD, 1), (SMALL_CARD, 0)):
+    large = most <= (room + 1) // (LARGE_CARD.width + 1) * ((lines - 1) // LARGE_CARD.height)
+    for size in (LARGE_CARD, SMALL_CARD)[not large :]:
         shelves = flowed(cards, [max(card.least_width, size.width) for card in cards], room, 1)
-        if len(shelves) * size.height + gap <= lines:
+        if len(shelves) * size.height <= lines:
             return size, shelves
     squeezed = lines >= SMALL_CARD.height and len(cards) * SMALL_CARD.width <= room
     return (SMALL_CARD, [cards]) if squeezed else None
