@@ -6,11 +6,13 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from cardtable.net.protocol.club_messages import Ladder, Profile
-from cardtable.net.store import cells, devices, pages, profiles, results
+from cardtable.net.store import cells, devices, pages, profiles, results, seats
 from cardtable.net.store.database import Database
 from cardtable.net.store.devices import Household
 from cardtable.net.store.profiles import Belongings, Detached
 from cardtable.net.store.results import Ratings
+
+GAMES_A_WRITE = 50  # every table waits for the one writer
 
 
 class ClubStore:
@@ -50,8 +52,14 @@ class ClubStore:
     def delete(self, profile: str, former: str) -> Future[Detached]:
         return self._database.write(profiles.delete, profile, former)
 
-    def renew_rejoin_codes(self, profile: str, new_code: Callable[[], str]) -> Future[None]:
-        return self._database.write(profiles.renew_rejoin_codes, profile, new_code)
+    async def pass_games(self, old: str, new: str, name: str | None) -> None:
+        """Ahead of a link or a deletion, which would otherwise do all of this in its one write."""
+        while await self._database.write(seats.reassign_games, old, new, name, GAMES_A_WRITE):
+            pass
+
+    async def renew_rejoin_codes(self, profile: str, new_code: Callable[[], str]) -> None:
+        game_ids = await self._database.read(profiles.games_open_to_rejoin, profile)
+        await self._database.write(profiles.renew_rejoin_codes, profile, game_ids, new_code)
 
     async def ladder(self, game: str, most: int | None, asker: str) -> Ladder:
         """With no `most`, all of it."""

@@ -63,24 +63,35 @@ def claim(connection: Connection, code: str, old: str, profile: str, name: str, 
 def delete(connection: Connection, profile: str, former: str) -> Detached:
     """Its games stay, as those of `former` under a neutral name."""
     _merge(connection, profile, former, NEUTRAL_NAME)
+    connection.execute(  # a bot takes over at once, and not at the deadline
+        """UPDATE slow_games SET due = 0
+        WHERE (game_id, mover) IN (SELECT game_id, seat FROM seats WHERE identity = ?)""",
+        (former,),
+    )
     # The device whose identity it bears goes last, when nothing is left to lead back to.
     own = sorted(devices.of_profile(connection, profile), key=lambda device: device == profile)
     return {device: devices.detach(connection, device) for device in own}
 
 
-def renew_rejoin_codes(connection: Connection, profile: str, new_code: Callable[[], str]) -> None:
-    """In the games that such a code opens. One whose header cannot be read does not open anyway."""
+def games_open_to_rejoin(connection: Connection, profile: str) -> list[str]:
     rows = connection.execute(
-        """SELECT id, sheet FROM games
-        WHERE id IN (SELECT game_id FROM seats WHERE identity = ?)
+        """SELECT CAST(id AS TEXT) FROM games WHERE id IN (SELECT game_id FROM seats WHERE identity = ?)
         AND (winners IS NULL OR id IN (SELECT game_id FROM tables))""",
         (profile,),
     )
-    for id_cell, sheet in rows.fetchall():
+    return [game_id.decode(errors="replace") for (game_id,) in rows]
+
+
+def renew_rejoin_codes(
+    connection: Connection, profile: str, game_ids: list[str], new_code: Callable[[], str]
+) -> None:
+    """A game whose header cannot be read does not open anyway."""
+    for game_id in game_ids:
+        row = connection.execute("SELECT sheet FROM games WHERE id = ?", (game_id,)).fetchone()
         with suppress(ValueError, DecodeError, RecursionError):
-            game_id, header = cells.text(id_cell), cells.from_json(sheet, GameHeader)
-            for number, seat in enumerate(header.seats):
-                if seat and seat.identity == profile:
+            header = cells.from_json(row and row[0], GameHeader)
+            for number, seat in header.people:
+                if seat.identity == profile:
                     seat.rejoin_code = new_code()
                     update = "UPDATE seats SET rejoin_code = ? WHERE game_id = ? AND seat = ?"
                     connection.execute(update, (seat.rejoin_code, game_id, number))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from cardtable.net.club import codes, identities
 from cardtable.net.limits import Guesses
@@ -98,7 +98,7 @@ class Accounts:
             name = await self._players.name_of(target.profile)
             visitor.tell_club(messages.LinkQuestion(codes.in_groups(code), name, games, not others))
             return
-        async with self._seats.passing(old, old if others else target.profile):
+        async with nullcontext() if others else self._seats.passing(old, target.profile):
             await self._store.link(device, old, target.profile, self._now())
         if is_link_code:
             self._codes.withdraw(target.profile)
@@ -106,7 +106,7 @@ class Accounts:
         log.info("%s links a device to %s", visitor.name, target.profile)
         windows = self._windows.suspend(old, {device: target.profile}, visitor)
         visitor.device = device
-        await self._windows.resume(windows, "linked")
+        await self._resume(windows, "linked", old)
         if is_link_code and not visitor.peer.identity:
             visitor.tell_club(messages.ReturnCode(codes.in_groups(secret)))
         await self._send_devices(target.profile)
@@ -166,18 +166,19 @@ class Accounts:
         self._chat.withdraw(lambda author: author.identity == profile)
         if visitor.device:  # one that has no row
             detached.setdefault(visitor.device, visitor.device)
-        await self._windows.resume(self._windows.suspend(profile, detached, visitor), "deleted")
+        await self._resume(self._windows.suspend(profile, detached, visitor), "deleted", former)
         await self._players.recount()
 
     async def _shut_out(self, profile: str, detached: dict[str, str]) -> None:
-        """The codes that those devices may have seen stop working too."""
         if detached:
             self._codes.withdraw(profile)
-            windows = self._windows.suspend(profile, detached)
-            try:
-                await self._seats.renew_rejoin_codes(profile)
-            finally:
-                await self._windows.resume(windows, "unlinked")
+            await self._resume(self._windows.suspend(profile, detached), "unlinked", profile)
+
+    async def _resume(self, windows: list[Visitor], change: messages.Change, left_behind: str) -> None:
+        try:
+            await self._seats.renew_rejoin_codes(left_behind)
+        finally:
+            await self._windows.resume(windows, change)
 
     async def _send_devices(self, profile: str) -> None:
         household = await self._store.household(profile)

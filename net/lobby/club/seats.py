@@ -21,13 +21,10 @@ class Seats:
 
         The open tables go first, so that none writes a result for `old` afterwards.
         """
-        if old == new:
-            yield
-            await self.renew_rejoin_codes(old)
-            return
-        tables = self._tables.index.holding(old)
+        tables = list(self._tables.by_code.values())
         self._tables.reassign(old, new, name)
         await _written(tables)
+        await self._store.pass_games(old, new, name)
         yield
         self._tables.reassign(old, new, name)  # any that was read from the store meanwhile
 
@@ -41,6 +38,6 @@ class Seats:
 
 
 async def _written(tables: list[Table]) -> None:
-    for table in tables:
+    for table in [table for table in tables if table.write_queue.busy]:
         while table.write_queue.busy:
             await asyncio.sleep(0.005)

@@ -36,7 +36,6 @@ class Visitor(Player):
     ) -> None:
         super().__init__(peer, hello)
         self.device = peer.identity  # what leads them to their profile: a key, a token or a return code
-        self.aliases: frozenset[str] = frozenset()
         self.table: Table | None = None
         self.reviewing: asyncio.Task[None] | None = None
         self._route = route
@@ -50,9 +49,6 @@ class Visitor(Player):
         """Whether their round trip matters now, and should be measured often."""
         table = self.table
         return table is not None and table.real_time and table.seating.seat_of(self) is not None
-
-    def hears(self, other: Player) -> bool:
-        return other is self or not any(mute.covers(other) for mute in self.mutes.values())
 
     def tell_club(self, message: ClubMessage) -> None:
         if CLUB in self.understands:

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from cardtable.net.protocol import intents
+from cardtable.net.protocol import club_intents, club_messages, intents
 from cardtable.rules.record import last_state
 from tests.support.club import Club
 
@@ -53,6 +53,26 @@ def random_intent(chance, club, person):
             intents.SetAutoFlip(flag),
             intents.SkipRound(),
             intents.Pong(number),
+            *[random_club_intent(chance, club, person)] * 5,
+        ]
+    )
+
+
+def random_club_intent(chance, club, person):
+    pick = chance.choice
+    other = pick(club.lobby.visitors)
+    code = other.peer.last(club_messages.LinkCode | club_messages.ReturnCode)
+    devices = person.last(club_messages.Devices)
+    return pick(
+        [
+            *[club_intents.AskLinkCode(), club_intents.LinkDevice(code.code if code else "", True)] * 2,
+            club_intents.UnlinkDevice(pick(devices.devices).id if devices and devices.devices else ""),
+            club_intents.ClaimProfile(),
+            club_intents.DeleteProfile(),
+            club_intents.AskProfile(other.speaker),
+            club_intents.Invite(other.speaker),
+            club_intents.Follow(other.speaker),
+            club_intents.SayInLobby("hi"),
         ]
     )
 
@@ -61,7 +81,7 @@ def random_intent(chance, club, person):
 async def test_random_intents_never_break_a_table(tmp_path, caplog, seed):
     chance, faults = random.Random(seed), []
     asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(context))
-    async with Club(tmp_path, code_guesses=10_000, abandon_seconds=60) as club:
+    async with Club(tmp_path, code_guesses=10_000, link_guesses=10_000, abandon_seconds=60) as club:
         people = [await club.visit(f"P{n}", identity=None if n % 2 else "") for n in range(5)]
         for _ in range(700):
             n = chance.randrange(len(people))
@@ -80,5 +100,10 @@ async def test_random_intents_never_break_a_table(tmp_path, caplog, seed):
                 stored = await club.store.game(table.header.id)
                 assert last_state(stored.record()) == table.director.match.state
         assert any(listing.moves for listing in await club.store.all_games())
+        stored, rebuilt = await club.store.club.stored_and_rebuilt_ratings()
+        assert stored == rebuilt
+        for visitor in club.lobby.visitors:
+            if visitor.device:
+                assert visitor.identity == (await club.store.club.household_of(visitor.device)).profile
     assert not faults
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

@@ -7,6 +7,7 @@ import pytest
 
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.frames import frame
+from cardtable.net.store.move_log import Entry
 from cardtable.rules.cubirds import CUBIRDS, Options
 from cardtable.rules.record import last_state, read_record
 from tests.support.club import Club
@@ -22,7 +23,7 @@ async def test_spectators_who_rename_come_and_go_cost_the_players_a_few_views(cl
     code = await club.table_for(ada, game="gobbit", bots=1)
     crowd = [await club.visit(f"S{n}", identity=None, code=code, address=f"10.1.0.{n}") for n in range(20)]
     assert ada.visitor.racing and not crowd[0].visitor.racing
-    monkeypatch.setattr(club.store, "save_header", None)
+    monkeypatch.setattr(club.store.tables, "save", None)
     before = count(ada, messages.TableView)
     for letter in "abcdefgh":
         for n, watcher in enumerate(crowd):
@@ -215,7 +216,7 @@ async def test_a_long_game_from_before_the_limit_replays_in_slices_and_plays_on(
         for person in (ada, bob):
             await person.asks(intents.LeaveTable())
         header = (await club.store.game(game_id)).header
-        await club.store.append_moves(game_id, 0, endless_moves(int(header.seed), 1000), None)
+        await club.store.tables.append(game_id, 0, list(map(Entry, endless_moves(int(header.seed), 1000))))
         club.sql("UPDATE games SET sheet = json_remove(sheet, '$.counted_from')")
 
         applied, apply, slices = [], CUBIRDS.apply, []

@@ -7,6 +7,7 @@ import pytest
 
 from cardtable.net.protocol import intents, messages
 from cardtable.net.store import Store, StoreError, schema
+from cardtable.net.store.move_log import Entry
 from cardtable.rules import GAMES
 from cardtable.rules.record import last_state
 from tests.support.club import Club, sql
@@ -168,7 +169,7 @@ async def test_one_damaged_game_does_not_keep_the_others_from_coming_back(tmp_pa
         ada, bob = await club.visit("Ada"), await club.visit("Bob")
         for person in (ada, bob):
             await club.table_for(person, bots=1)
-        await club.store.append_moves(ada.table.game_id, 0, [{"flip": 1}], None)
+        await club.store.tables.append(ada.table.game_id, 0, [Entry({"flip": 1})])
     async with Club(tmp_path) as club:
         assert list(club.lobby.tables.by_code) == [bob.table.code]
         assert await (await club.visit("Ada")).asks(intents.ResumeGame(ada.table.game_id)) == "damaged_game"

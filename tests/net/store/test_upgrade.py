@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 
-from cardtable.net.store import schema
+from cardtable.net.store import Store, schema
 from tests.net.club.helpers import devices, ladder, link, page
 from tests.net.store.test_store import from_sample
 from tests.support.club import Club, sql
@@ -54,3 +54,15 @@ async def test_a_kill_in_the_middle_of_the_upgrade_loses_nothing(tmp_path):
     async with Club(tmp_path) as club:
         assert club.sql("SELECT version FROM schema_version") == [(len(schema.MIGRATIONS),)]
         assert (await page(await club.visit("Ada"))).games[0].games == 1
+
+
+def test_the_samples_come_to_the_schema_of_a_new_database(tmp_path):
+    """It fails when a migration is edited after its sample was made."""
+    schemas = set()
+    for version in range(len(schema.MIGRATIONS) + 1):
+        (folder := tmp_path / str(version)).mkdir()
+        if version:
+            from_sample(folder, version)
+        Store(folder).close()
+        schemas.add(tuple(sql(folder, "SELECT name, sql FROM sqlite_master ORDER BY name")))
+    assert len(schemas) == 1
