@@ -72,7 +72,7 @@ def rates() -> Iterator[tuple[str, float]]:
     import numpy as np
 
     from cardtable.bots.cubirds.search.lookahead import Lookahead
-    from cardtable.bots.cubirds.search.tables import SMALL, Array, random_dealer
+    from cardtable.bots.cubirds.search.tables import SMALL, Array
     from cardtable.bots.cubirds.search.worlds import imagine
 
     start, random, numbers = deal(Options(), 2, 0), Random(0), np.random.default_rng(0)
@@ -90,7 +90,7 @@ def rates() -> Iterator[tuple[str, float]]:
         return chosen
 
     def lockstep() -> int:
-        tables, done = imagine(view, [], LOCKSTEP, random_dealer(numbers)), 0
+        tables, done = imagine(view, [], LOCKSTEP, numbers), 0
         for _ in range(turns):
             row, coins = numbers.integers(4, size=len(tables)), numbers.random((2, len(tables))) < 0.5
             may_draw = tables.lay(any_of(tables.hands[0] > 0), row, coins[0])
@@ -104,7 +104,7 @@ def rates() -> Iterator[tuple[str, float]]:
     lookahead = Lookahead(view, [], 0)
     yield "random turns, readable rules", per_second(readable)
     yield "random turns, fast rules", per_second(lockstep)
-    yield "hard's playouts", per_second(lambda: lookahead.play_out(view.legal_moves()[:12], 12).size)
+    yield "hard's playouts", per_second(lambda: lookahead.play_out(view.legal_moves()[:12], 12).chances.size)
 
 
 def speed(seed: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardtable.rules.cubirds.cards import Counts, Row, Species, flock_worth
-from cardtable.rules.cubirds.moves import SIDES, Lay
+from cardtable.rules.cubirds.moves import SIDES, Flock, Lay, Move
 from cardtable.rules.cubirds.play import captured, number_laid
 from cardtable.rules.cubirds.state import ROWS
 from cardtable.rules.cubirds.view import View
@@ -38,6 +38,16 @@ def previews(view: View) -> Iterator[Preview]:
 def flock_wins(collection: Counts, species: Species, held: int) -> bool:
     worth = flock_worth(species, held)
     return bool(worth and winning_reason({**collection, species: collection.get(species, 0) + worth}))
+
+
+def winning_flock(view: View, move: Move) -> Species | None:
+    """The species with which that move is sure to win the game this turn."""
+    hand = preview(view, move).hand if isinstance(move, Lay) else view.hand
+    for species, held in hand.items():
+        flocks = not isinstance(move, Flock) or species == move.species
+        if flocks and flock_wins(view.collections[view.turn], species, held):
+            return species
+    return None
 
 
 def can_go_out(hand: Counts) -> bool:

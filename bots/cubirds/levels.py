@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardtable.bots.cubirds.habits import casual_chances
 from cardtable.bots.cubirds.heuristics import Plan
 from cardtable.bots.cubirds.lays import Preview, flock_wins, previews
 from cardtable.bots.cubirds.yardsticks import Seeded
@@ -65,4 +66,6 @@ class Hard:
         if len(history) >= STALLED and not any(isinstance(event, Flocked) for event in history[-STALLED:]):
             # Careful players could wait for each other for ever; a beginner always draws and flocks.
             return Easy(self._seed).choose(view, history)
-        return self._lookahead(view, history, self._seed).best_move(self._effort)
+        return self._lookahead(view, history, self._seed, casual_chances(view, history)).ranking(
+            self._effort
+        )[0]

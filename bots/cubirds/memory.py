@@ -1,11 +1,11 @@
 """What an attentive player remembers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardtable.rules.cubirds.cards import Species
-from cardtable.rules.cubirds.events import Drew, Event, Flocked, Laid, RoundEnded
+from cardtable.rules.cubirds.cards import Row, Species
+from cardtable.rules.cubirds.events import Drew, Event, Flocked, Laid, Refilled, RoundEnded
 from cardtable.rules.cubirds.view import View
 
 
@@ -20,10 +20,7 @@ class Recollection(NamedTuple):
 def recall(view: View, history: Sequence[Event]) -> list[Recollection]:
     """By seat. The history may start anywhere."""
     hands = [Recollection(Counter(), {}) for _ in view.hand_sizes]
-    start = len(history)
-    while start and not isinstance(history[start - 1], RoundEnded):
-        start -= 1
-    for event in history[start:]:
+    for event in this_round(history):
         if not isinstance(event, Laid | Flocked | Drew):
             continue
         known, drawn_since = hands[event.seat]
@@ -38,3 +35,23 @@ def recall(view: View, history: Sequence[Event]) -> list[Recollection]:
         if isinstance(event, Laid):
             known.update(event.captured)
     return hands
+
+
+def this_round(history: Sequence[Event]) -> Sequence[Event]:
+    start = len(history)
+    while start and not isinstance(history[start - 1], RoundEnded):
+        start -= 1
+    return history[start:]
+
+
+def rewound(view: View, history: Sequence[Event]) -> Iterator[tuple[Event, tuple[Row, ...]]]:
+    """The latest event first, each with the rows as they were before it."""
+    rows = list(view.rows)
+    for event in reversed(history):
+        if isinstance(event, Refilled):
+            rows[event.row] = rows[event.row][: -len(event.cards)]
+        elif isinstance(event, Laid) and event.side == "left":
+            rows[event.row] = event.captured + rows[event.row][event.count :]
+        elif isinstance(event, Laid):
+            rows[event.row] = rows[event.row][: -event.count] + event.captured
+        yield event, tuple(rows)

@@ -11,7 +11,7 @@ from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE
 _PER_SMALL = (1 / SMALL).astype(np.float32)
 _RARITIES = [small == SMALL for small in np.unique(SMALL)]
 
-_Facts = list[Array | bool]
+_Facts = list[Array | np.bool_ | bool]
 
 
 class Features(NamedTuple):
@@ -35,19 +35,58 @@ def describe(tables: Tables, drawing: Array) -> Features:
     birds: _Facts = [tables.lay_all, tables.seats > 2, drawing, goes_on]
     birds += [_scaled(nearness[seat], 4) for nearness in (goals.species, goals.triples) for seat in (0, 1)]
     table: _Facts = [*birds, tables.seats > 3, tables.seats > 4]
-    birds += _RARITIES
+    casual = _casual_rivals(tables)
+    birds += [*_RARITIES, casual[0], casual.mean(axis=0)]
+    table += [casual[0], casual[-1], casual.mean(axis=0), casual.min(axis=0)]
     for of_birds, of_table in _own_hand(tables, goals), _seats(tables, outlook, goals), _middle(tables):
         birds += of_birds
         table += of_table
     return Features(_stacked(birds, tables.deck.shape), _stacked(table, drawing.shape))
 
 
+def glimpse(tables: Tables, may_draw: Array) -> Features:
+    """A few facts that are quick to work out, about a lay that has just been made."""
+    hand, goals, sizes = tables.hands[0], _goals(tables.collections), total(tables.hands)
+    loose, longest = hand * (hand < SMALL), tables.rows.max(axis=0)
+    loose_cards, loose_kinds = total(loose), total(loose > 0)
+    reach, next_reach = (_reach(tables, cards).max(axis=0) for cards in (hand, tables.known[1]))
+    offered = longest + tables.known[1:].max(axis=0)
+    birds: _Facts = [
+        *(hand > 0, hand * _PER_SMALL, hand >= SMALL, hand >= BIG, reach >= SMALL, _PER_SMALL * 3),
+        *(tables.collections[0] == count for count in range(TRIPLE)),
+        *(goals.small_wins[0], goals.big_wins[0], goals.big_wins[1], goals.small_wins[1:].any(axis=0)),
+        *(longest * _PER_SMALL, offered * _PER_SMALL, next_reach >= SMALL, tables.collections[1] == 0),
+        _scaled((tables.rows > 0).sum(axis=0, dtype=np.int8), 2),
+    ]
+    table: _Facts = [
+        *(tables.lay_all, tables.seats > 2, may_draw, _casual_rivals(tables)[0]),
+        *(_scaled(loose_cards, 8), loose_cards <= 1, loose_cards <= 2),
+        *(loose_kinds <= most for most in (0, 1, 2)),
+        *(_scaled(sizes[1], 10), sizes[1:].min(axis=0) <= 2, total(tables.known[1] > 0) <= 1),
+        *(_scaled(goals.species[0], 4), _scaled(goals.triples[0], 4)),
+        _scaled(total(tables.rows).max(axis=0), 10),
+    ]
+    return Features(_stacked(birds, tables.deck.shape), _stacked(table, may_draw.shape))
+
+
+def _casual_rivals(tables: Tables) -> Array:
+    seats = (tables.seat + np.arange(1, tables.seats)[:, None]) % tables.seats
+    casual: Array = tables.casual.take(seats * tables.casual.shape[1] + tables.world)
+    return casual
+
+
+def _reach(tables: Tables, hand: Array) -> Array:
+    """By row, how many of each species the hand could have after a capture there."""
+    keys = (tables.rows > 0) & (hand > 0)
+    reach: Array = hand + tables.rows * (total(keys)[:, None] > keys)
+    return reach
+
+
 def _own_hand(tables: Tables, goals: _Goals) -> tuple[_Facts, _Facts]:
     hand = tables.hands[0]
     held, loose = hand > 0, hand * (hand < SMALL)
     kinds, loose_cards, loose_kinds = total(held), total(loose), total(loose > 0)
-    keys = (tables.rows > 0) & held
-    reach = hand + tables.rows * (total(keys)[:, None] > keys)
+    reach = _reach(tables, hand)
     small_ways = (reach >= SMALL).sum(axis=0, dtype=np.int8)
     wins = (reach >= SMALL) & goals.small_wins[0] | (reach >= BIG) & goals.big_wins[0]
     winning_rows = wins.any(axis=1).sum(axis=0, dtype=np.int8)
@@ -55,6 +94,7 @@ def _own_hand(tables: Tables, goals: _Goals) -> tuple[_Facts, _Facts]:
     birds: _Facts = [
         *(held, hand * _PER_SMALL, hand >= SMALL, hand >= BIG, hand == SMALL - 1, hand == BIG - 1),
         *(reach.max(axis=0) * _PER_SMALL, small_ways > 1, loose_kinds <= 1, loose_kinds <= 2),
+        *(tables.known[0] * _PER_SMALL, hand == 1, reach.max(axis=0) >= BIG),
     ]
     table: _Facts = [
         *(wins_now.any(axis=0), winning_rows > 0, winning_rows > 1),
@@ -90,7 +130,14 @@ def _seats(tables: Tables, outlook: Outlook, goals: _Goals) -> tuple[_Facts, _Fa
         table += [harmless[seat], np.log(harmless[seat] + np.float32(0.03)) / 2, goes_out[seat]]
         table += [goals.species[seat] >= 5, goals.species[seat] >= 6]
         table += [goals.triples[seat] >= 4, goals.triples[seat] >= 5]
-    birds.append(goals.small_wins[0])
+    birds += [goals.small_wins[0], goals.small_wins[1], goals.small_wins[1:].any(axis=0)]
+    birds.append(_reach(tables, outlook.known[1]).max(axis=0) * _PER_SMALL)
+    # A rival's prospects go with its collection, so they are weighed seat by seat.
+    gains = outlook.small * (tables.collections == 0)
+    ahead = _scaled(np.maximum(goals.species + 1, goals.triples + 2), 7) ** 3
+    birds.append((gains[1:] * ahead[1:, None]).max(axis=0))
+    table += [ahead[1:].sum(axis=0), ahead[-1], harmless[-1], (1 - goes_out[1:]).prod(axis=0)]
+    table.append((ahead[1:] * _scaled(sizes[1:], 10)).max(axis=0))
     return birds, table
 
 

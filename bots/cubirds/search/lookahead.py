@@ -1,23 +1,25 @@
 """Weigh a decision: the network shortlists moves, and short playouts choose among them."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.bots.cubirds.lays import flock_wins, preview
+from cardtable.bots.cubirds.lays import preview, winning_flock
 from cardtable.bots.cubirds.search.network import chance, trained
+from cardtable.bots.cubirds.search.playouts import Playouts
 from cardtable.bots.cubirds.search.policy import CERTAIN, DRAW, Policy
-from cardtable.bots.cubirds.search.tables import NO_FLOCK, SPECIES, Array, Tables, random_dealer
+from cardtable.bots.cubirds.search.tables import NO_FLOCK, SPECIES, Array, Tables
 from cardtable.bots.cubirds.search.worlds import imagine
 from cardtable.rules.cubirds.events import Event
-from cardtable.rules.cubirds.moves import Draw, Flock, Lay, Move
+from cardtable.rules.cubirds.moves import Draw, Lay, Move
 from cardtable.rules.cubirds.view import View
 
-MARGIN = 0.8  # in log odds: a move that looks this much worse than the best is not played out
-# Each heat plays out so many of the best moves in so many more worlds, with two players and full effort.
-HEATS = (12, 12), (4, 36)
+MARGIN = 0.9  # in log odds: a move that looks this much worse than the best is not played out
+BREADTH = 3
+# Each heat plays out so many of the best moves in so many more worlds, at full effort against casual rivals.
+HEATS = (16, 24), (6, 64), (3, 128)
+CAREFUL_COST = 0.8  # what a careful rival adds to the time of a playout
 FEWEST_WORLDS = 4
 FIRST_LOOK = 8  # the network's own opinion of a move counts for this many playouts
 # A move is clearly worse when it trails by this many standard errors, and this much besides.
@@ -30,65 +32,60 @@ class Comparison(NamedTuple):
     chances: Array
     doubts: Array  # the standard error of each one's distance from the best
 
-    def clearly_worse(self) -> Array:
-        worse: Array = self.chances.max() - self.chances > CLEAR * self.doubts + SLACK
+    def clearly_worse(self, slack: float = SLACK) -> Array:
+        worse: Array = self.chances.max() - self.chances > CLEAR * self.doubts + slack
         return worse
 
 
 class Lookahead:
-    def __init__(self, view: View, history: Sequence[Event], seed: int) -> None:
-        self._view, self._history = view, history
-        self._dealer = random_dealer(np.random.default_rng(seed % 2**64))
-        self._policy = Policy(trained(), quick=True)
+    def __init__(self, view: View, history: Sequence[Event], seed: int, casual: Sequence[float] = ()) -> None:
+        """`casual` is as for `imagine`. Without it, every rival is taken to be careful."""
+        self._view, self._history, self._casual = view, history, casual
+        self._random = np.random.default_rng(seed % 2**64)
+        self._policy = Policy(trained(), BREADTH)
         self._log_odds = self._first_look()
 
-    def best_move(self, effort: float) -> Move:
-        moves = self._shortlist()
-        results = np.empty((len(moves), 0))
-        for runners, most_worlds in HEATS:
-            worlds = int(most_worlds * effort * 2 / len(self._view.hand_sizes))
-            if len(moves) == 1 or worlds < FEWEST_WORLDS:
-                continue
-            moves = moves[:runners]
-            results = np.hstack([results[:runners], self.play_out(moves, worlds)])
-            comparison = self._weigh(moves, results)
-            ranked = np.argsort(-comparison.chances, kind="stable")
-            ranked = ranked[~comparison.clearly_worse()[ranked]]
-            moves, results = [moves[number] for number in ranked], results[ranked]
-        return moves[0]
-
-    def compare(self, moves: Sequence[Move], worlds: int) -> Comparison:
-        """In new worlds, so that no move gains from the luck that got it chosen."""
-        return self._weigh(moves, self.play_out(moves, worlds))
-
-    def play_out(self, moves: Sequence[Move], worlds: int) -> Array:
-        """For each move and world, the chance of winning when this player's next turn has ended."""
-        tables = imagine(self._view, self._history, worlds, self._dealer)
-        tables = tables.pick(np.tile(np.arange(worlds), len(moves)))
-        self._make(tables, [move for move in moves for _ in range(worlds)])
-        results = np.zeros(len(tables), np.float32)
-        games, ends = np.arange(len(tables)), np.zeros(len(tables), bool)
-        # Each round that a rival ends gives that rival one more turn, and few end several running.
-        for turns_left in reversed(range(4 * tables.seats)):
-            shares = tables.end_turn()
-            results[games] = np.where(shares.any(axis=0), shares[0], results[games])
-            # Only a prepared position can bring the turn to an empty hand.
-            going = np.flatnonzero(~shares.any(axis=0) & ~ends & tables.hands[0].any(axis=0))
-            if not len(going) or not turns_left:
-                break
-            tables, games = tables.pick(going), games[going]
-            ends = tables.seat == 0
-            results[games] = self._policy.play_turn(tables) * ends
-        return results.reshape(len(moves), worlds)
-
-    def _shortlist(self) -> list[Move]:
-        """The likeliest moves, best first. A lay that captures nothing is listed at only one end."""
-        ranked = sorted(self._log_odds, key=self._log_odds.__getitem__, reverse=True)
+    def ranking(self, effort: float) -> list[Move]:
+        """The moves, best first. A lay that captures nothing is listed at only one end."""
+        ranked = self._unlike_moves()
         top = self._log_odds[ranked[0]]
-        if top == CERTAIN:
-            return ranked[:1]
+        running = 1 if top == CERTAIN else sum(self._log_odds[move] >= top - MARGIN for move in ranked)
+        careful = len(self._view.hand_sizes) - 1 - sum(self._casual)
+        results = np.empty((running, 0))
+        for most_moves, most_worlds in HEATS:
+            worlds = int(most_worlds * effort / (1 + CAREFUL_COST * careful))
+            if running == 1 or worlds < FEWEST_WORLDS:
+                continue
+            moves = ranked[: min(running, most_moves)]
+            more = self.play_out(moves, worlds).chances.reshape(len(moves), worlds)
+            results = np.hstack([results[: len(moves)], more])
+            comparison = self._weigh(moves, results)
+            beaten = comparison.clearly_worse(slack=0)
+            order = np.lexsort((-comparison.chances, beaten))
+            ranked[: len(moves)], results = [moves[number] for number in order], results[order]
+            running = int((~beaten).sum())
+        return ranked
+
+    def compare(self, moves: Sequence[Move], worlds: int) -> tuple[Comparison, Playouts]:
+        """In new worlds, so that no move gains from the luck that got it chosen."""
+        playouts = self.play_out(moves, worlds, to_the_end=True)
+        return self._weigh(moves, playouts.chances.reshape(len(moves), worlds)), playouts
+
+    def play_out(self, moves: Sequence[Move], worlds: int, to_the_end: bool = False) -> Playouts:
+        """The first move in every world, then the second, and so on."""
+        tables = self._imagine(worlds).pick(np.tile(np.arange(worlds), len(moves)))
+        playouts = Playouts(tables)
+        self._make(tables, moves, worlds)
+        playouts.run(tables, self._policy, self._random, to_the_end)
+        return playouts
+
+    def _imagine(self, worlds: int) -> Tables:
+        return imagine(self._view, self._history, worlds, self._random, self._casual)
+
+    def _unlike_moves(self) -> list[Move]:
+        """In the network's order."""
         unlike: dict[object, Move] = {}
-        for move in takewhile(lambda move: self._log_odds[move] >= top - MARGIN, ranked):
+        for move in sorted(self._log_odds, key=self._log_odds.__getitem__, reverse=True):
             if isinstance(move, Lay) and not preview(self._view, move).taken:
                 unlike.setdefault((move.species, move.row), move)
             else:
@@ -104,7 +101,7 @@ class Lookahead:
     def _first_look(self) -> dict[Move, float]:
         moves = self._view.legal_moves()
         # The network sees nothing hidden, so any one world will do.
-        tables = imagine(self._view, self._history, 1, self._dealer).pick(np.zeros(len(moves), int))
+        tables = self._imagine(1).pick(np.zeros(len(moves), int))
         if self._view.phase == "lay":
             log_odds = self._policy.best_endings(tables, tables.lay(*_lays(moves))).log_odds
         else:
@@ -112,32 +109,24 @@ class Lookahead:
         if self._view.phase == "draw":
             declined = self._policy.best_endings(tables, np.zeros(len(moves), bool)).log_odds
             log_odds = np.where(_endings(moves) == DRAW, log_odds, declined)
+        # A win goes by the real rules, since a prepared position may hold a row that the fast ones cannot.
         return {
-            move: CERTAIN if self._wins(move) else min(odds, CERTAIN / 2)
+            move: CERTAIN if winning_flock(self._view, move) else min(odds, CERTAIN / 2)
             for move, odds in zip(moves, log_odds.tolist(), strict=True)
         }
 
-    def _wins(self, move: Move) -> bool:
-        """By the real rules, since a prepared position may hold a row that the fast ones cannot."""
-        hand = preview(self._view, move).hand if isinstance(move, Lay) else self._view.hand
-        return any(
-            flock_wins(self._view.collections[self._view.turn], species, held)
-            for species, held in hand.items()
-            if not isinstance(move, Flock) or species == move.species
-        )
-
-    def _make(self, tables: Tables, moves: Sequence[Move]) -> None:
-        """Make one move in each game, and finish that turn."""
+    def _make(self, tables: Tables, moves: Sequence[Move], worlds: int) -> None:
+        """Make each move in so many games, and finish that turn."""
         if self._view.phase == "lay":
-            species, row, right = _lays(moves)
+            species, row, right = (part.repeat(worlds) for part in _lays(moves))
             may_draw = tables.lay(species, row, right)
             tables.refill(row)
             self._policy.finish_turn(tables, may_draw)
         elif self._view.phase == "draw":
-            tables.draw(_endings(moves) == DRAW)
-            self._policy.finish_turn(tables, np.zeros(len(moves), bool))
+            tables.draw(_endings(moves).repeat(worlds) == DRAW)
+            self._policy.finish_turn(tables, np.zeros(len(tables), bool))
         else:
-            tables.flock(_endings(moves))
+            tables.flock(_endings(moves).repeat(worlds))
 
 
 def _lays(moves: Sequence[Move]) -> tuple[Array, Array, Array]:

@@ -6,7 +6,8 @@ joined to the facts about the whole table, and passed through two more layers.
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from pathlib import Path
+from typing import IO, NamedTuple, Self
 
 import numpy as np
 
@@ -41,17 +42,41 @@ class Network(NamedTuple):
         return Activity(birds, joined, first, second, self.last @ second)
 
 
+class Networks(NamedTuple):
+    judge: Network  # gives the chance of winning at a turn's end
+    scout: Network  # a tiny one, which guesses what lays the judge will like
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{name}_{layer}": weights
+            for name, network in self._asdict().items()
+            for layer, weights in network._asdict().items()
+        }
+        np.savez(path, allow_pickle=False, **arrays)
+
+    @classmethod
+    def read(cls, file: IO[bytes]) -> Self:
+        arrays = np.load(file)
+        return cls(
+            *(Network(*(arrays[f"{name}_{part}"] for part in Network._fields)) for name in cls._fields)
+        )
+
+
 def chance(log_odds: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 @cache
-def trained() -> Network:
+def trained() -> Networks:
+    keep_freed_memory()
+    with files(__package__).joinpath("weights.npz").open("rb") as file:
+        return Networks.read(file)
+
+
+def keep_freed_memory() -> None:
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Handing each
     # array back to the system would take a third of the search's time.
     np.empty(30_000_000, np.uint8)
-    with files(__package__).joinpath("weights.npz").open("rb") as file:
-        return Network(**np.load(file))
 
 
 def _rectified(values: Array) -> Array:

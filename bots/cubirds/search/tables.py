@@ -4,7 +4,8 @@ A heap of cards is eight counts. Play never leaves a species in two separate run
 row is a heap too, plus each species' place from the left. Seats are listed from the player to move.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
@@ -50,8 +51,11 @@ def random_dealer(random: np.random.Generator) -> Dealer:
 
 
 class Tables:
-    def __init__(self, heaps: Array, seat: Array, world: Array, lay_all: bool, dealer: Dealer) -> None:
+    def __init__(
+        self, heaps: Array, seat: Array, world: Array, lay_all: bool, dealer: Dealer, casual: Array
+    ) -> None:
         self.heaps, self.seat, self.world, self.lay_all, self.dealer = heaps, seat, world, lay_all, dealer
+        self.casual = casual  # by seat number and world, how likely that player is thought to be a casual one
         self.deck, self.discard = heaps[0], heaps[1]
         self.rows, self.places = heaps[2 : 2 + ROWS], heaps[2 + ROWS : 2 + 2 * ROWS]
         self.seats = (len(heaps) - 2 - 2 * ROWS) // 4
@@ -59,11 +63,13 @@ class Tables:
         # `known` is the part of each hand that everyone saw being captured. Of the rest, `unsure` is
         # how many cards could be each species, for all that the others have seen.
         self.hands, self.known, self.unsure, self.collections = self._by_seat
+        self.taken = np.zeros_like(self.deck)  # by the last lay made on these very arrays
 
     @classmethod
     def empty(cls, games: int, seats: int, lay_all: bool, dealer: Dealer) -> Self:
         heaps = np.zeros((2 + 2 * ROWS + 4 * seats, len(SPECIES), games), np.int8)
-        return cls(heaps, np.zeros(games, np.int8), np.arange(games), lay_all, dealer)
+        casual = np.zeros((seats, games), np.float32)
+        return cls(heaps, np.zeros(games, np.int8), np.arange(games), lay_all, dealer, casual)
 
     def __len__(self) -> int:
         return len(self.seat)
@@ -71,7 +77,17 @@ class Tables:
     def pick(self, games: Array) -> "Tables":
         """Copies of the games with these numbers."""
         heaps = self.heaps.take(games, axis=-1)
-        return Tables(heaps, self.seat[games], self.world[games], self.lay_all, self.dealer)
+        return Tables(heaps, self.seat[games], self.world[games], self.lay_all, self.dealer, self.casual)
+
+    @contextmanager
+    def only(self, wanted: Array) -> Iterator["Tables"]:
+        """The wanted games by themselves, for part of a turn."""
+        if wanted.all():
+            yield self
+            return
+        games = np.flatnonzero(wanted)
+        yield (part := self.pick(games))
+        self.heaps[..., games] = part.heaps
 
     def lay(self, species: Array, row: Array, right: Array) -> Array:
         """Lay and capture, but do not refill. Returns the games in which a draw is then offered."""
@@ -80,7 +96,7 @@ class Tables:
         places = (self.places * chosen).sum(axis=0, dtype=np.int8)
         outside = total(cards > 0) * right - ~right
         place = np.where(total(cards * kind) > 0, total(places * kind), outside)
-        taken = cards * (((places > place) & right) | ((places < place) & ~right))
+        self.taken = taken = cards * (((places > place) & right) | ((places < place) & ~right))
         laid = self.hands[0] * kind if self.lay_all else kind.view(np.int8)
         self.hands[0] += taken - laid
         self.known[0] += taken - np.minimum(laid, self.known[0])

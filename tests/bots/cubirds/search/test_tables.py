@@ -15,7 +15,7 @@ from tests.bots.cubirds.positions import TABLES, decisions, position
 
 
 def fast_copy(state, history):
-    tables = imagine(view_of(state, state.turn), history, 1, random_dealer(np.random.default_rng(0)))
+    tables = imagine(view_of(state, state.turn), history, 1, np.random.default_rng(0))
     for place in range(tables.seats):
         tables.hands[place] = heap(state.hands[(state.turn + place) % tables.seats])
     tables.deck[:] = heap(Counter(state.deck))

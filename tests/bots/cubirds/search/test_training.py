@@ -1,16 +1,20 @@
 import numpy as np
 import pytest
 
-from cardtable.bots.cubirds.search.features import describe
-from cardtable.bots.cubirds.search.network import Network, trained
+from cardtable.bots.cubirds.search.features import describe, glimpse
+from cardtable.bots.cubirds.search.network import Network, Networks, trained
 from cardtable.bots.cubirds.search.policy import Policy
 from cardtable.bots.cubirds.search.tables import CARDS, total
-from scripts.train_cubirds import dealt, gradient, self_play, untrained
+from scripts.train_cubirds import School
+from scripts.training.games import Examples, Quiz, dealt, play
+from scripts.training.learning import CHOOSINESS, judge_gradient, scout_gradient, untrained
 
 
-def test_the_script_makes_weights_of_the_shape_that_is_shipped():
-    fresh = untrained(np.random.default_rng(0))
-    assert [weights.shape for weights in fresh] == [weights.shape for weights in trained()]
+def test_the_script_makes_weights_of_the_shape_that_is_shipped(tmp_path):
+    School(0).networks.save(path := tmp_path / "weights.npz")
+    with path.open("rb") as file:
+        for fresh, shipped in zip(Networks.read(file), trained(), strict=True):
+            assert [weights.shape for weights in fresh] == [weights.shape for weights in shipped]
 
 
 def test_a_practice_deal_is_like_a_real_one():
@@ -19,25 +23,44 @@ def test_a_practice_deal_is_like_a_real_one():
     assert (tables.deck + sum([*tables.rows, *tables.hands, *tables.collections]) == CARDS).all()
 
 
-def test_self_play_gives_both_players_half_the_wins():
-    examples = self_play(Policy(trained(), quick=True), dealt(40, 2, True, np.random.default_rng(0)))
-    targets = np.concatenate([part.target for part in examples])
-    assert (targets.min(), targets.max()) == (0, 1)
-    assert targets.mean() == pytest.approx(0.5, abs=0.06)
-
-
-@pytest.mark.parametrize("layer", Network._fields)
-def test_the_gradient_is_the_slope_of_the_loss(layer):
+def test_practice_games_are_won_and_lost():
     random = np.random.default_rng(0)
-    network = Network(*(weights.astype(float) for weights in untrained(random)))
-    features, target = describe(dealt(8, 2, False, random), np.zeros(8, bool)), random.random(8)
-    nudge = random.normal(0, 1e-8, getattr(network, layer).shape)
+    examples, quizzes = play(Policy(trained(), 3), dealt(20, 2, True, random), random, hindsight=0.5)
+    targets = np.concatenate([part.chance for part in examples])
+    assert (targets.min(), targets.max()) == (0, 1) and quizzes
+    assert 0.45 < targets.mean() < 0.7  # over half, since some rivals are casual
 
-    def loss(network):
-        log_odds = network.run(features).log_odds
-        return np.mean(np.logaddexp(0, log_odds) - target * log_odds)
 
-    change = loss(network._replace(**{layer: getattr(network, layer) + nudge})) - loss(network)
-    assert change == pytest.approx(
-        (getattr(gradient(network, features, target), layer) * nudge).sum(), rel=1e-3
-    )
+def judge_task(tables, random):
+    examples = Examples(describe(tables, np.zeros(8, bool)), random.random(8))
+
+    def loss(log_odds):
+        return np.mean(np.logaddexp(0, log_odds) - examples.chance * log_odds)
+
+    return examples, judge_gradient, loss
+
+
+def scout_task(tables, random):
+    quiz = Quiz(glimpse(tables, np.zeros(8, bool)), np.arange(8) // 4, random.random(8))
+
+    def shares(scores):
+        odds = np.exp(scores).reshape(2, 4)
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    def loss(scores):
+        return -(shares(quiz.log_odds * CHOOSINESS) * np.log(shares(scores))).sum() / 2
+
+    return quiz, scout_gradient, loss
+
+
+@pytest.mark.parametrize("task", [judge_task, scout_task])
+@pytest.mark.parametrize("layer", Network._fields)
+def test_the_gradient_is_the_slope_of_the_loss(task, layer):
+    random = np.random.default_rng(0)
+    lesson, gradient, loss = task(dealt(8, 2, False, random), random)
+    network = Network(*(weights.astype(float) for weights in untrained(lesson.features, (9, 8, 7), random)))
+    nudge = random.normal(0, 1e-7, getattr(network, layer).shape)
+    nudged = network._replace(**{layer: getattr(network, layer) + nudge})
+    change = loss(nudged.run(lesson.features).log_odds) - loss(network.run(lesson.features).log_odds)
+    slope = getattr(gradient(network, lesson), layer)
+    assert change == pytest.approx((slope * nudge).sum(), rel=1e-3, abs=1e-14)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cardtable.bots.cubirds.search.features import describe
-from cardtable.bots.cubirds.search.tables import CARDS, SPECIES, random_dealer, total
+from cardtable.bots.cubirds.search.tables import CARDS, SPECIES, total
 from cardtable.bots.cubirds.search.worlds import heap, imagine
 from cardtable.rules.cubirds import view_of
 from cardtable.rules.cubirds.cards import Species
@@ -10,8 +10,8 @@ from cardtable.rules.cubirds.events import Drew, Laid
 from tests.bots.cubirds.positions import cards, decisions, position
 
 
-def worlds(state, history, number):
-    return imagine(view_of(state, state.turn), history, number, random_dealer(np.random.default_rng(0)))
+def worlds(state, history, number, casual=()):
+    return imagine(view_of(state, state.turn), history, number, np.random.default_rng(0), casual)
 
 
 def test_a_rival_holds_what_it_captured_and_only_new_cards_of_what_it_laid():
@@ -23,11 +23,21 @@ def test_a_rival_holds_what_it_captured_and_only_new_cards_of_what_it_laid():
     assert rival[SPECIES.index(Species.WARBLER)].max() > 1
 
 
+def test_a_casual_rival_who_left_a_rich_capture_seldom_holds_the_bird_that_makes_it():
+    state = position("F RRRRRRRR", rows="OOOD WWP WPM WPM", lay="all")
+    history = [Laid(1, Species.WARBLER, 1, 1, "left", cards("R"))]
+    careful, casual = (
+        (worlds(state, history, 300, (0, belief)).hands[1, SPECIES.index(Species.DUCK)] > 0).mean()
+        for belief in (0, 1)
+    )
+    assert casual < 0.35 and careful > 0.6
+
+
 @pytest.mark.parametrize("lay", ["one", "all"])
 def test_worlds_differ_only_in_what_the_network_is_not_told(lay):
     varied = 0
     for state, history, _, _ in decisions(["normal"] * 3, lay, seed=4):
-        tables = worlds(state, history, 4)
+        tables = worlds(state, history, 4, casual=(0, 0.9, 0.1))
         heaps = [tables.deck, tables.discard, *tables.rows, *tables.hands, *tables.collections]
         assert (sum(heaps) == CARDS).all()
         assert (tables.hands[0] == heap(state.hands[state.turn])).all()
