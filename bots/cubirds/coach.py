@@ -1,33 +1,89 @@
-"""Hints and reviews, from the search that `hard` plays by."""
+"""Hints and reviews, from the search that `hard` plays by. They take every rival to be a careful player."""
 
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
-from cardtable.bots.cubirds.hint import Hint
-from cardtable.bots.cubirds.levels import Hard
+from cardtable.bots.cubirds.hint import Contrast, Hint
+from cardtable.bots.cubirds.lays import preview, winning_flock
 from cardtable.bots.cubirds.reasons import explain
 from cardtable.bots.kinds import Judgement
 from cardtable.rules.cubirds.events import Event
-from cardtable.rules.cubirds.moves import Move
+from cardtable.rules.cubirds.moves import Lay, Move
 from cardtable.rules.cubirds.view import View
 
-FEWEST_WORLDS, MOST_WORLDS = 16, 80  # in which the move played meets the move that `hard` prefers
+FEWEST_WORLDS, MOST_WORLDS = 48, 96  # in which two moves meet
+SECOND_OPINION = 2  # times as many new worlds, before a move is blamed
+EVEN = 0.05  # in log odds, which is 1.25 points in an even game
 
 
 def hint(view: View, history: Sequence[Event], seed: int, effort: float) -> Hint:
-    return explain(view, Hard(seed, effort).choose(view, history))
+    # Here rather than above, since they load NumPy.
+    from cardtable.bots.cubirds.contrast import contrast
+    from cardtable.bots.cubirds.search.lookahead import Lookahead
+
+    lookahead = Lookahead(view, history, seed)
+    move, *others = lookahead.ranking(effort)
+    if won := _win(view, move):
+        return _hint(view, move, None, won)
+    unlike = [other for other in others if _effect(view, other) != _effect(view, move)]
+    other = (unlike or others)[0]
+    comparison, playouts = lookahead.compare([move, other], _worlds(effort))
+    if comparison.clearly_worse()[0]:
+        move, other = other, move
+        comparison, playouts = lookahead.compare([move, other], _worlds(effort))
+    chances = comparison.chances.tolist()
+    if found := contrast(view, move, other, playouts):
+        return _hint(view, move, other, replace(found, close=_about_even(*chances)))
+    if comparison.clearly_worse()[1]:
+        return _hint(view, move, other, _edge(*chances))
+    if not unlike and isinstance(move, Lay) and not preview(view, move).taken:
+        return _hint(view, move, None, Contrast("only", species=move.species))
+    return _hint(view, move, other, Contrast("even"))
 
 
 def judge(view: View, history: Sequence[Event], move: Move, seed: int, effort: float) -> Judgement:
     """A move that is not clearly worse than another is its own `best_move`."""
-    # Here rather than above, since it loads NumPy.
+    from cardtable.bots.cubirds.contrast import contrast
     from cardtable.bots.cubirds.search.lookahead import Lookahead
 
     lookahead = Lookahead(view, history, seed)
-    moves = list(dict.fromkeys([move, lookahead.best_move(effort)]))
-    comparison = lookahead.compare(moves, max(FEWEST_WORLDS, int(MOST_WORLDS * effort)))
-    best = -1 if comparison.clearly_worse()[0] else 0
-    chances = comparison.chances.tolist()
-    reason = explain(view, moves[best]) if best else None
-    return Judgement(chances[0], chances[best], msgspec.to_builtins(moves[best]), reason)
+    moves = list(dict.fromkeys([lookahead.ranking(effort)[0], move]))
+    for worlds in _worlds(effort), SECOND_OPINION * _worlds(effort):
+        comparison, playouts = lookahead.compare(moves, worlds)
+        chances = comparison.chances.tolist()
+        if not comparison.clearly_worse()[-1]:
+            return Judgement(chances[-1], chances[-1], msgspec.to_builtins(move))
+    better = moves[0]
+    found = _win(view, better) or contrast(view, better, move, playouts) or _edge(*chances)
+    reason = _hint(view, better, move, found)
+    return Judgement(chances[1], chances[0], reason.move, reason)
+
+
+def _hint(view: View, move: Move, other: Move | None, found: Contrast) -> Hint:
+    return replace(explain(view, move), contrast=replace(found, other=msgspec.to_builtins(other)))
+
+
+def _win(view: View, move: Move) -> Contrast | None:
+    bird = winning_flock(view, move)
+    hand = preview(view, move).hand if isinstance(move, Lay) else view.hand
+    return Contrast("wins", species=bird, count=hand[bird]) if bird else None
+
+
+def _effect(view: View, move: Move) -> object:
+    """To a player, lays that leave the same hand are one move."""
+    return preview(view, move).hand if isinstance(move, Lay) else move
+
+
+def _worlds(effort: float) -> int:
+    return max(FEWEST_WORLDS, int(MOST_WORLDS * effort))
+
+
+def _about_even(chance: float, against: float) -> bool:
+    middle = (chance + against) / 2
+    return chance - against <= EVEN * middle * (1 - middle)
+
+
+def _edge(chance: float, against: float) -> Contrast:
+    return Contrast("edge", count=round(100 * chance), against=round(100 * against))

@@ -29,7 +29,7 @@ class Plan:
         rivals = [seat for seat in range(len(view.hand_sizes)) if seat != view.turn]
         self._going_out = NEW_HAND + RIVAL_CARD * max(view.hand_sizes[seat] for seat in rivals)
         self._dangerous = {species for seat in rivals for species in winning_species(view.collections[seat])}
-        self._gains = {species: [_gain(collection, species, birds) for birds in (1, 2)] for species in BIRDS}
+        self._gains = {species: [gain(collection, species, birds) for birds in (1, 2)] for species in BIRDS}
         self._scores: dict[object, float] = {}
 
     def score(self, lay: Preview) -> float:
@@ -58,7 +58,8 @@ class Plan:
         return sum(self.worth(species, held) for species, held in hand.items())
 
 
-def _gain(before: Counts, species: Species, birds: int) -> float:
+def gain(before: Counts, species: Species, birds: int) -> float:
+    """What so many more birds are worth to that collection."""
     had = before.get(species, 0)
     after = {**before, species: had + birds}
     if winning_reason(after):

@@ -1,11 +1,11 @@
-"""The most telling thing that is true of a move."""
+"""The most telling thing that is true of a move by itself, for clients that read no contrast."""
 
 from functools import partial
 
 import msgspec
 
 from cardtable.bots.cubirds.hint import Hint
-from cardtable.bots.cubirds.lays import can_go_out, flock_wins, preview
+from cardtable.bots.cubirds.lays import can_go_out, flock_wins, preview, winning_flock
 from cardtable.rules.cubirds.cards import BIRDS, Counts, Species, flock_worth, minus, size
 from cardtable.rules.cubirds.moves import Draw, Lay, Move
 from cardtable.rules.cubirds.play import number_laid
@@ -28,9 +28,8 @@ def explain(view: View, move: Move) -> Hint:
 
 def _explain_lay(view: View, move: Lay, hint: partial[Hint]) -> Hint:
     _, taken, hand = preview(view, move)
-    for species, held in hand.items():
-        if flock_wins(view.collections[view.turn], species, held):
-            return hint("lay_wins", species, held)
+    if winner := winning_flock(view, move):
+        return hint("lay_wins", winner, hand[winner])
     if can_go_out(hand):
         return _ending_round(view, partial(hint, "lay_ends_round"))
     flocks = sorted(hand, key=lambda species: -flock_worth(species, hand[species]))
