@@ -113,7 +113,6 @@ async def test_on_a_phone_it_has_real_buttons_and_a_real_box_and_follows_rotatio
         await page.asks_for_text()
         await page.write(WORDS)
         assert (await lana.expect(Said)).text == WORDS
-        await page.page.keyboard.press("Escape")
         for width, height, least in [(390, 664, (44, 36)), (750, 342, (80, 23)), (320, 520, (44, 36))]:
             await page.page.set_viewport_size({"width": width, "height": height})
             lana.send(Say(f"at {width}"))

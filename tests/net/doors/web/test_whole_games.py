@@ -1,6 +1,7 @@
 """A browser, `ssh` and `cardtable join` at one table, through both games, with a reload in each."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -12,7 +13,7 @@ from cardtable.rules.gobbit.events import Slapped
 from tests.support.browser import DEVICES, chromium, needs_chromium, tab
 from tests.support.host import CARDTABLE, HURRIED, LiveHost
 from tests.support.lan import LanPlayer
-from tests.support.terminal import Terminal, needs_ssh, ssh_command
+from tests.support.terminal import PATIENCE_SECONDS, Terminal, needs_ssh, ssh_command
 
 pytestmark = [needs_chromium, needs_ssh]
 
@@ -23,6 +24,18 @@ WENDY, SASHA, JO = 1, 2, 3
 class Evening:
     def __init__(self, lana, wendy, sasha, jo):
         self.lana, self.wendy, self.terminals = lana, wendy, {SASHA: sasha, JO: jo}
+
+    async def until_the_end(self, pause):
+        """Yields again and again, for as long as the game goes on."""
+        position, moved = None, 0
+        while not self.lana.update.outcome:
+            if self.lana.update.position != position:
+                position, moved = self.lana.update.position, time.monotonic()
+            if time.monotonic() - moved > PATIENCE_SECONDS:
+                screens = [await self.wendy.text(), *(each.text for each in self.terminals.values())]
+                pytest.fail("\n\n".join(["the game has stalled:", *screens]))
+            yield
+            await asyncio.sleep(pause)
 
     async def deal(self):
         self.lana.send(StartGame(fill=False))
@@ -54,13 +67,12 @@ class Evening:
         lana, reloaded = self.lana, False
         await self.deal()
         lana.play_cubirds()
-        while not lana.update.outcome:
+        async for _ in self.until_the_end(0.03):
             if lana.view.turn:
                 await self.press(lana.view.turn, "\r")  # picks a bird, lays it at its best end, draws, flocks
             if lana.update.position > 12 and not reloaded:
                 reloaded = True
                 await self.reload()
-            await asyncio.sleep(0.03)
         assert reloaded
         await self.all_see_the_end()
 
@@ -82,10 +94,9 @@ class Evening:
             await asyncio.sleep(0.2)
         await lana.expect(Update, lambda update: update.position > 0)
         await self.reload()
-        while not lana.update.outcome:
+        async for _ in self.until_the_end(0.3):
             for seat in {WENDY, SASHA, JO} - slappers:
                 await self.press(seat, "g")
-            await asyncio.sleep(0.3)
         assert {WENDY, SASHA, JO} <= slappers
         await self.all_see_the_end()
 
