@@ -21,9 +21,9 @@ DEVICES: dict[str, dict[str, Any]] = {
     "upright": {"viewport": {"width": 390, "height": 664}, **_PHONE},
     "sideways": {"viewport": {"width": 750, "height": 342}, **_PHONE},
 }
-_MIDDLE_OF_BUTTON = """(key) => {
+_MIDDLE_OF_BUTTON = """(keys) => {
     const buttons = [...document.querySelectorAll("#bar button")];
-    const box = buttons.find((button) => button.value === key)?.getBoundingClientRect();
+    const box = buttons.find((button) => keys.includes(button.value))?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 # It reaches for nothing but this machine.
@@ -84,9 +84,9 @@ class Tab:
         point = await self.point_of(lines[line].index(words), line)
         await (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
-    async def tap_button_for(self, key: str) -> None:
-        """If the app offers one just now."""
-        if point := await self.page.evaluate(_MIDDLE_OF_BUTTON, key):
+    async def tap_button_for(self, keys: str) -> None:
+        """For the first of them that the app offers just now, if any."""
+        if point := await self.page.evaluate(_MIDDLE_OF_BUTTON, keys):
             await self.page.touchscreen.tap(*point)
 
     async def asks_for_text(self) -> None:

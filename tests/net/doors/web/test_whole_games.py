@@ -42,10 +42,11 @@ class Evening:
         await self.lana.expect(Update, lambda update: not update.outcome)
 
     async def press(self, seat, key):
+        """On a phone, Enter has no button where it only takes a flock or a draw."""
         if seat != WENDY:
             self.terminals[seat].type(key)
         elif self.wendy.touch:
-            await self.wendy.tap_button_for(key)
+            await self.wendy.tap_button_for("\rfd" if key == "\r" else key)
         else:
             await self.wendy.page.keyboard.press(key)
 
