@@ -78,7 +78,7 @@ class GobbitBoard(Board[View, Event]):
 
     def fit(self, width: int, height: int) -> int:
         self._width = width
-        self._pads.display = self.app.narrow and self.company.you is not None
+        self._pads.display = self.app.narrow and (self.company.live or self.company.you is not None)
         chain_lines = 1 + self.app.narrow
         height -= chain_lines + pads.LINES * self._pads.display
         spare = max(height - self._ring.fit(width, height), 0)
@@ -92,6 +92,7 @@ class GobbitBoard(Board[View, Event]):
         moved: list[Journey] = []
         if position.recap:
             self._recent = Recent()
+            self._hands.lift()
             self._send_auto_flip()
         else:
             moved += journeys(position.events, (self.position or position).view)
@@ -204,6 +205,11 @@ class GobbitBoard(Board[View, Event]):
         event.stop()
         if self.position and not self.position.outcome:
             self.action_slap(event.place)
+
+    @property
+    def terminal_lag_ms(self) -> float:
+        """Away from a host's table, as in the drill, only the stopwatch knows it."""
+        return super().terminal_lag_ms or self._hands.stopwatch.lag_ms
 
     @property
     def _auto_flip(self) -> bool:

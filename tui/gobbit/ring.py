@@ -7,7 +7,7 @@ from textual.widget import Widget
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.tui.gobbit.cemetery import Cemetery
 from cardtable.tui.gobbit.piles import Pile
-from cardtable.tui.gobbit.places import lay_out
+from cardtable.tui.gobbit.places import CELLS, lay_out
 from cardtable.tui.look import Size
 from cardtable.tui.widgets.paint.painted import Painted
 
@@ -23,7 +23,8 @@ class Ring(Painted[None]):
 
     def compose(self) -> ComposeResult:
         # The bare corners of a middle pile may reach under those at the sides, which so come later.
-        yield from sorted(self.piles, key=lambda pile: 2 * self.piles.index(pile) % len(self.piles) != 0)
+        by_cell = dict(zip(CELLS[len(self.piles)], self.piles, strict=True))
+        yield from (by_cell[cell] for cell in sorted(by_cell, key=lambda cell: cell % 3 != 1))
         yield self.cemetery
 
     def fit(self, width: int, height: int) -> int:

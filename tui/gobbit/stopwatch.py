@@ -24,6 +24,7 @@ class Stopwatch:
         self._asked: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
         self._painted: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
         self._seen: _Mark | None = None
+        self.lag_ms = 0.0  # of the latest answer
 
     def painted(self, beat: int, now: float) -> None:
         """The query has just been sent, behind this beat's frame."""
@@ -34,7 +35,8 @@ class Stopwatch:
         while len(self._asked) > 1 and now - self._asked[0].time > GIVE_UP_SECONDS:
             self._asked.popleft()
         if self._asked:
-            self._seen = _Mark(self._asked.popleft().beat, now)
+            asked = self._asked.popleft()
+            self._seen, self.lag_ms = _Mark(asked.beat, now), (now - asked.time) * 1000
 
     def reading(self, now: float, round_trip_ms: float) -> tuple[int, float | None] | None:
         """The beat that was on screen when a key was pressed, and for how many milliseconds.

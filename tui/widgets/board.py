@@ -68,12 +68,6 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
         text: str
 
     @dataclass
-    class Jotted(Message):
-        """A line in the log, for this player alone."""
-
-        text: str
-
-    @dataclass
     class Announced(Message):
         heading: str
         text: str
@@ -137,5 +131,9 @@ class Board(Widget, BindingsOnly, Generic[View, Event], can_focus=True):
         bare, whole = Canvas(self.app.look, crop.width, crop.height, "table"), crop.reset_offset
         return strips_of(bare.under(self.sky.sprites, self.region.offset + crop.offset, whole), whole)
 
+    @property
+    def terminal_lag_ms(self) -> float:
+        return self.company.terminal_round_trip_ms
+
     def _may_move(self) -> bool:
-        return self.app.settings.animation and self.company.terminal_round_trip_ms < SLOW_LINK_MS
+        return self.app.settings.animation and self.terminal_lag_ms < SLOW_LINK_MS

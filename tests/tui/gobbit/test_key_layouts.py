@@ -82,7 +82,7 @@ def test_a_key_that_cannot_be_bound_is_named_as_a_mistake(key):
     assert (settings.keys, mistake.key, mistake.problem) == ({}, "keys.flip", "bad_value")
 
 
-@pytest.mark.parametrize("key", ["up", "3", "tab"])
+@pytest.mark.parametrize("key", ["up", "8", "tab"])
 async def test_a_key_of_ones_own_wins_over_a_boards_fixed_key_but_not_in_a_text_box(tmp_path, key):
     async with scripted(tmp_path, settings=QUIET + f'[keys]\nchat = "{key}"\nrules = "left"') as user:
         await user.hears(table_view("cubirds", ["Ada", "Bob"]), update("cubirds", birds_table()))

@@ -13,11 +13,13 @@ from tests.support.positions import showing
 PILES = ("snake:red", "chameleon:red", "mouchtik:red")
 
 
-async def sit(user, state, seat=0, seats=None, **more):
+async def sit(user, state, seat=0, seats=None, lag=0, **more):
     seats = seats or ["Ada", "Bob", "Cy", *"DEFGH"][: len(state.draws)]
     await user.hears(table_view("gobbit", seats, you=seat), update("gobbit", state, seat, **more))
-    await user.until(lambda: user.app.screen.board._hands.stopwatch.reading(float("inf"), 0))
-    user.app.post_message(CursorPosition(0, 0))
+    stopwatch, answer = user.app.screen.board._hands.stopwatch, CursorPosition(0, 0)
+    await user.until(lambda: stopwatch._asked)
+    answer.time = stopwatch._asked[-1].time + lag
+    user.app.post_message(answer)
     await user.settle()
     user.link.sent.clear()
 
@@ -159,14 +161,16 @@ async def test_every_corner_of_a_card_slaps_that_card(tmp_path, seats):
         assert [hit for hit, *_ in slaps(user)] == sorted([*range(seats)] * 3)
 
 
-@pytest.mark.parametrize(("animation", "travels"), [("true", True), ("false", False)])
+@pytest.mark.parametrize(
+    ("animation", "lag", "travels"), [("true", 0, True), ("false", 0, False), ("true", 0.3, False)]
+)
 async def test_a_pile_travels_to_its_winner_and_passes_under_their_card(
-    tmp_path, monkeypatch, animation, travels
+    tmp_path, monkeypatch, animation, lag, travels
 ):
     monkeypatch.setattr("cardtable.tui.widgets.paint.sky.monotonic", lambda: clock)
     clock = 0
     async with scripted(tmp_path, settings=f"welcomed = true\nanimation = {animation}") as user:
-        await sit(user, table := showing("snake:red", "chameleon:red " * 5, "mouchtik:red"))
+        await sit(user, table := showing("snake:red", "chameleon:red " * 5, "mouchtik:red"), lag=lag)
         after, events = GOBBIT.apply(table, Scramble((Slap(0, 1),)))
         await user.hears(update("gobbit", after, events=events, position=2))
         board = user.app.screen.board

@@ -11,7 +11,7 @@ from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.gobbit.narration import fault, milliseconds, player_as
 from cardtable.tui.words.spans import Line, Span, padded
 
-KIND_WIDTH, TIME_WIDTH, ERRORS_WIDTH = 9, 8, 6
+KIND_WIDTH, TIME_WIDTH, ERRORS_WIDTH = 12, 7, 6
 
 
 def blurb() -> str:
@@ -20,10 +20,10 @@ def blurb() -> str:
 
 def kind_name(kind: Kind) -> str:
     return {
-        Kind.SLAP: pgettext("8 letters", "Slap"),
-        Kind.DEFEND: pgettext("8 letters", "Defend"),
-        Kind.CALL: pgettext("8 letters", "Call"),
-        Kind.LEAVE: pgettext("8 letters", "Leave"),
+        Kind.SLAP: pgettext("11 letters", "Slap"),
+        Kind.DEFEND: pgettext("11 letters", "Defend"),
+        Kind.CALL: pgettext("11 letters", "Call"),
+        Kind.LEAVE: pgettext("11 letters", "Leave alone"),
     }[kind]
 
 
