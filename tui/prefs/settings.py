@@ -145,5 +145,12 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
 
 def for_solo(setup: Setup, pace: Pace) -> Setup:
     return msgspec.structs.replace(
-        setup, bots=setup.seats - 1, hints=True, private=False, turn_seconds=0, turn_days=0, pace=pace
+        setup,
+        bots=setup.seats - 1,
+        hints=True,
+        private=False,
+        rated=True,
+        turn_seconds=0,
+        turn_days=0,
+        pace=pace,
     )

@@ -20,6 +20,7 @@ from cardtable.tui.words.table import strength
 
 FIRST_TABLE = Setup("", seats=4, auto=True)
 TURN_CLOCKS = (0, 15, 30, 60, 120)
+_OF_ONE_GAME = ("options", "rung", "hints", "turn_seconds", "turn_days", "listening")
 
 
 class SetupForm:
@@ -29,7 +30,9 @@ class SetupForm:
         """`people` have their seats already."""
         self._session, self._changed, self._people = session, changed, people
         if not session.has_evenings:
-            setup = replace(setup, auto=False, rung=None)
+            setup = replace(setup, auto=False, rung=None, listening=False)
+        # Alone, nobody else can need it, so it is there only to be turned off.
+        self._offers_listening = session.has_evenings and (setup.listening or not session.solo)
         self._setup = setup if session.has_slow_games else replace(setup, turn_days=0)
 
     @property
@@ -53,12 +56,14 @@ class SetupForm:
                 for option in sorted(options, key=lambda option: order.index(option.name))
             ),
             *([] if self._session.solo else self._hosted_fields(setup)),
+            *self._listening_field(setup),
         ]
 
     def change_game(self, game: str) -> None:
         if game != self._setup.game:
             seats = min(GAMES[game].seats, key=lambda seats: abs(seats - self._setup.seats))
-            self._set(game=game, options={}, seats=seats, rung=None, hints=False, turn_seconds=0, turn_days=0)
+            plain = {name: getattr(FIRST_TABLE, name) for name in _OF_ONE_GAME}
+            self._set(game=game, seats=seats, **plain)
 
     @property
     def _rung(self) -> int:
@@ -140,6 +145,12 @@ class SetupForm:
                 Toggle("rated", _("Rated"), setup.rated and not setup.hints, self._take_rated, note)
             )
         return fields
+
+    def _listening_field(self, setup: Setup) -> list[Field]:
+        if not (self._offers_listening and director_of(setup.game).real_time):
+            return []
+        note = _("Slower flips, for a player who listens to a screen reader.")
+        return [Toggle("listening", _("Listening pace"), setup.listening, self._setting("listening"), note)]
 
     def _clock_field(self, setup: Setup) -> Field:
         """Each choice is seconds and days."""

@@ -51,10 +51,9 @@ class LadderPanel(Panel):
         self._podium.show(ladder.standings[:3] if ladder else ())
         self._podium.display = bool(ladder and ladder.standings) and self.app.size.height >= PODIUM_FROM_LINES
         self.menu.show(self._items(ladder) if ladder else [])
-        if ladder and not self._placed:
+        if ladder and ladder.standings and not self._placed:
             self._placed = True
-            if ladder.you:
-                self.menu.move_to(ladder.you.handle)
+            self.menu.move_to((ladder.you or ladder.standings[0]).handle)
         nobody = _("Nobody is rated yet. Play a friend, without hints, and you will both be here.")
         self._empty.show([[Span(nobody, "dim")]])
         self._empty.display = bool(ladder and not ladder.count)
@@ -64,11 +63,11 @@ class LadderPanel(Panel):
         if you and all(standing.handle != you.handle for standing in standings):
             standings.append(you)
         width = len(str(max((standing.rank for standing in standings), default=1)))
-        # A bot stands among the established ratings, which come first.
-        settled = [standing for standing in standings if not standing.provisional]
-        rows: list[Standing | Anchor] = [*settled, *ladder.anchors]
+        # Provisional ratings come after the others, and the bots stand among whichever come first.
+        leading = [standing for standing in standings if not standing.provisional] or standings
+        rows: list[Standing | Anchor] = [*leading, *ladder.anchors]
         rows.sort(key=lambda row: -row.rating)
-        rows += [standing for standing in standings if standing.provisional]
+        rows += [standing for standing in standings if standing not in leading]
         return [
             self._person(row, width, bool(you and row.handle == you.handle))
             if isinstance(row, Standing)

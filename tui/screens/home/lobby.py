@@ -84,7 +84,7 @@ class LobbyScreen(HomeScreen):
     def hear(self, news: News) -> None:
         super().hear(news)
         if self.session.table:
-            self._just_arrived = True
+            self._just_arrived, self._pane = True, MENU
         elif isinstance(news, PeopleFound) and self.is_active:
             self._people.offer(news.people)
         else:

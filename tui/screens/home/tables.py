@@ -31,7 +31,7 @@ def table_items(session: Session, tell: Callable[[str], None]) -> list[Item]:
 
 def _slow_item(session: Session, game: SlowGame) -> Item:
     state = words.slow_state(game, session.seconds_left(game))
-    ink = "accent" if game.your_move else None
+    ink = "accent" if game.your_move or game.status == "over" else None
     go, names = partial(session.go_to_slow_game, game), ", ".join(words.rivals_in(game))
     return Item("", go, state.brief, state.sentence, detail=names, ink=ink, value_ink=ink or "dim")
 
