@@ -1,13 +1,12 @@
 """Each game's widgets, by its name. They load when they are first wanted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 from textual.screen import Screen
 
-from cardtable.net.client import Session
 from cardtable.tui.widgets.board import Board
 
 # The module that holds each one's `KIT`.
@@ -20,7 +19,6 @@ KITS = {
 @dataclass(frozen=True)
 class Kit:
     board: type[Board[Any, Any]]
-    review: Callable[[Session, str, Sequence[str]], Screen[None]] | None = None  # ..., game id, players
     takes_turns: bool = True  # so a turn clock and a bell make sense
     drill: Callable[[str, int | None], Screen[None]] | None = None  # the player's name, a seed
 

@@ -9,6 +9,7 @@ from cardtable.net.protocol import intents
 from cardtable.tui.prefs.key_layouts import Keyboard, KeyLayout
 from cardtable.tui.prefs.keys import EVERYWHERE, clash, usual_keys
 from cardtable.tui.prefs.settings import Settings, read_settings
+from cardtable.tui.screens.keys import KeysDialog
 from cardtable.tui.terminal.key_events import KeyEvents
 from cardtable.tui.terminal.keyboard import Stroke
 from tests.support.app import QUIET, scripted, table_view, update
@@ -99,3 +100,14 @@ async def test_a_layout_is_chosen_in_the_settings_and_the_printed_keys_follow(tm
         assert set("ZRSFDC") <= set(user.on_surface("select").split())
     saved = read_settings((tmp_path / "settings.toml").read_text())[0]
     assert (saved.key_layout, saved.keyboard) == ("left", "azerty")
+
+
+async def test_an_arrow_is_bound_by_pressing_it_and_a_key_that_cannot_be_says_so(tmp_path):
+    async with scripted(tmp_path) as user:
+        await user.app.push_screen(KeysDialog())
+        await user.click("Change one key")
+        await user.click("Flip your card")
+        await user.press("ctrl+a")
+        assert "That key cannot be used." in user.text
+        await user.press("down")
+        assert user.app.settings.keys == {"flip": "down"}

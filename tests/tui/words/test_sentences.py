@@ -35,7 +35,7 @@ def test_a_lay_that_captures_nothing():
 
 def test_a_wrong_slap():
     assert told(GOBBIT, showing("snake:red", "mouchtik:red"), Scramble((Slap(0, 1),)))[0] == (
-        "Ada errs: a snake doesn't eat mouchtiks"
+        "Ada's snake errs on Bob's mouchtik: a snake doesn't eat mouchtiks"
     )
 
 
