@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+DAY_SECONDS = 86_400
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...

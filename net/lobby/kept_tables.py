@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from cardtable.net.clock import Alarm
+from cardtable.net.clock import DAY_SECONDS, Alarm
 from cardtable.net.lobby.slow_games import SlowGames
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import DamagedError, StoreError
 from cardtable.net.table.play import rating
-from cardtable.net.table.services import DAY_SECONDS, Services
+from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
 
 ROUND_SECONDS = 60  # also the most that a slow game's player gains if the host is killed

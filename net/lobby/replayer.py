@@ -48,9 +48,8 @@ class Replayer:
         progress, moves = Progress(stored.header), iter(standing(stored.entries))
         async for step in steps:
             progress.advance(step.move, step.state, step.events, next(moves).made_by)
-        record = stored.record()
-        progress.position, progress.conceded = len(stored.entries), tuple(record.conceded)
-        progress.conceded_to = tuple(record.winners)
+        progress.position, progress.conceded = len(stored.entries), tuple(stored.conceded)
+        progress.conceded_to = stored.conceded_to
         progress.taken_back = any(isinstance(entry.deed, TakenBack) for entry in stored.entries)
         return progress
 

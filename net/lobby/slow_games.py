@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from math import ceil, inf
 from weakref import WeakSet
 
+from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.club.identities import has_profile
 from cardtable.net.pacing import Allowance
 from cardtable.net.protocol import messages
@@ -15,7 +16,7 @@ from cardtable.net.store import StoreError
 from cardtable.net.store.slow_games import SlowListing
 from cardtable.net.table import table_view
 from cardtable.net.table.people.player import Player
-from cardtable.net.table.services import DAY_SECONDS, Services
+from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
 
 MAX_LISTED = 20

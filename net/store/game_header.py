@@ -58,8 +58,10 @@ class GameHeader(Struct):
     def reassign(self, old: str, new: str, name: str | None) -> bool:
         """With a name, the profile is no more: that replaces theirs. Returns whether they had held a seat."""
         found = False
-        for _, seat in self.people:
+        for number, seat in self.people:
             found |= old in (seat.identity, *seat.seen_by)
+            if name and seat.identity == old and self.started is None:
+                self.seats[number] = None
             seat.left |= bool(name) and seat.identity == old
             seat.seen_by = [new if identity == old else identity for identity in seat.seen_by]
             for holder in filter(None, (seat, seat.dealt_to)):

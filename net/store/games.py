@@ -38,8 +38,16 @@ class StoredGame(NamedTuple):
     def conceded(self) -> list[int]:
         return [entry.deed.conceded for entry in self.entries if isinstance(entry.deed, Conceded)]
 
+    @property
+    def conceded_to(self) -> tuple[int, ...]:
+        """The winners, if a concession ended it."""
+        return (
+            self.winners
+            if self.winners and self.entries and isinstance(self.entries[-1].deed, Conceded)
+            else ()
+        )
+
     def record(self) -> Record:
-        ended_by_concession = self.entries and isinstance(self.entries[-1].deed, Conceded)
         return Record(
             format=FORMAT,
             game=self.header.setup.game,
@@ -48,7 +56,7 @@ class StoredGame(NamedTuple):
             seed=int(self.header.seed),
             moves=self.moves,
             conceded=self.conceded,
-            winners=list(self.winners or ()) if ended_by_concession else [],
+            winners=list(self.conceded_to),
         )
 
 

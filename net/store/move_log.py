@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -63,10 +64,14 @@ def load(connection: Connection, game_id: str, seats: int) -> list[Entry]:
         if number != len(entries):
             raise ValueError(f"move {len(entries) + 1} is missing")
         date = None if made_at is None else cells.date(made_at)
-        makers = () if made_by is None else convert(cells.text(made_by).split(","), tuple[Maker, ...])
-        entries.append(Entry(_deed(cells.from_json(move, dict), seats), date, makers))
+        entries.append(Entry(_deed(cells.from_json(move, dict), seats), date, _makers(made_by)))
     standing(entries)
     return entries
+
+
+@lru_cache(maxsize=256)
+def _makers(cell: object) -> tuple[Maker, ...]:
+    return () if cell is None else convert(cells.text(cell).split(","), tuple[Maker, ...])
 
 
 def _deed(fields: dict[str, object], seats: int) -> object:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import DecodeError
 
+from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.store import cells
 from cardtable.net.store.evening import Evening
 from cardtable.net.store.game_header import GameHeader
@@ -15,7 +16,7 @@ class Keeping(NamedTuple):
     """How long a table that is put away keeps its code, and how many such there may be."""
 
     now: int
-    seconds: int
+    seconds: int  # only tables in their last day count against the limits: slow games have their own
     most: int
     most_per_opener: int
 
@@ -50,8 +51,11 @@ def keep(connection: Connection, game_id: str, keeping: Keeping) -> None:
     now = keeping.now
     connection.execute("UPDATE tables SET expires = ? WHERE game_id = ?", (now + keeping.seconds, game_id))
     own = "AND opener = (SELECT opener FROM tables WHERE game_id = ?)"
-    for among, values, most in ((own, (now, game_id), keeping.most_per_opener), ("", (now,), keeping.most)):
-        kept = f"FROM tables WHERE expires > ? {among}"
+    for among, key, most in ((own, (game_id,), keeping.most_per_opener), ("", (), keeping.most)):
+        kept, values = (
+            f"FROM tables WHERE expires > ? AND expires <= ? {among}",
+            (now, now + DAY_SECONDS, *key),
+        )
         (count,) = connection.execute(f"SELECT count(*) {kept}", values).fetchone()
         if count > most:
             least = f"SELECT code {kept} ORDER BY evening <> '{{}}', expires LIMIT ?"

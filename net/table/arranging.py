@@ -144,7 +144,7 @@ def _give_seat(table: Table, own: int, number: int, speaker: str) -> None:
     if not table.between_games:
         refuse_unless(table.director and number not in seating.conceded, "not_now")
         assert table.director
-        missed_a_turn = table.director.match.progress.covered_turns.get(number)
+        missed_a_turn = table.director.match.progress.missed_turns(number)
         refuse_unless(seating.bot_at(number) or (table.slow and missed_a_turn), "seat_in_use")
     admission.check_seat(table, watcher, number)
     admission.sit(table, watcher, number)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from math import inf
 from random import Random
 from statistics import mean
 
@@ -15,7 +16,9 @@ from cardtable.net.table.play import rating
 from cardtable.net.table.services import Services
 from cardtable.rules import GAMES
 
-REMATCH_SECONDS = 30  # after the vote of an app that has no other way to deal
+# From a vote for a rematch until it is dealt anyway, to all who are seated. The creator can deal at any time.
+OLD_APP_SECONDS = 30  # the voter's app cannot, even the creator's
+SILENT_CREATOR_SECONDS = 180
 
 log = logging.getLogger("cardtable")
 
@@ -48,17 +51,23 @@ class Dealer:
         return self.all_want_a_rematch or bool(unattended and header.people and not seating.free())
 
     def vote(self, number: int, deal_anyway: Callable[[], None]) -> None:
-        self._seating.seat(number).again = True
+        seating, alarm = self._seating, self._rematch_alarm
+        seating.seat(number).again = True
         if self._header.setup.turn_days:
-            for other in self._seating.awaited():  # the game is in their list again, with the offer
-                self._seating.seat(other).saw_end = False
-        elif EVENING not in self._seating.present[number].understands and not self._rematch_alarm.is_set:
-            self._rematch_alarm.set(REMATCH_SECONDS, deal_anyway)
+            for other in seating.awaited():  # the game is in their list again, with the offer
+                seating.seat(other).saw_end = False
+        elif EVENING not in seating.present[number].understands:
+            alarm.set(min(OLD_APP_SECONDS, (alarm.left_ms or inf) / 1000), deal_anyway)
+        elif not alarm.is_set and not seating.seat(seating.creator or 0).again:
+            alarm.set(SILENT_CREATOR_SECONDS, deal_anyway)
+
+    def wait_for_creator(self) -> None:
+        """The table is being rearranged, so no vote deals by itself."""
+        self._rematch_alarm.cancel()
 
     def prepare(self, games_played: int, then: Callable[[], None]) -> None:
         """Free seats go, or take a bot where the game needs one. `then` may be called later."""
         seating, header = self._seating, self._header
-        self._rematch_alarm.cancel()
         for number in seating.free()[: max(0, GAMES[header.setup.game].seats[0] - len(header.names))]:
             seating.add_usual_bot(number)
         header.unrated = rating.before_deal(header)

@@ -13,8 +13,6 @@ from cardtable.net.store import Store
 from cardtable.net.store.game_header import Place
 from cardtable.net.table.people.speakers import Speakers
 
-DAY_SECONDS = 86_400
-
 
 def secret_seed() -> int:
     return secrets.randbits(128)

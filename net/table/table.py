@@ -148,6 +148,7 @@ class Table:
             self.changed()
 
     def clear_for_next_game(self) -> None:
+        self.dealer.wait_for_creator()
         if self.status == "over":
             self.director = None
             lineup.for_next_game(self.seating, self.services.new_seed())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.protocol.club_messages import RatingChange
 from cardtable.net.protocol.messages import PastGame
 from cardtable.net.store import StoredGame
@@ -13,7 +14,7 @@ from cardtable.net.store.tables import Keeping
 from cardtable.net.table.people.seating import Seating
 from cardtable.net.table.play import rating
 from cardtable.net.table.play.progress import Progress
-from cardtable.net.table.services import DAY_SECONDS, Services
+from cardtable.net.table.services import Services
 from cardtable.net.table.write_queue import WriteQueue
 
 SLOW_TABLE_DAYS = 14
@@ -80,7 +81,7 @@ class Books:
         result = rating.result(header, progress, self._seating.covered, int(self._services.date()))
         game = PastGame(
             *(header.id, header.setup.game, tuple(header.names), header.started or 0),
-            *(progress.moves, True, outcome.winners, None),
+            *(progress.position, True, outcome.winners, None),
         )
         identities = tuple(seat.identity or BOT + seat.name for seat in seats)
         # Whoever took a seat over keeps what they won in it, though the result is not theirs.

@@ -35,7 +35,7 @@ class Progress:
         self.taken_back = False
         self.reactions: dict[int, tuple[int, ...]] = {}  # by seat: a person's own, in ms
         self.made: Counter[tuple[int, Maker]] = Counter()
-        self.covered_turns: dict[int, int] = {}  # by seat: in a row
+        self._covered_turns: dict[int, int] = {}  # by seat: in a row
         self._latest: tuple[int, Maker] | None = None
         self._turns: tuple[_TurnStart, ...] = ()
         self._turns_kept = TURNS_KEPT[header.place]
@@ -44,10 +44,14 @@ class Progress:
     def outcome(self) -> Outcome | None:
         return Outcome(self.conceded_to, CONCEDED) if self.conceded_to else self.game.outcome(self.state)
 
+    @property
+    def _mover(self) -> int:
+        return self.game.to_move(self.state)
+
     def copy(self) -> "Progress":
         twin = copy.copy(self)
         twin.history, twin.made = list(self.history), self.made.copy()
-        twin.reactions, twin.covered_turns = dict(self.reactions), dict(self.covered_turns)
+        twin.reactions, twin._covered_turns = dict(self.reactions), dict(self._covered_turns)
         return twin
 
     def advance(self, move: object, state: Any, events: Sequence[Any], made_by: Sequence[Maker]) -> None:
@@ -60,7 +64,7 @@ class Progress:
         for seat, maker in makers.items():
             self.made[seat, maker] += 1
             if (seat, maker) != self._latest:
-                self.covered_turns[seat] = self.covered_turns.get(seat, 0) + 1 if maker == "cover" else 0
+                self._covered_turns[seat] = self._covered_turns.get(seat, 0) + 1 if maker == "cover" else 0
             self._latest = seat, maker
         for seat, ms in self.game.reactions(events) if self.game.reactions else ():
             if makers.get(seat) == "player":
@@ -68,6 +72,10 @@ class Progress:
         self.state, self.moves, self.events = state, self.moves + 1, self.events + len(events)
         self.history += events
         del self.history[:-HISTORY_EVENTS]
+
+    def missed_turns(self, seat: int) -> int:
+        """In a row, before the one that is being played."""
+        return self._covered_turns.get(seat, 0) - (self._latest == (seat, "cover") and seat == self._mover)
 
     def latest_turn(self, seat: int) -> int | None:
         """How many moves came before it, if it can be taken back."""

@@ -128,7 +128,7 @@ class TurnDirector(Director):
         self._out_of_time = True
         self._turn_clock.hold()
         self._tell_mover(Refused("out_of_time"))
-        if self._slow and self.match.progress.covered_turns.get(self._mover, 0) + 1 >= MISSES_TO_CONCEDE:
+        if self._slow and self.match.progress.missed_turns(self._mover) + 1 >= MISSES_TO_CONCEDE:
             self.concede(self._mover, "cover")
         self._replan()
 

@@ -68,6 +68,24 @@ async def test_whoever_is_reading_the_review_keeps_their_seat(club, ada, bob):
     assert (bob.table.status, bob.names) == ("playing", ["Bob", "Ada"])
 
 
+async def test_a_creator_who_has_wandered_off_holds_up_a_rematch_for_three_minutes(club, ada, bob):
+    await club.table_for(ada, bob)
+    await bob.concedes()
+    await bob.asks(intents.Rematch())
+    assert ada.table.countdown_ms == 180_000
+    await club.wait(180)
+    assert (ada.table.status, ada.names) == ("playing", ["Bob", "Ada"])
+
+
+async def test_a_released_apps_vote_deals_in_half_a_minute_and_costs_nobody_a_seat(club, bob):
+    olga = await club.visit("Olga", old=True)
+    await club.table_for(olga, bob)
+    await bob.concedes()
+    await olga.asks(intents.Rematch())
+    await club.wait(30)
+    assert (bob.table.status, bob.names) == ("playing", ["Bob", "Olga"])
+
+
 async def test_a_rematch_waits_for_a_dropped_link_but_not_for_someone_who_has_gone(club, ada, bob):
     await club.table_for(ada, bob)
     await bob.concedes()

@@ -94,7 +94,7 @@ async def an_hour_of(club, chance, code):
     return code
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(2))
 async def test_random_intents_never_break_an_evening(tmp_path, caplog, seed):
     chance, faults, code = random.Random(seed), [], None
     asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(context))

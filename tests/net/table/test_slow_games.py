@@ -144,6 +144,16 @@ async def test_a_public_slow_table_is_listed_while_it_waits_and_deals_when_full(
     assert not bob.last(messages.LobbyView).tables and not club.lobby.tables.by_code
 
 
+async def test_a_table_that_waits_for_slow_players_is_not_pushed_out_by_live_ones(tmp_path):
+    async with Club(tmp_path, kept_tables_per_address=1) as club:
+        ada = await club.visit("Ada")
+        for days in (1, 1, 0, 0):
+            await club.table_for(ada, seats=2, turn_days=days, start=False)
+            await ada.asks(intents.LeaveTable())
+        await club.skip(days=12)
+        assert len(slow_games(await club.visit("Ada"))) == 2
+
+
 async def test_slow_games_have_limits(tmp_path):
     async with Club(tmp_path, slow_games_per_player=2, slow_tables_per_day=3, slow_games=4) as club:
         ada, bob = await club.visit("Ada"), await club.visit("Bob")
