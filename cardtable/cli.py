@@ -85,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
     _add_screen_flags(parser, default=None)
+    _add_plain_flag(parser, default=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str) -> _Parser:
@@ -100,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     join.add_argument("address", nargs="?", metavar="[ssh://]HOST[:PORT]")
     join.add_argument("--code", help="go straight to this table, or back to this seat")
     _add_screen_flags(join)
+    _add_plain_flag(join)
 
     replay = command("replay", "step through a game's record")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -133,6 +135,7 @@ def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
     )
     _add_seed_flag(parser)
     _add_screen_flags(parser)
+    _add_plain_flag(parser)
     add_game_flags(parser)
 
 
@@ -150,6 +153,11 @@ def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_seed_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="for the same deal again")
+
+
+def _add_plain_flag(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    purpose = "line by line, for a screen reader or a pipe"
+    parser.add_argument("--plain", action="store_true", default=default, help=purpose)
 
 
 def _add_screen_flags(

@@ -6,6 +6,7 @@ import gc
 import getpass
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ from cardtable.folders import settings_folder
 from cardtable.net.text import MAX_NAME_CHARS, plain
 
 if TYPE_CHECKING:
+    from cardtable.net.link import Door, Link
+    from cardtable.net.protocol.intents import Setup
     from cardtable.tui.app import CardTableApp
     from cardtable.tui.prefs.profile import Profile
 
@@ -59,6 +62,21 @@ def hurry_the_first_frame() -> None:
     """Starting up makes no garbage to speak of, and looking for some would take a tenth of its time."""
     gc.disable()
     asyncio.get_running_loop().call_later(1, gc.enable)
+
+
+async def speak(
+    link: "Link",
+    door: "Door",
+    profile: "Profile",
+    presets: "Mapping[str, Setup] | None" = None,
+    game: str | None = None,
+) -> int:
+    """Plain mode, which needs no terminal."""
+    from cardtable.tui.plain.local import run_locally
+
+    if parting := await run_locally(link, door, profile, presets, game):
+        print(parting, file=sys.stderr)
+    return int(bool(parting))
 
 
 async def show(app: "CardTableApp") -> int:

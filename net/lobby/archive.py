@@ -49,8 +49,10 @@ class Archive:
         table = visitor.table if visitor.table and visitor.table.header.id == game_id else None
         refuse_unless(not table or table.status == "over", "still_in_play")
         seat = table.seating.seat_of(visitor) if table else None
+        previous = visitor.table and visitor.table.books.evening.previous
+        watched = table or (previous and previous.id == game_id)
         theirs = visitor.connected and (
-            table or await self._services.store.has_seat(game_id, visitor.identity)
+            watched or await self._services.store.has_seat(game_id, visitor.identity)
         )
         stored = await self._replayer.load(game_id) if theirs else None
         if stored is None:

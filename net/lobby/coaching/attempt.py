@@ -12,7 +12,7 @@ from cardtable.net.lobby.coaching.decisions import Decisions
 from cardtable.net.protocol.coaching import PracticeHint, PracticeUpdate
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.refusal import refuse_unless
-from cardtable.net.table.play.match import HISTORY_EVENTS
+from cardtable.net.table.play.progress import HISTORY_EVENTS
 
 
 class Attempt:

@@ -12,7 +12,8 @@ from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import StoredGame
-from cardtable.net.table.play.match import HISTORY_EVENTS
+from cardtable.net.store.move_log import standing
+from cardtable.net.table.play.progress import HISTORY_EVENTS
 from cardtable.rules import GAMES
 from cardtable.rules.game import AnyGame
 
@@ -40,7 +41,11 @@ class Decisions:
     def bots(self) -> list[str]:
         """By seat, who plays it in a try: its own bot, or the table's level in place of a person."""
         header = self.stored.header
-        return [seat.bot or header.setup.level for seat in header.seats if seat]
+        setup, ladder = header.setup, ROSTERS[header.setup.game].ladder
+        strengths = (
+            (seat.bot, seat.rung) if seat.bot else (setup.level, setup.rung) for seat in header.seats if seat
+        )
+        return [ladder.bot(rung) if rung and rung in ladder.rungs else level for level, rung in strengths]
 
     def begun(self, number: int, puzzles_due: int = 0) -> PracticeBegun:
         header = self.stored.header
@@ -67,9 +72,9 @@ async def decisions_in(game_id: str, visitor: Visitor, archive: Archive, replaye
         name = stored.header.setup.game
         if seat is None or not has_a_coach(name):
             raise RefusalError("not_now")
-        before, number = None, -1
+        before, number, entries = None, -1, standing(stored.entries)
         async for step in replayer.steps(stored):
-            if number >= 0 and GAMES[name].to_move(before) == seat:
+            if number >= 0 and GAMES[name].to_move(before) == seat and "cover" not in entries[number].made_by:
                 found.append((number, Decision(before, len(events), step.move)))
             before, number = step.state, number + 1
             events += step.events

@@ -7,5 +7,6 @@ TOURS = {
     "evening": evening.tour,
     "cubirds": cubirds.tour,
     "gobbit": gobbit.tour,
+    "gobbit practice": gobbit.practice,
     "review": review.tour,
 }

@@ -9,12 +9,12 @@ from textual.timer import Timer
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import SeatView
-from cardtable.net.text import MAX_NAME_CHARS, plain
-from cardtable.rules.record import Record, game_of, replay
+from cardtable.rules.record import Record, final_outcome, game_of, replay
 from cardtable.tui.screens.table.game import GameScreen
 from cardtable.tui.widgets.board import Company
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.words import N_, _
+from cardtable.tui.words.coach import shown_name
 from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import verdict
 
@@ -41,8 +41,8 @@ class ReplayScreen(GameScreen):
         """Raises RecordError if the record does not play."""
         super().__init__()
         self._steps, self._rules = list(replay(record)), game_of(record)
-        self._seats = [SeatView(plain(name)[:MAX_NAME_CHARS] or "?") for name in record.players]
-        self._at = at
+        self._seats = [SeatView(shown_name(name)) for name in record.players]
+        self._record, self._at = record, at
         self._runner: Timer | None = None
         self.set_up(Setup(record.game, len(self._seats), dict(record.options)))
 
@@ -92,5 +92,6 @@ class ReplayScreen(GameScreen):
         turn = rules.to_move(state)
         view = rules.view(state, turn if rules.hidden_hands else None)  # with the hand of whoever is to play
         events = [event for step in self._steps[to if onward else 0 : to + 1] for event in step.events]
-        self.present(Position(to, view, turn, events, not onward, rules.outcome(state)))
+        outcome = final_outcome(self._record, state) if to == len(self._steps) - 1 else None
+        self.present(Position(to, view, turn, events, not onward, outcome))
         self.redraw()

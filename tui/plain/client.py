@@ -1,0 +1,290 @@
+"""The plain client: which place the player is in, and whose turn it is to speak."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.net.link import Door, Link
+from cardtable.net.protocol.intents import Setup
+from cardtable.net.protocol.messages import Goodbye, TableView
+from cardtable.tui.lenient_toml.document import Mistake
+from cardtable.tui.plain.interpreter import help_lines, interpret
+from cardtable.tui.plain.keyboard import MAX_LINE_CHARS, Keyboard
+from cardtable.tui.plain.matching import number_in
+from cardtable.tui.plain.place import Listener, Place
+from cardtable.tui.plain.places.club import Club
+from cardtable.tui.plain.places.company import Company
+from cardtable.tui.plain.places.lobby import Lobby
+from cardtable.tui.plain.places.personal import Personal
+from cardtable.tui.plain.places.table import Table
+from cardtable.tui.plain.turn_taking import WatchedLink
+from cardtable.tui.plain.vocabulary import Commands
+from cardtable.tui.plain.voice import Choice, Question, Voice, spoken
+from cardtable.tui.prefs.profile import Profile
+from cardtable.tui.prefs.settings import Settings
+from cardtable.tui.terminal import now
+from cardtable.tui.words import _, notices, set_language
+from cardtable.tui.words.table import rejoin_code
+
+MOST_WAITING = 1000  # lines typed ahead
+
+
+class _Typed(NamedTuple):
+    text: str | None
+    when: float
+    ahead: bool  # of the answer to an earlier line
+    stale: bool  # the question changed while it was being typed, and so unheard
+
+
+class PlainClient(Listener):
+    def __init__(
+        self,
+        link: Link,
+        door: Door,
+        profile: Callable[[Session], Profile],
+        write: Callable[[str], None],
+        *,
+        echo: bool,
+        language: str = "en",
+    ) -> None:
+        """`language` holds unless the player's settings name one."""
+        self._link = WatchedLink(link, self.reconsider)
+        self.session = Session(self._link, door)
+        self.voice = Voice(write)
+        super().__init__(self)
+        self._keyboard = Keyboard(self, write if echo else None)
+        self._make_profile, self._usual_language = profile, language
+        self._profile = profile(self.session)
+        self._always: list[Place] = [Company(self), Club(self), Personal(self, self._reload_settings)]
+        self._places: list[Place] = []
+        self._menu: Question | None = None
+        self._standing: Question | None = None
+        self._asked: list[str] = []  # the lines of the question last put
+        self._asked_when_typing_began: list[str] | None = None
+        self._lines: deque[_Typed] = deque()
+        self._stirred = asyncio.Event()
+        self._input_ended = self._stopping = False
+        self._fault: Exception | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self._profile.settings
+
+    @property
+    def is_quiet(self) -> bool:
+        """Every line has been taken, and answered."""
+        return bool(self._places) and self._link.quiet and not (self._lines or self._places[-1].busy)
+
+    @property
+    def lines_waiting(self) -> int:
+        return len(self._lines)
+
+    async def run(self, presets: Mapping[str, Setup] | None = None, game: str | None = None) -> str | None:
+        """A `game` starts at once, from its preset. Returns the host's parting words, if it hung up."""
+        self._apply_language()
+        self._report(self._profile.mistakes)
+        self.open(Lobby(self, presets or {}, game))
+        self.session.subscribe(partial(self._guarded, self._hear))
+        self.session.start()
+        try:
+            while not self._stopping:
+                await self._next_step()
+        finally:
+            for place in self._places:
+                place.left()
+            await self._link.close()
+        if self._fault:
+            raise self._fault
+        self.voice.hold(False)
+        if goodbye := self.session.goodbye:
+            return spoken(notices.farewell(goodbye.reason, goodbye.detail))
+        self.say(self._parting())
+        return None
+
+    def feed(self, data: bytes, when: float) -> None:
+        """What the player has typed, and the `now()` at which it arrived."""
+        self._guarded(self._keyboard.feed, data, when)
+        self.reconsider()
+
+    def end_input(self, when: float) -> None:
+        self._guarded(self._keyboard.close, when)
+
+    # For the places
+
+    def change_settings(self, **values: object) -> None:
+        known = {mistake[:2] for mistake in self._profile.mistakes}
+        self._profile.mistakes = self._profile.change(**values)
+        self._report([mistake for mistake in self._profile.mistakes if mistake[:2] not in known])
+        self._apply_language()
+
+    def menu(self, text: str, choices: Sequence[Choice]) -> None:
+        self._menu, self._asked = Question(text, choices), []
+
+    def open(self, place: Place) -> None:
+        self._places.append(place)
+        self._menu = None
+        place.enter()
+
+    def close(self, place: Place) -> None:
+        """With any that are in front of it."""
+        while place in self._places:
+            self._places.pop().left()
+        self._menu = None
+        self._places[-1].enter()
+
+    def reconsider(self) -> None:
+        self._guarded(self._put_question)
+        self._stirred.set()
+
+    def commands(self) -> Commands:
+        return {
+            "repeat": lambda _rest: self.voice.repeat(),
+            "back": lambda _rest: self._ask_again(),
+            "help": lambda _rest: self.say(*help_lines(self._listeners, self.settings.brief)),
+            "quit": lambda _rest: self.interrupt(),
+        }
+
+    def advice(self) -> str:
+        return _("Answer a question with a number. An empty line asks it again. The commands here are:")
+
+    # For the keyboard
+
+    def key(self, character: str, when: float) -> bool:
+        listeners = (each for each in self._listeners if each is not self)
+        return not (self._lines or self._menu) and any(each.key(character, when) for each in listeners)
+
+    def typing(self, under_way: bool) -> None:
+        self._asked_when_typing_began = self._asked if under_way else None
+        self.voice.hold(under_way)
+
+    def line(self, text: str | None, when: float) -> None:
+        ahead = bool(self._lines) or not (self._places and self._link.quiet)
+        if len(self._lines) < MOST_WAITING:
+            self._lines.append(
+                _Typed(text, when, ahead, self._asked_when_typing_began not in (None, self._asked))
+            )
+        self._stirred.set()
+
+    def end_of_input(self) -> None:
+        self._input_ended = True
+        self._stirred.set()
+
+    def interrupt(self) -> None:
+        self._stopping = True
+        self._stirred.set()
+
+    # Inside
+
+    @property
+    def _listeners(self) -> list[Listener]:
+        return [
+            *(each for place in self._places[-1:] for each in (place.game, place) if each),
+            *self._always,
+            self,
+        ]
+
+    async def _next_step(self) -> None:
+        waits = (
+            self._lines
+            and self._lines[0].ahead
+            and (self._places[-1].busy or self._places[-1].bots_are_moving)
+        )
+        if self._link.quiet and self._lines and not waits:
+            self._take(self._lines.popleft())
+            self._put_question()
+            await asyncio.sleep(0)
+        elif self._input_ended and self.is_quiet:
+            self._stopping = True
+        else:
+            self._stirred.clear()
+            await self._stirred.wait()
+
+    def _take(self, typed: _Typed) -> None:
+        self.voice.answered()
+        when = now() if typed.ahead else typed.when
+        if typed.text is None:
+            self.say(_("That line is over {n} characters, and was ignored.").format(n=MAX_LINE_CHARS))
+        elif not self._menu and any(each.answer(typed.text, when) for each in self._listeners):
+            return
+        elif not typed.text.strip():
+            self._asked = []
+        elif (number := number_in(typed.text)) is None:
+            self.say(interpret(typed.text, self._listeners))
+        elif typed.stale and not typed.ahead:
+            self.say(_("The question changed while you typed. Please answer again."))
+        else:
+            self._choose(number)
+
+    def _choose(self, number: int) -> None:
+        question = self._menu or self._question_here()
+        if not (question and question.choices):
+            self.say(_("There is nothing to choose now."))
+        elif not 1 <= number <= len(question.choices):
+            self.say(_("Choose from 1 to {n}.").format(n=len(question.choices)))
+        else:
+            self._menu = None
+            question.choices[number - 1].choose()
+
+    def _question_here(self) -> Question | None:
+        place = self._places[-1]
+        return place.question() or (place.game.question() if place.game else None)
+
+    def _put_question(self) -> None:
+        if self._stopping or not (self._places and self._link.quiet):
+            return
+        before, self._standing = self._standing, self._question_here()
+        if self._standing and self._standing.urgent and (not before or before.lines != self._standing.lines):
+            self._menu = None
+        question = self._menu or self._standing
+        if (lines := question.lines if question else []) != self._asked:
+            self._asked = lines
+            self.say(*lines)
+
+    def _ask_again(self) -> None:
+        self._menu, self._asked = None, []
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Goodbye):
+            self.interrupt()
+        shown = next((place for place in self._places if isinstance(place, Table)), None)
+        table = self.session.table
+        if shown and (table is None or table.code != shown.code):
+            shown.hear(news)
+            self.close(shown)
+            shown = None
+        if isinstance(news, TableView) and not shown:
+            for place in self._places[:0:-1]:
+                self.close(place)
+            self.open(Table(self, news))
+        for place in [*self._always, *self._places]:
+            place.hear(news)
+
+    def _guarded(self, work: Callable[..., object], *arguments: object) -> None:
+        """A fault in a callback ends the run, where the loop would only print it."""
+        try:
+            work(*arguments)
+        except Exception as error:
+            self._fault = error
+            self.interrupt()
+
+    def _reload_settings(self) -> None:
+        self._profile = self._make_profile(self.session)
+        self._apply_language()
+
+    def _apply_language(self) -> None:
+        set_language(self._usual_language if self.settings.language == "auto" else self.settings.language)
+
+    def _report(self, mistakes: Sequence[Mistake]) -> None:
+        self.say(*(spoken(notices.mistake(self._profile.shelf.label, *mistake)) for mistake in mistakes))
+
+    def _parting(self) -> str:
+        table = self.session.table
+        if not (table and table.status == "playing" and table.you is not None):
+            return _("Goodbye.")
+        if code := rejoin_code(self.session):
+            return _("Your game is saved. The code {code} gets your seat back.").format(code=code)
+        return _("Your game is saved. Goodbye.")

@@ -1,0 +1,65 @@
+"""What a typed line means: a numbered choice, a move, a command, or a slip that gets a suggestion."""
+
+from collections.abc import Callable, Sequence
+
+from cardtable.tui.plain.matching import exactly, meanings, nearest
+from cardtable.tui.plain.place import Listener
+from cardtable.tui.plain.vocabulary import Commands, vocabulary, word
+from cardtable.tui.words import _, listed
+from cardtable.tui.words.spans import shortened
+
+_SYNONYMS = {"help": ("?",), "quit": ("exit",), "scores": ("score",), "say": ("chat",)}
+
+
+def commands_of(listeners: Sequence[Listener]) -> Commands:
+    """The first listener's come first, and win."""
+    commands: dict[str, Callable[[str], object]] = {}
+    for listener in listeners:
+        commands |= {name: run for name, run in listener.commands().items() if name not in commands}
+    return commands
+
+
+def interpret(line: str, listeners: Sequence[Listener]) -> str:
+    """Returns what is wrong with it, if anything."""
+    typed, _space, rest = line.strip().removeprefix("/").partition(" ")
+    commands, words = commands_of(listeners), vocabulary()
+    every = {name: (name, entry.name, *_SYNONYMS.get(name, ())) for name, entry in words.items()}
+    here = {name: every[name] for name in commands}
+    if found := exactly(typed, here):
+        commands[found[0]](rest.strip())
+        return ""
+    if found := exactly(typed, every):
+        return _("{word} does nothing here. Type {help} for what does.").format(word=typed, help=word("help"))
+    if any(listener.guess(line) for listener in listeners):
+        return ""
+    found = meanings(typed, here)
+    if len(found) == 1 and words[found[0]].harmless:
+        commands[found[0]](rest.strip())
+        return ""
+    if len(found) > 1:
+        return _("That could be {words}.").format(words=either([words[name].name for name in found]))
+    unknown = _("{word} is not a command.").format(word=shortened(typed, 20).rstrip("…"))
+    if meant := found[0] if found else nearest(typed, here):
+        return f"{unknown} {did_you_mean(f'{words[meant].name} {rest}'.strip())}"
+    return f"{unknown} {_('Type {help} for the list.').format(help=word('help'))}"
+
+
+def help_lines(listeners: Sequence[Listener], brief: bool) -> list[str]:
+    commands = commands_of(listeners)
+    entries = [entry for name, entry in vocabulary().items() if name in commands]
+    if brief:
+        return [listed([entry.name for entry in entries]) + "."]
+    return [
+        *(listener.advice() for listener in listeners),
+        *(_("{word}: {purpose}.").format(word=entry.name, purpose=entry.purpose) for entry in entries),
+    ]
+
+
+def did_you_mean(line: str) -> str:
+    return _("Did you mean {line}?").format(line=line)
+
+
+def either(things: Sequence[str]) -> str:
+    if len(things) < 2:
+        return "".join(things)
+    return _("{most} or {last}").format(most=", ".join(things[:-1]), last=things[-1])

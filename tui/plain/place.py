@@ -1,0 +1,97 @@
+"""What the places and the games of plain mode are made from."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from cardtable.net.client import Session
+from cardtable.net.client.news import News
+from cardtable.tui.plain.vocabulary import Commands
+from cardtable.tui.plain.voice import Choice, Question, Voice
+from cardtable.tui.prefs.settings import Settings
+from cardtable.tui.words import _, evening
+
+
+class Client(Protocol):
+    session: Session
+    voice: Voice
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def change_settings(self, **values: object) -> None: ...
+
+    def menu(self, text: str, choices: Sequence[Choice]) -> None:
+        """It stands in front of the place's own question until it is answered or closed."""
+
+    def open(self, place: "Place") -> None: ...
+
+    def close(self, place: "Place") -> None: ...
+
+    def reconsider(self) -> None:
+        """A place's question may have changed, by no line of the player's and no news."""
+
+
+class Listener:
+    """It takes the player's lines, and may have a question for them."""
+
+    def __init__(self, client: Client) -> None:
+        self.client, self.session, self.say = client, client.session, client.voice.say
+
+    def question(self) -> Question | None:
+        return None
+
+    def commands(self) -> Commands:
+        return {}
+
+    def advice(self) -> str:
+        """What `help` says before its list."""
+        return ""
+
+    def answer(self, line: str, when: float) -> bool:
+        """True if the line was a whole move, or the like, and is dealt with."""
+        return False
+
+    def guess(self, line: str) -> bool:
+        """For a line that is no command either. True if it is dealt with, if only by saying what is wrong."""
+        return False
+
+    def key(self, character: str, when: float) -> bool:
+        """True if it acts by itself, without Enter."""
+        return False
+
+    def confirm(self, text: str, label: str, deed: Callable[[], object]) -> None:
+        self.client.menu(text, [Choice(label, deed), Choice(_("no, go back"), lambda: None)])
+
+    def before_leaving(self, go: Callable[[], object]) -> None:
+        """Asks first, if that would leave others in the middle of a live game."""
+        table = self.session.table
+        playing = (
+            table and table.status == "playing" and table.you is not None and not evening.has_conceded(table)
+        )
+        if table and playing and not (self.session.solo or table.setup.turn_days):
+            self.confirm(evening.cost_of_leaving(table, solo=False), _("leave the table"), go)
+        else:
+            go()
+
+
+class Place(Listener):
+    game: Listener | None = None  # on its table; it has the first word
+
+    @property
+    def busy(self) -> bool:
+        """Whether the answer to the player's last line is still being worked out."""
+        return False
+
+    @property
+    def bots_are_moving(self) -> bool:
+        """A line that was typed ahead waits for that too."""
+        return False
+
+    def enter(self) -> None:
+        """It has come to the front."""
+
+    def hear(self, news: News) -> None:
+        """Every open place hears all the news, in front or not."""
+
+    def left(self) -> None:
+        """It has been closed."""

@@ -1,0 +1,1 @@
+"""Where a player can be, each with its own question and commands."""

@@ -1,0 +1,182 @@
+"""A finished game's review, and practice: trying it again, and puzzles."""
+
+from functools import partial
+from typing import Any
+
+from cardtable.net.client.news import News, PracticeHinted, Recorded
+from cardtable.net.client.study import Moment, Study, Verdict
+from cardtable.net.protocol import coaching
+from cardtable.net.protocol.intents import AskHint, GameIntent, Play
+from cardtable.net.protocol.messages import Refused, Review, Welcome
+from cardtable.rules import GAMES
+from cardtable.tui.plain.games import plain_game
+from cardtable.tui.plain.games.game import PlainGame, Venue, usual_cap
+from cardtable.tui.plain.place import Client, Place
+from cardtable.tui.plain.vocabulary import Commands
+from cardtable.tui.plain.voice import Choice, Question, sentence
+from cardtable.tui.words import _, coach, notices
+from cardtable.tui.words.game_words import Viewer
+from cardtable.tui.words.table import verdict
+
+CHANCES_TOLD = 6  # over the whole game
+
+
+def _told(game: str, judged: Verdict, viewer: Viewer) -> list[str]:
+    return [*map(sentence, coach.comparison(game, judged)), sentence(coach.why(game, judged, viewer))]
+
+
+class _Coached(Place):
+    def commands(self) -> Commands:
+        return {"leave": lambda _rest: self.client.close(self)}
+
+    def left(self) -> None:
+        self.session.coaching.end()
+
+    def _closing(self) -> Choice:
+        return Choice(_("close"), partial(self.client.close, self))
+
+
+class ReviewPlace(_Coached):
+    def __init__(self, client: Client, game_id: str) -> None:
+        super().__init__(client)
+        self._game_id = game_id
+        self._study: Study | None = None
+        self.say(_("The coach is going over your moves. One moment."))
+        self.session.ask_record(game_id)
+
+    @property
+    def busy(self) -> bool:
+        return not (self._study and self._study.complete)
+
+    def hear(self, news: News) -> None:
+        if not self.busy:
+            return
+        try:
+            match news:
+                case Recorded(self._game_id, record):
+                    self._study = Study(self._game_id, record, coach.coach_words(record.game).opens_turn)
+                    self.session.ask_review(self._game_id)
+                case Review(self._game_id) if self._study:
+                    self._study.note(news)
+                    if self._study.complete:
+                        self._sum_up(self._study)
+                case Refused() | Welcome():
+                    self.client.close(self)
+        except ValueError as error:
+            self.say(sentence(notices.refusal("damaged_game", str(error))))
+            self.client.close(self)
+
+    def question(self) -> Question | None:
+        if self.busy or not self._study:
+            return None
+        choices = [
+            Choice(self._label(moment), partial(self._look, self._study, moment))
+            for moment in self._study.turning_points
+        ]
+        heading = _("The turning points:") if choices else coach.praise(self._study)
+        return Question(heading, [*choices, self._closing()])
+
+    def _label(self, moment: Moment) -> str:
+        return f"{coach.turn_name(moment)}, {coach.chances(moment.verdict)[-1]}"
+
+    def _sum_up(self, study: Study) -> None:
+        turns = study.turns[::-1][:: max(1, -(-len(study.turns) // CHANCES_TOLD))][::-1]
+        told = (
+            f"{coach.turn_name(turn[-1]).lower()}, {coach.percent(turn[-1].verdict.played_chance)}"
+            for turn in turns
+        )
+        if turns:
+            self.say(_("Your chance of winning: {chances}.").format(chances="; ".join(told)))
+
+    def _look(self, study: Study, moment: Moment) -> None:
+        name = study.record.game
+        viewer = Viewer([*map(coach.shown_name, study.record.players)], study.seat, usual_cap)
+        self.game = game = plain_game(name)(
+            self.client, Venue(name, lambda: viewer, lambda _intent: None, lambda: False)
+        )
+        self.say(sentence(coach.turn_name(moment)))
+        game.present(study.position(moment))
+        self.say(*_told(name, moment.verdict, viewer))
+        choices = [Choice(_("back to the turning points"), lambda: None)]
+        if self.session.coaching.available:
+            ask = partial(self.session.coaching.try_again, study.game_id, moment.number)
+            choices.append(
+                Choice(_("try again from here"), lambda: self.client.open(Practice(self.client, ask)))
+            )
+        self.client.menu(_("What next?"), choices)
+
+
+class Practice(_Coached):
+    """A try, or puzzles."""
+
+    game: PlainGame[Any, Any] | None = None
+
+    def __init__(self, client: Client, ask: partial[None]) -> None:
+        super().__init__(client)
+        self._ask, self._over, self._seeking = ask, False, False
+        self._ask_again()
+
+    @property
+    def busy(self) -> bool:
+        return self.game is None
+
+    @property
+    def bots_are_moving(self) -> bool:
+        return not (self._over or (self.game and self.game.my_turn))
+
+    def hear(self, news: News) -> None:
+        practice, game = self.session.coaching, self.game
+        match news:
+            case coaching.PracticeBegun():
+                self._begin(news)
+            case coaching.PracticeUpdate() if game and practice.unseen:
+                game.present(position := practice.unseen.popleft())
+                if position.outcome:
+                    self._over = True
+                    self.say(sentence(verdict(position.outcome, game.viewer)))
+            case PracticeHinted(_position, hint) if game:
+                game.show_hint(hint)
+            case coaching.PuzzleJudged(solved, move, judgement) if game:
+                self._over, name = True, game.venue.game
+                lines = _told(name, Verdict.read(GAMES[name], move, judgement), game.viewer)
+                self.say(_("Solved! In the game:") if solved else _("Not quite."), *lines)
+            case coaching.SeekingPuzzles() if not self._seeking:
+                self._seeking = True
+                self.say(sentence(_("Looking through your games for clear mistakes…")))
+            case coaching.NoPuzzle():
+                self.say(*coach.no_puzzle(news))
+                self.client.close(self)
+            case Refused() if not game:
+                self.client.close(self)
+            case Welcome():  # the host has forgotten it with the connection
+                self._ask_again()
+
+    def question(self) -> Question | None:
+        begun = self.session.coaching.practice
+        if not (self._over and begun):
+            return None
+        more = _("next puzzle") if begun.puzzles_due else _("once more")
+        return Question(_("What next?"), [Choice(more, self._ask_again), self._closing()])
+
+    def _ask_again(self) -> None:
+        self.game, self._over, self._seeking = None, False, False
+        self._ask()
+
+    def _begin(self, begun: coaching.PracticeBegun) -> None:
+        viewer = Viewer([*map(coach.shown_name, begun.players)], begun.seat, usual_cap)
+        self.game = plain_game(begun.game)(
+            self.client, Venue(begun.game, lambda: viewer, self._act, lambda: not self._over)
+        )
+        if begun.puzzles_due:
+            self.say(_("You went wrong here. Find a better move."))
+        else:
+            self.say(_("The hidden cards are dealt afresh. This try counts for nothing."))
+
+    def _act(self, intent: GameIntent) -> None:
+        practice = self.session.coaching
+        if isinstance(intent, Play):
+            practice.play(intent.position, intent.move)
+        elif isinstance(intent, AskHint) and practice.practice and not practice.practice.puzzles_due:
+            practice.ask_hint(intent.position)
+        else:
+            self.say(_("A puzzle has no hints."))

@@ -1,0 +1,189 @@
+"""The main menu: solo play's, or a host's lobby."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from cardtable.net.client.news import News
+from cardtable.net.protocol.intents import Setup
+from cardtable.net.protocol.messages import History, LeftTable, LobbyView, PastGame, TableSummary
+from cardtable.tui.plain.games import plain_game
+from cardtable.tui.plain.place import Client, Place
+from cardtable.tui.plain.places.choosing import with_game
+from cardtable.tui.plain.places.coach import Practice, ReviewPlace
+from cardtable.tui.plain.places.lesson import LessonPlace
+from cardtable.tui.plain.places.setup import SetupMenu
+from cardtable.tui.plain.vocabulary import Commands, word
+from cardtable.tui.plain.voice import Choice, Question, sentence, spoken
+from cardtable.tui.prefs.settings import for_solo
+from cardtable.tui.prefs.setup_form import FIRST_TABLE, SetupForm
+from cardtable.tui.words import _, listed, lobby
+from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.table import past_game
+
+MOST_LISTED = 12
+
+
+class Lobby(Place):
+    def __init__(self, client: Client, presets: Mapping[str, Setup], game: str | None) -> None:
+        super().__init__(client)
+        self._presets, self._listing, self._arrived = presets, False, False
+        self.say(_("Welcome to cardtable, {name}.").format(name=self.session.name))
+        if not client.settings.brief:
+            self.say(_("Answer with a number and Enter. Type {help} at any time.").format(help=word("help")))
+            if not (self.session.solo or self.session.welcome.returning):
+                self.say(_("To change your name, type {name} and the new one.").format(name=word("name")))
+        self._game_at_once = game
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, LobbyView) and not self._arrived:
+            self._arrived = True
+            if self._game_at_once:
+                self._play(self._game_at_once)
+            elif self.session.solo:
+                self.session.ask_past_games()
+        elif isinstance(news, LeftTable) and self.session.solo:
+            self.session.ask_past_games()
+        elif isinstance(news, History) and self._listing:
+            self._listing = False
+            self._list_games()
+
+    def question(self) -> Question:
+        session = self.session
+        choices = [
+            Choice(_("Play {game}").format(game=title_of(game)), partial(self._play, game))
+            for game in session.games
+        ]
+        if session.solo and (
+            saved := next((past for past in session.past_games or () if not past.finished), None)
+        ):
+            choices.insert(
+                0,
+                Choice(
+                    _("Continue {game}").format(game=title_of(saved.game)), partial(session.resume, saved.id)
+                ),
+            )
+        if slow := session.next_slow_game:
+            choices.insert(0, Choice(lobby.slow_call(session) or "", partial(session.go_to_slow_game, slow)))
+        choices.append(Choice(_("Learn to play"), partial(self._learn, "")))
+        if not session.solo:
+            choices.append(Choice(_("Open tables"), self._list_tables))
+        choices += [Choice(_("New table"), partial(self._new, "")), Choice(_("Your games"), self._ask_games)]
+        return Question(_("Main menu.") if session.solo else _("The lobby."), choices)
+
+    def commands(self) -> Commands:
+        session = self.session
+        commands: dict[str, Callable[[str], object]] = {
+            "play": lambda rest: with_game(self.client, rest, self._play),
+            "new": self._new,
+            "games": lambda _rest: self._ask_games(),
+            "learn": self._learn,
+        }
+        if session.coaching.available:
+            coached = [game for game in session.games if WORDS[game].coach]
+            commands["puzzles"] = lambda rest: with_game(self.client, rest, self._puzzles, coached)
+        if not session.solo:
+            commands["tables"] = lambda _rest: self._list_tables()
+            commands["join"] = lambda code: session.enter_code(code[:32]) if code else self._list_tables()
+            commands["watch"] = lambda code: (
+                session.enter_code(code[:32], True) if code else self._list_tables(True)
+            )
+        return commands
+
+    def _play(self, game: str) -> None:
+        if not self.session.solo:
+            self.session.quick_play(game)
+        elif preset := self._presets.get(game):
+            self._open(preset)
+        else:
+            form = SetupForm(self.session, self.client.settings.last_table or FIRST_TABLE, lambda: None)
+            form.change_game(game)
+            self._open(form.setup)
+
+    def _new(self, rest: str) -> None:
+        def take(setup: Setup) -> None:
+            self.client.change_settings(last_table=setup)
+            self._open(setup)
+
+        def set_up(game: str) -> None:
+            setup = replace(self.client.settings.last_table or FIRST_TABLE, listening=True)
+            menu = SetupMenu(
+                self.client, setup, _("Start the game") if self.session.solo else _("Open the table"), take
+            )
+            menu.form.change_game(game)
+            menu.show()
+
+        with_game(self.client, rest, set_up)
+
+    def _open(self, setup: Setup) -> None:
+        pace = self.client.settings.pace
+        if self.session.solo:
+            setup = replace(
+                for_solo(setup, pace), listening=True, rated=not plain_game(setup.game).HEAD_START_MS
+            )
+        self.session.open_table(replace(setup, pace=pace))
+
+    def _learn(self, rest: str) -> None:
+        lessons = {game: lesson for game in self.session.games if (lesson := plain_game(game).lesson())}
+        with_game(
+            self.client,
+            rest,
+            lambda game: self.client.open(LessonPlace(self.client, lessons[game])),
+            list(lessons),
+        )
+
+    def _puzzles(self, game: str) -> None:
+        self.client.open(Practice(self.client, partial(self.session.coaching.ask_puzzle, game)))
+
+    def _list_tables(self, watch: bool = False) -> None:
+        choices = [
+            Choice(
+                _table_label(table),
+                partial(self.session.enter_code, table.code, watch),
+            )
+            for table in self.session.lobby.tables[:MOST_LISTED]
+        ]
+        if choices:
+            self.client.menu(_("Open tables") + ".", choices)
+        else:
+            self.say(
+                _("No table is open. For a private one, type {join} and its code.").format(join=word("join"))
+            )
+
+    def _ask_games(self) -> None:
+        self._listing = True
+        self.session.ask_past_games()
+
+    def _list_games(self) -> None:
+        session, choices = self.session, list[Choice]()
+        for slow in session.slow_games:
+            state = lobby.slow_state(slow, session.seconds_left(slow)).sentence
+            label = f"{title_of(slow.game)}, {listed(lobby.rivals_in(slow)) or slow.code}. {spoken(state)}"
+            choices.append(Choice(label, partial(session.go_to_slow_game, slow)))
+        slow_ids = {slow.id for slow in session.slow_games}
+        past = [
+            game
+            for game in session.past_games or ()
+            if game.id not in slow_ids and game.game in session.games
+        ]
+        choices += map(self._past_choice, past[:MOST_LISTED])
+        if choices:
+            self.client.menu(_("Your games") + ".", choices)
+        else:
+            self.say(_("No games yet."))
+
+    def _past_choice(self, past: PastGame) -> Choice:
+        label = spoken(past_game(past, time.time()))
+        if not past.finished:
+            return Choice(f"{label}, {_('continue')}", partial(self.session.resume, past.id))
+        label += ", " + (_("won") if past.seat in past.winners else _("lost"))
+        if not WORDS[past.game].coach:
+            return Choice(label, partial(self.say, sentence(_("This game has no review."))))
+        return Choice(f"{label}, {_('review')}", lambda: self.client.open(ReviewPlace(self.client, past.id)))
+
+
+def _table_label(table: TableSummary) -> str:
+    state = spoken(lobby.table_state(table).sentence)
+    return f"{title_of(table.game)}, {listed(table.names) or table.code}. {state}"

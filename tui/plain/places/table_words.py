@@ -1,0 +1,80 @@
+"""A table's people and terms, and what has changed in them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from cardtable.net.client import Session, invitation
+from cardtable.net.protocol.messages import SeatView, TableView
+from cardtable.tui.plain.voice import sentence, spelt, spoken
+from cardtable.tui.words import _, evening, listed, ngettext
+from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.table import awaited, rejoin_advice, seat_note, trouble
+
+
+def terms(table: TableView) -> str:
+    setup = replace(table.setup, hints=table.setup.hints and WORDS[table.setup.game].coach is not None)
+    return sentence(", ".join([title_of(setup.game), *evening.options(replace(table, setup=setup))]))
+
+
+def seat_label(table: TableView, number: int) -> str:
+    seat = table.seats[number]
+    if seat is None:
+        return _("a free seat")
+    notes = [seat.name, _("you") * (number == table.you), spoken(seat_note(seat, table.setup.game))]
+    return ", ".join(filter(None, notes))
+
+
+def people(table: TableView) -> list[str]:
+    seated = "; ".join(seat_label(table, number) for number, seat in enumerate(table.seats) if seat)
+    lines = [_("Seated: {names}.").format(names=seated)]
+    if free := table.seats.count(None):
+        lines.append(ngettext("{n} seat is free.", "{n} seats are free.", free).format(n=free))
+    return lines + [_("Watching: {names}.").format(names=listed(table.watchers))] * bool(table.watchers)
+
+
+def how_to_come(session: Session, table: TableView) -> list[str]:
+    ways = (
+        invitation.ssh_command(session.welcome.ssh_url, table.code),
+        invitation.link(session.welcome.web_url, table.code),
+    )
+    return [the_code(table), *ways, rejoin_advice(session)]
+
+
+def the_code(table: TableView) -> str:
+    return _("The table's code is {code}.").format(code=spelt(table.code))
+
+
+def standing_facts(session: Session, table: TableView) -> list[str]:
+    """Each is said when it first holds."""
+    facts = [*evening.explanations(table), evening.waiting_for_others(table), awaited(table)]
+    facts.append(trouble(session) if table.unsaved else "")
+    if table.score and table.status != "playing":
+        wins = ", ".join(f"{line.name} {line.total}" for line in table.score)
+        facts.append(_("Wins so far: {wins}.").format(wins=wins))
+    return [sentence(fact) for fact in facts if fact]
+
+
+def changes(before: TableView, table: TableView) -> Iterator[str]:
+    if terms(before) != terms(table):
+        yield _("The next game:") + " " + terms(table)
+    was, now = ({seat.name: seat for seat in each.seats if seat} for each in (before, table))
+    for name in was:
+        if name not in now:
+            yield _("{name} gets up.").format(name=name)
+    for number, seat in enumerate(table.seats):
+        if seat and (text := _change_of(was.get(seat.name), seat)):
+            yield text.format(name=seat.name, label=seat_label(table, number))
+    for name in table.watchers:
+        if name not in before.watchers:
+            yield _("{name} is watching.").format(name=name)
+
+
+def _change_of(was: SeatView | None, seat: SeatView) -> str:
+    if was is None:
+        return _("Seated now: {label}.")
+    if seat.away != was.away:
+        return _("{name} is away.") if seat.away else _("{name} is back.")
+    if seat.covered and not was.covered:
+        return _("A bot plays for {name}.")
+    return _("{name} wants to play again.") if seat.wants_rematch and not was.wants_rematch else ""
