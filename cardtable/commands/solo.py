@@ -4,7 +4,14 @@ import argparse
 import asyncio
 
 from cardtable.commands.game_flags import bot_range, checked_options, chosen_level, given_options, usual_bots
-from cardtable.commands.screen import hurry_the_first_frame, load_profile, login_name, need_terminal, show
+from cardtable.commands.screen import (
+    hurry_the_first_frame,
+    load_profile,
+    login_name,
+    need_terminal,
+    show,
+    speak,
+)
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client.memory import SoloLink
@@ -23,10 +30,10 @@ def run(args: argparse.Namespace) -> int:
 async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: str | None) -> int:
     hurry_the_first_frame()
     profile = load_profile(args)
-    need_terminal()
-    from cardtable.tui.launch import solo_app
-    from cardtable.tui.screens.routes import OpenDrill
-
+    if not args.plain:
+        need_terminal()
+    elif drilled:
+        raise CommandError("the drill needs a screen, so it does not go with --plain")
     folder, seed = data_folder(), getattr(args, "seed", None)
     try:
         link = SoloLink(folder, seed)
@@ -35,6 +42,11 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: st
     await link.open(plain(profile.settings.name) or login_name())
     try:
         game, joining = getattr(args, "game", None), args.command == "join"
+        if args.plain:
+            return await speak(link, "solo", profile, presets, game)
+        from cardtable.tui.launch import solo_app
+        from cardtable.tui.screens.routes import OpenDrill
+
         drill = OpenDrill(drilled, seed) if drilled else None
         app = solo_app(link, profile, folder, presets, game=game, find_hosts=joining, drill=drill)
         return await show(app)
