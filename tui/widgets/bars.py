@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.cells import cell_len
 from textual import events, getters
@@ -50,8 +51,9 @@ class Bar(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         lines = self.lines(*self.outer_size)
-        if (span := span_at(lines[min(event.y, len(lines) - 1)], event.x)) and span.binding:
-            self.post_message(self.Pressed(span.binding))
+        under = (span_at(line, event.x) for line in lines[min(event.y, len(lines) - 1) :])
+        if binding := next((span.binding for span in under if span and span.binding), None):
+            self.post_message(self.Pressed(binding))
 
 
 class TitleBar(Bar):
@@ -92,9 +94,26 @@ class Prompt(Bar):
     def lines(self, width: int, height: int) -> Sequence[Line]:
         if height < 2 or not self._wordings:
             return [self.line(width)]
+        if question := _over_buttons(self._wordings[0], width):
+            return question
         choices = [wrapped(wording, width - 1) for wording in self._wordings]
         lines = next((lines for lines in choices if len(lines) <= height), choices[-1])
         return [[Span(" "), *line] for line in lines]
+
+
+def _over_buttons(wording: Line, width: int) -> list[Line] | None:
+    """A question over its answers, which share the width. A finger that lands on either line presses one."""
+    runs = [(binding, list(spans)) for binding, spans in groupby(wording, lambda span: span.binding)]
+    labels = {binding: "".join(span.text for span in spans).strip() for binding, spans in runs if binding}
+    question = [span for binding, spans in runs if not binding for span in spans if span.text.strip()]
+    each = width // max(len(labels), 1)
+    if len(labels) < 2 or width_of(question) >= width or max(map(cell_len, labels.values())) > each - 2:
+        return None
+    buttons: list[Span] = []
+    for binding, label in labels.items():
+        face = Span(label.center(each - 2), surface="card", bold=True, binding=binding)
+        buttons += [Span(" ", binding=binding), face, Span(" ", binding=binding)]
+    return [[Span(" "), *question], buttons]
 
 
 class Caption(Bar):

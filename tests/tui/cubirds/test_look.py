@@ -101,6 +101,11 @@ async def test_five_play_on_a_phone_by_touch_alone(tmp_path):
         await user.click_at(43, last_row.y)
         await user.click_at(30, last_row.bottom - 1)
         assert user.link.sent == [Play(1, {"lay": "robin", "row": 3, "side": "right"})]
+        await user.hears(update("cubirds", birds_table(hands=["duck"] * 5, phase="draw"), position=2))
+        prompt = user.app.screen.query_one("Prompt").region
+        await user.click_at(1, prompt.y)
+        await user.click_at(42, prompt.y + 1)
+        assert user.link.sent[1:] == [Play(2, {"draw": True}), Play(2, {"draw": False})]
 
 
 @pytest.mark.parametrize("size", [(44, 36), (80, 24)], ids=str)

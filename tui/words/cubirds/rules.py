@@ -6,7 +6,7 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.cubirds.cards import BIRDS
 from cardtable.tui.words import _, cards
-from cardtable.tui.words.cubirds.names import bird_name
+from cardtable.tui.words.cubirds.names import card_name
 from cardtable.tui.words.game_words import OptionWords
 from cardtable.tui.words.spans import Line, Span, padded, section
 
@@ -14,11 +14,9 @@ from cardtable.tui.words.spans import Line, Span, padded, section
 def rulebook(cap: Callable[[str], str]) -> Sequence[Line]:
     flocks = [
         [
-            Span(f" {padded(bird_name(species), 13)}", surface=species),
-            Span(f" {cards(bird.cards):>10}   "),
-            Span(
-                _("small flock {small}, big flock {big}").format(small=bird.small_flock, big=bird.big_flock)
-            ),
+            Span(f" {padded(card_name(species), 11)}", surface=species),
+            Span(f" {cards(bird.cards):>9}  "),
+            Span(_("flock: {small} or {big}").format(small=bird.small_flock, big=bird.big_flock)),
         ]
         for species, bird in BIRDS.items()
     ]
