@@ -18,6 +18,7 @@ SECONDS_SHOWN_FROM = 10 * MINUTE
 def options(table: TableView) -> list[str]:
     setup = table.setup
     facts = [*WORDS[setup.game].summary(setup), *[_("private")] * setup.private, *[_("hints")] * setup.hints]
+    facts += [_("listening pace")] * setup.listening
     if days := setup.turn_days:
         return [ngettext("{n} day a turn", "{n} days a turn", days).format(n=days), *facts]
     return facts + [_("{n} s a move").format(n=setup.turn_seconds)] * bool(setup.turn_seconds)
@@ -94,13 +95,13 @@ def auto_standing(table: TableView) -> str:
     rung = next((seat.rung for seat in table.seats if seat and seat.auto), None)
     if rung is None:
         return ""
-    game, coming = table.setup.game, table.next_rung
+    game, coming = table.setup.game, table.next_rung if table.status == "over" else None
     if coming is None:
-        sentence = _("Auto: the bots play at {level}.")
+        sentence = _("Auto bots: {level}.")
     elif coming == rung:
-        sentence = _("Auto: the bots stay at {level}.")
+        sentence = _("Auto bots: still {level}.")
     else:
-        sentence = _("Auto: up to {level} next.") if coming > rung else _("Auto: down to {level} next.")
+        sentence = _("Auto bots step up: {level}.") if coming > rung else _("Auto bots step down: {level}.")
     return sentence.format(level=strength(game, coming or rung))
 
 
@@ -178,12 +179,37 @@ def question(table: TableView) -> str | None:
 
 def undecided(table: TableView) -> list[int]:
     """The people who have yet to ask for the next game."""
-    seats = enumerate(table.seats)
-    return [number for number, seat in seats if seat and not (seat.bot or seat.away or seat.wants_rematch)]
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat and not (seat.bot or seat.wants_rematch or (seat.away and seat.covered))
+    ]
 
 
 def only_you_are_awaited(table: TableView) -> bool:
     return undecided(table) == [table.you] and any(seat and seat.wants_rematch for seat in table.seats)
+
+
+def advice(table: TableView, again: bool) -> str:
+    """Before a deal. `again`: a game has been played here."""
+    if table.seat_request and question(table):
+        return why_asked(table.seat_request, table)
+    if table.you is None:
+        return _("You are watching.")
+    if again and table.you not in undecided(table):
+        return _("Waiting for {names}…").format(names=names_at(table, undecided(table)))
+    if again:
+        keen = [number for number, seat in enumerate(table.seats) if seat and seat.wants_rematch]
+        return (
+            _("Ready for another: {names}.").format(names=names_at(table, keen))
+            if keen
+            else _("Another game?")
+        )
+    if table.setup.turn_days:
+        return _("You can leave: your seat is kept, and the game starts once it is full.")
+    if table.you == table.creator:
+        return _("Start when your friends are here, or play with bots.")
+    return _("Waiting for {name} to start the game.").format(name=name_at(table, table.creator))
 
 
 def call(session: Session, takes_turns: bool) -> str | None:

@@ -9,6 +9,7 @@ from cardtable.tui.words import evening
 from tests.support.app import scripted, table_view, update
 from tests.support.evening import ADA, BIRDS, BOB, FRIENDS, greet
 from tests.support.positions import showing
+from tests.tui.test_repaints import assert_whole, visit
 
 RACE = table_view("gobbit", [ADA, replace(BOB, head_start_ms=150)], unrated="head_start")
 SLOW = replace(FRIENDS, setup=replace(FRIENDS.setup, turn_days=3))
@@ -119,3 +120,20 @@ async def test_a_player_is_called_for_a_full_table_a_ready_check_and_their_turn(
         ]:
             await user.hears(*news)
             assert calls["table"] == call
+
+
+async def test_each_sign_leaves_the_terminal_as_a_whole_repaint_would():
+    async with visit((80, 24)) as (app, link, window):
+        link.receive(RACE)
+        link.receive(update("gobbit", showing("snake:red", ""), recap=True))
+        await assert_whole(app, window, "the deal")
+        holds = [
+            {"unready": (0,), "countdown_ms": 0},
+            {"countdown_ms": 0},
+            {},
+            {"paused": True, "paused_by": 1},
+        ]
+        for beat, hold in enumerate((*holds, *holds[1:3]), 2):
+            link.receive(replace(RACE, **hold))
+            link.receive(update("gobbit", showing("snake:red", ""), position=beat))  # painted out of turn
+            await assert_whole(app, window, hold)

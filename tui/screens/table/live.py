@@ -31,6 +31,7 @@ from cardtable.tui.words.spans import Line, Span, button, width_of
 
 RESULT_DELAY_SECONDS = 1.2  # to see the last move, and so that a late slap presses nothing
 HURRY_SECONDS = 5
+LONGEST_SCORE = 42  # columns
 
 
 class LiveScreen(RequestsScreen):
@@ -125,7 +126,7 @@ class LiveScreen(RequestsScreen):
         if self.table.score and not asking:
             room = self.app.size.width - width_of(right) - 4
             name = [] if self.app.narrow else [left[0], Span("  ")]  # the board says which game it is
-            score = evening.score_in_brief(self.table, min(room - width_of(name), self.app.size.width // 2))
+            score = evening.score_in_brief(self.table, min(room - width_of(name), LONGEST_SCORE))
             left = [*name, Span(score, "text"), *left[1:]]
         return left, right
 
@@ -145,7 +146,7 @@ class LiveScreen(RequestsScreen):
         return prompt
 
     def alert(self) -> str | None:
-        return words.trouble(self.session) or self.notice
+        return words.trouble(self.session) or (None if self.question_prompt() else self.notice)
 
     def word(self, happening: object) -> Line | None:
         if isinstance(happening, Said):

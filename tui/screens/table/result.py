@@ -1,5 +1,6 @@
 """After a game everyone is still at the table, with its result in the middle until the next deal."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -15,7 +16,7 @@ from cardtable.tui.widgets.paint.round_table import Scene, text_width
 from cardtable.tui.widgets.paint.sky import CONFETTI_SECONDS
 from cardtable.tui.words import N_, _, evening
 from cardtable.tui.words.games import title_of
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import verdict
 
 
@@ -57,25 +58,30 @@ class ResultScreen(WaitingScreen):
     def scene(self) -> Scene:
         table, viewer, outcome = self.table, self._board.viewer, self._outcome
         changes = self.session.club.rating_changes(self._played.game_id)
-        heading, rearranged = title_of(table.setup.game), table.status == "waiting"
-        if outcome.reason == "conceded":
-            losers = [number for number, seat in enumerate(self._played.seats) if seat and seat.conceded]
-            standings = dim(_("Conceded by {names}.").format(names=evening.names_at(self._played, losers)))
-        else:
-            standings = list(self._board.words.standings(self._end, viewer, text_width(self.scene_width)))
-        terms = "" if changes and not rearranged else evening.rating_terms(table)
+        winners = [viewer.names[seat] for seat in outcome.winners]
         return Scene(
-            places(
-                table,
-                [viewer.names[seat] for seat in outcome.winners],
-                {viewer.names[change.seat]: change for change in changes},
-            ),
-            _("Next: {game}").format(game=heading) if rearranged else heading,
+            places(table, winners, {viewer.names[change.seat]: change for change in changes}),
+            title_of(self._played.setup.game),
             evening.score_in_brief(table, self.scene_width - 6),
             verdict=Span(
                 verdict(outcome, viewer), "good" if viewer.you in outcome.winners else "accent", bold=True
             ),
-            captions=dim(terms, evening.auto_standing(table)),
-            standings=standings,
+            captions=self._terms(),
+            standings=self._standings(),
             asides=dim(self.watching()),
         )
+
+    def _terms(self) -> list[Line]:
+        """Of the game that was played, until the next one is being arranged."""
+        table = self.table
+        rating, auto = evening.rating_terms(table), evening.auto_standing(table)
+        if table.status == "waiting":
+            return [[Span(_("Next: {game}").format(game=title_of(table.setup.game)))], *dim(rating, auto)]
+        return dim("" if table.rated else rating, auto)  # the new ratings speak for themselves
+
+    def _standings(self) -> Sequence[Line]:
+        played, board = self._played, self._board
+        if self._outcome.reason != "conceded":
+            return board.words.standings(self._end, board.viewer, text_width(self.scene_width))
+        losers = [number for number, seat in enumerate(played.seats) if seat and seat.conceded]
+        return dim(_("Conceded by {names}.").format(names=evening.names_at(played, losers)))

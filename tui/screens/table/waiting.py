@@ -1,6 +1,6 @@
 """A table before the deal: its code, who is seated, and the creator's say in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
+from textual.message import Message
 from textual.widget import Widget
 
 from cardtable.net.client import Session, invitation
@@ -34,7 +35,6 @@ from cardtable.tui.words.table import (
     title_line,
     trouble,
     watchers_fact,
-    why_asked,
 )
 
 SIDE_WIDTHS = (31, 50)
@@ -59,6 +59,7 @@ class WaitingScreen(HostedScreen):
         self._title, self._prompt, self._side = TitleBar(), Prompt(), Vertical(id="beside")
         self._menu, self._score = Menu(classes="framed"), StyledText(id="score", classes="framed")
         self.scene_width = self._side_width = 0
+        self._deed = ""
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -112,6 +113,7 @@ class WaitingScreen(HostedScreen):
         awaited = evening.only_you_are_awaited(self.table)
         super().hear(news)
         if isinstance(news, TableEvent) and (deed := evening.deed(news)):
+            self._deed = deed
             self.tell(deed)
         top = self.app.screen  # a review, say
         if (
@@ -130,11 +132,10 @@ class WaitingScreen(HostedScreen):
         self._score.display = bool(table.score) and not self.app.narrow and self.app.size.height >= SCORE_FROM
         sheet = evening.score_sheet(table, self._side_width - 4, evening.name_at(table, table.you))
         self._score.show(sheet[:MOST_SCORE_LINES], evening.score_heading(table))
-        self._menu.show([*self._ways_to_play(), *self._other_items()], _("What next?"))
+        self._menu.show(self._items(), _("What next?"))
         if self.chat:
             self.chat.redraw()
-        advice = self.question_prompt() or [[Span(self._advice())]]
-        self._prompt.show(advice, trouble(self.session) or self.notice)
+        self._prompt.show(*self._prompt_lines())
 
     def action_seat(self, number: int) -> None:
         if number < len(self.table.seats):
@@ -158,69 +159,62 @@ class WaitingScreen(HostedScreen):
             return "60%" if self.chat else "100%"
         return 3 if self.focused is self.chat.box else "65%"
 
-    def _advice(self) -> str:
-        table = self.table
-        if table.seat_request and evening.question(table):
-            return why_asked(table.seat_request, table)
-        if table.you is None:
-            return _("You are watching.")
-        if self.last_game():
-            waiting_for = evening.undecided(table)
-            if table.you in waiting_for:
-                keen = [number for number, seat in enumerate(table.seats) if seat and seat.wants_rematch]
-                ready = _("Ready for another: {names}.").format(names=evening.names_at(table, keen))
-                return ready if keen else _("Another game?")
-            return _("Waiting for {names}…").format(names=evening.names_at(table, waiting_for))
-        if table.setup.turn_days:
-            return _("You can leave: your seat is kept, and the game starts once it is full.")
-        if is_creator(table):
-            return _("Start when your friends are here, or play with bots.")
-        return _("Waiting for {name} to start the game.").format(name=evening.name_at(table, table.creator))
+    def _prompt_lines(self) -> tuple[Sequence[Line], str | None]:
+        """What someone did is news, and no cause for alarm."""
+        if question := self.question_prompt():
+            return question, trouble(self.session)
+        if self.notice and self.notice == self._deed:
+            return [[Span(self.notice, "accent")]], trouble(self.session)
+        advice = evening.advice(self.table, again=self.last_game() is not None)
+        return [[Span(advice)]], trouble(self.session) or self.notice
+
+    def _items(self) -> list[Item]:
+        """The first keeps the cursor as its words change."""
+        first, *rest = *self._ways_to_play(), *self._other_items()
+        return [first._replace(key="first"), *rest]
 
     def _ways_to_play(self) -> Iterator[Item]:
-        """The first keeps the cursor as its words change."""
-        table, session = self.table, self.session
+        table, session, again = self.table, self.session, self.last_game() is not None
         free = table.seats.count(None)
         taken = len(table.seats) - free
-        enough = taken in GAMES[table.setup.game].seats
         if table.you is None:
             if free or session.has_evenings:
-                yield Item(_("Take a seat"), session.take_seat, key="sit")
+                yield Item(_("Take a seat"), session.take_seat)
             return
         voted = table.you not in evening.undecided(table)
-        if self.last_game() and enough:
-            label = _("Waiting for the others…") if voted else _("Play again")
-            yield Item(label, session.rematch, key="again")
-        if not (is_creator(table) and is_open(session, table)):
-            return
-        if enough and not self.last_game():
-            yield Item(_("Start with {n} players").format(n=taken), session.start_game)
-        elif enough and voted:
-            yield Item(_("Deal now"), session.start_game, key="deal")
-        if free:
-            yield Item(_("Fill with bots and start"), partial(session.start_game, fill=True))
+        if again:
+            yield Item(_("Waiting for the others…") if voted else _("Play again"), session.rematch)
+        if is_creator(table) and is_open(session, table):
+            if taken in GAMES[table.setup.game].seats and (voted or not again):
+                label = _("Deal now") if again else _("Start with {n} players").format(n=taken)
+                yield Item(label, session.start_game)
+            if free:
+                yield Item(_("Fill with bots and start"), partial(session.start_game, fill=True))
 
     def _other_items(self) -> Iterator[Item]:
-        table, session, past, post = self.table, self.session, self.last_game(), self.post_message
+        table, session, past = self.table, self.session, self.last_game()
         arranges = is_creator(table) and is_open(session, table)
         if arranges and None in table.seats and not past:
-            yield Item(
-                _("Add a bot"), partial(session.add_bot, table.setup.level, table.setup.rung), key="add"
-            )
+            yield Item(_("Add a bot"), partial(session.add_bot, table.setup.level), key="add")
         if past and past.seat is not None and past.game in WORDS and WORDS[past.game].coach:
             review = (past.game, past.id, past.players)
-            yield Item(_("Review my moves"), lambda: post(routes.OpenReview(*review)), key="review")
+            yield Item(_("Review my moves"), lambda: self._open(routes.OpenReview(*review)))
         if arranges and session.has_evenings:
-            yield Item(_("Change the game"), lambda: post(routes.ChangeTable()), key="change")
+            yield Item(_("Change the game"), lambda: self._open(routes.ChangeTable()))
         if past:
-            yield Item(_("Watch the replay"), lambda: post(routes.FetchReplay(past.id)), key="replay")
+            yield Item(_("Watch the replay"), lambda: self._open(routes.FetchReplay(past.id)))
         if not session.solo:
-            yield Item(_("Invite friends"), self.action_invite, key="invite")
-        if arranges or session.has_evenings:
-            yield Item(_("Seats"), self.action_seats, key="seats")
+            yield Item(_("Invite friends"), self.action_invite)
+        if arranges or (session.has_evenings and table.you is not None):
+            yield Item(_("Seats"), self.action_seats)
         if table.score and not self._score.display:
-            yield Item(_("The evening's score"), self.action_score, key="score")
-        yield Item(_("Leave the table"), self.action_leave, key="leave")
+            yield Item(_("The evening's score"), self.action_score)
+        yield Item(_("Leave the table"), self.action_leave)
+
+    def _open(self, route: Message) -> None:
+        """The player comes back to the way to play."""
+        self._menu.move_to("first")
+        self.post_message(route)
 
 
 def dim(*sentences: str) -> list[Line]:
