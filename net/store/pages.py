@@ -1,7 +1,7 @@
 """The queries behind the ladder and a profile's page. The sums are SQL's, which lets other threads run."""
 
+from itertools import groupby
 from sqlite3 import Connection
-from statistics import median
 from typing import cast
 
 from msgspec.structs import replace
@@ -90,15 +90,16 @@ def profile(connection: Connection, identity: str, asker: str, report: cells.Rep
 
 def auto_rung(connection: Connection, identity: str, game: str) -> int:
     """Results that cannot be read are passed over."""
-    latest = connection.execute(
-        f"SELECT result, seat, rank, median_ms {_LATEST}", (identity, game, GAMES_REMEMBERED)
+    rows = connection.execute(
+        f"""SELECT own.result, own.seat, own.rank, own.median_ms, other.rung
+        FROM (SELECT result, seat, rank, median_ms {_LATEST}) AS own
+        JOIN placings AS other ON other.result = own.result AND other.seat <> own.seat
+        ORDER BY own.result DESC, own.seat""",
+        (identity, game, GAMES_REMEMBERED),
     )
     bouts = []
-    for result, seat, rank, ms in latest.fetchall():
-        others = connection.execute(
-            "SELECT rung FROM placings WHERE result = ? AND seat <> ?", (result, seat)
-        )
-        rungs = tuple(rung for (rung,) in others)
+    for (_, _, rank, ms), others in groupby(rows, key=lambda row: row[:4]):
+        rungs = tuple(rung for *_, rung in others)
         only_bots = all(rung in ROSTERS[game].ladder.rungs for rung in rungs)
         bouts.append(
             Bout(rungs if only_bots else (), rank == 0, ms if isinstance(ms, int) and ms > 0 else None)
@@ -124,10 +125,6 @@ def _stats(
     ).fetchone()
     if not games:
         return None
-    latest = connection.execute(
-        f"SELECT median_ms {_LATEST}", (identity, game, COMPARED_GAMES if best else 0)
-    )
-    times = [cells.whole(ms) for (ms,) in latest if ms is not None]
     return GameStats(
         game,
         games,
@@ -136,9 +133,20 @@ def _stats(
         _curve(connection, identity, game),
         _rivals(connection, identity, game, asker),
         best_ms=None if best is None else cells.whole(best),
-        median_ms=round(median(times)) if times else None,
+        median_ms=None if best is None else _median_ms(connection, identity, game),
         rung=auto_rung(connection, identity, game),
     )
+
+
+def _median_ms(connection: Connection, identity: str, game: str) -> int | None:
+    (middle,) = connection.execute(
+        f"""SELECT avg(median_ms) FROM (
+            SELECT median_ms, row_number() OVER (ORDER BY median_ms) AS place, count(*) OVER () AS timed
+            FROM (SELECT median_ms {_LATEST}) AS latest WHERE median_ms BETWEEN 1 AND 1000000) AS ordered
+        WHERE 2 * place BETWEEN timed AND timed + 2""",
+        (identity, game, COMPARED_GAMES),
+    ).fetchone()
+    return None if middle is None else round(middle)
 
 
 def _curve(connection: Connection, identity: str, game: str) -> tuple[int, ...]:

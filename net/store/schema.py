@@ -80,6 +80,8 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
             wins INTEGER NOT NULL,
             PRIMARY KEY (rated_as, game))""",
         "CREATE INDEX ratings_by_game ON ratings (game, mu, games, rated_as)",
+        "DROP INDEX seats_by_identity",
+        "CREATE INDEX seats_by_identity ON seats (identity, game_id)",
         "ALTER TABLE moves ADD COLUMN made_at BIGINT",
         "ALTER TABLE moves ADD COLUMN made_by TEXT",
         """CREATE TABLE former_seats (

@@ -133,7 +133,7 @@ CREATE TABLE profiles (
             identity TEXT PRIMARY KEY,
             handle TEXT NOT NULL UNIQUE,
             last_name TEXT NOT NULL);
-INSERT INTO "profiles" VALUES('key:Ada','07ab89e9e63c46d1','Ada');
+INSERT INTO "profiles" VALUES('key:Ada','5f73ada0bc011eeb','Ada');
 CREATE TABLE ratings (
             rated_as TEXT NOT NULL,
             game TEXT NOT NULL,
@@ -178,11 +178,11 @@ CREATE TABLE tables (
 CREATE TABLE uptime (seconds BIGINT NOT NULL);
 INSERT INTO "uptime" VALUES(0);
 CREATE INDEX games_by_holder ON games (holder);
-CREATE INDEX seats_by_identity ON seats (identity);
 CREATE INDEX seats_by_rejoin_code ON seats (rejoin_code);
 CREATE INDEX devices_by_profile ON devices (profile);
 CREATE INDEX placings_by_profile ON placings (profile, game, result, rank, best_ms);
 CREATE INDEX ratings_by_game ON ratings (game, mu, games, rated_as);
+CREATE INDEX seats_by_identity ON seats (identity, game_id);
 CREATE INDEX tables_by_expiry ON tables (expires);
 CREATE INDEX tables_by_opener ON tables (opener, expires);
 CREATE INDEX slow_games_by_due ON slow_games (due);

@@ -1,0 +1,86 @@
+"""A host with years of games stored: its start, its pages, and live tables while those are read."""
+
+import asyncio
+import contextlib
+import gc
+import itertools
+import math
+import random
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from bench.load.builds import CURRENT, Build
+from bench.load.figures import Figure, Scale, Target, percentile, under
+from bench.load.rig import MB, loaded_host
+from bench.load.stocked import stock
+from bench.load.tables import FEW, SETTLE_SECONDS, PacedTable
+from cardtable.net.protocol.club_intents import AskLadder, AskProfile, SayInLobby
+from cardtable.net.protocol.club_messages import Ladder, Profile
+from cardtable.net.store.store import FILE_NAME
+from cardtable.rules import GAMES
+from tests.support.lan import LanPlayer
+
+STARTS = 3
+CROWD = 200  # in the lobby
+PAGE_GAP_SECONDS = 0.1
+LINE_GAP_SECONDS = 0.1
+
+
+async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[list[Figure]]:
+    """The released commit has no club, so it has no figures."""
+    host = loaded_host(folder)
+    regular = stock(host.folder)
+    starts = []
+    for _ in range(STARTS):
+        began = time.perf_counter()
+        with host:
+            starts.append(time.perf_counter() - began)
+    async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(host)
+        tables = [await PacedTable.dealt(stack, host, folder, number) for number in range(FEW)]
+        joining = (LanPlayer.join(host.address, f"Idler {number}", folder) for number in range(CROWD))
+        crowd = [await stack.enter_async_context(await player) for player in joining]
+        await asyncio.sleep(SETTLE_SECONDS)
+        gc.disable()  # in this process only: its pauses would be charged to the host
+        runs, (ladders, profiles), _ = await asyncio.gather(
+            asyncio.gather(*(table.play(math.ceil(scale.seconds)) for table in tables)),
+            _read_pages(crowd, regular, scale.seconds),
+            _chatter(crowd, scale.seconds),
+        )
+        gc.enable()
+    figures = [
+        Figure("club_database_mb", (host.folder / FILE_NAME).stat().st_size / MB),
+        Figure("club_start_s", max(starts), [Target("<=", 3)]),
+        Figure("club_ladder_p99_ms", percentile(ladders, 0.99), under(100)),
+        Figure("club_profile_p99_ms", percentile(profiles, 0.99), under(100)),
+        Figure("club_move_to_views_p99_ms", percentile(list(itertools.chain(*runs)), 0.99), under(50)),
+    ]
+    return [figures if build is CURRENT else [] for build in builds]
+
+
+async def _read_pages(crowd: list[LanPlayer], handle: str, seconds: float) -> tuple[list[float], list[float]]:
+    """The times of ladders, and of the page of the player with the most games, in milliseconds."""
+    ladders: list[float] = []
+    profiles: list[float] = []
+    until = time.perf_counter() + seconds
+    for reader, game in zip(itertools.cycle(crowd), itertools.cycle(GAMES)):
+        for intent, answer, times in (
+            (AskLadder(game), Ladder, ladders),
+            (AskProfile(handle), Profile, profiles),
+        ):
+            asked = time.perf_counter()
+            reader.send(intent)
+            await reader.expect(answer)
+            times.append(1000 * (time.perf_counter() - asked))
+            await asyncio.sleep(PAGE_GAP_SECONDS)
+        if time.perf_counter() > until:
+            break
+    return ladders, profiles
+
+
+async def _chatter(crowd: list[LanPlayer], seconds: float) -> None:
+    chance = random.Random(0)
+    for _ in range(round(seconds / LINE_GAP_SECONDS)):
+        chance.choice(crowd).send(SayInLobby("Anyone for a quick game of either kind?"))
+        await asyncio.sleep(LINE_GAP_SECONDS)
