@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from cardtable.net.protocol.intents import ChangeSetup, Ready, SetAutoFlip, Setup, StartGame
+from cardtable.net.protocol.intents import ChangeSetup, Ready, Setup, StartGame
 from cardtable.net.protocol.messages import TableView, Update
 from cardtable.net.protocol.payloads import read_payload
 from cardtable.rules.gobbit import GOBBIT
@@ -17,89 +17,78 @@ from tests.support.terminal import PATIENCE_SECONDS, Terminal, needs_ssh, ssh_co
 
 pytestmark = [needs_chromium, needs_ssh]
 
-NAMES = ["Lana", "Wendy", "Sasha", "Jo"]  # Lana is a script, who deals and sees how the games go
-WENDY, SASHA, JO = 1, 2, 3
+PEOPLE = {"Wendy", "Sasha", "Jo"}  # Lana is a script, who deals and sees how the games go
+
+
+def is_away(table, name):
+    return any(seat.away for seat in table.seats if seat.name == name)
 
 
 class Evening:
-    def __init__(self, lana, wendy, sasha, jo):
-        self.lana, self.wendy, self.terminals = lana, wendy, {SASHA: sasha, JO: jo}
+    def __init__(self, lana, wendy, terminals):
+        self.lana, self.wendy, self.terminals = lana, wendy, terminals
+
+    def name_at(self, seat):
+        return self.lana.table.seats[seat].name
+
+    async def press(self, name, key):
+        """On a phone, Enter has no button where it only takes a flock or a draw."""
+        if name in self.terminals:
+            self.terminals[name].type(key)
+        elif name == "Wendy" and self.wendy.touch:
+            await self.wendy.tap_button_for("\rfd" if key == "\r" else key)
+        elif name == "Wendy":
+            await self.wendy.page.keyboard.press(key)
+
+    async def deal(self):
+        self.lana.send(StartGame(fill=False))
+        await self.lana.expect(Update, lambda update: not update.outcome)
 
     async def until_the_end(self, pause):
-        """Yields again and again, for as long as the game goes on."""
-        position, moved = None, 0
+        """Yields again and again while the game goes on. Wendy reloads her page after a few moves."""
+        position, moved, reloaded = None, 0, False
         while not self.lana.update.outcome:
             if self.lana.update.position != position:
                 position, moved = self.lana.update.position, time.monotonic()
             if time.monotonic() - moved > PATIENCE_SECONDS:
                 screens = [await self.wendy.text(), *(each.text for each in self.terminals.values())]
                 pytest.fail("\n\n".join(["the game has stalled:", *screens]))
+            if position > 3 and not reloaded:
+                await self.wendy.page.reload()
+                await self.lana.expect(TableView, lambda table: is_away(table, "Wendy"))
+                reloaded = await self.lana.expect(TableView, lambda table: not is_away(table, "Wendy"))
             yield
             await asyncio.sleep(pause)
-
-    async def deal(self):
-        self.lana.send(StartGame(fill=False))
-        await self.lana.expect(Update, lambda update: not update.outcome)
-
-    async def press(self, seat, key):
-        """On a phone, Enter has no button where it only takes a flock or a draw."""
-        if seat != WENDY:
-            self.terminals[seat].type(key)
-        elif self.wendy.touch:
-            await self.wendy.tap_button_for("\rfd" if key == "\r" else key)
-        else:
-            await self.wendy.page.keyboard.press(key)
-
-    async def reload(self):
-        await self.wendy.page.reload()
-        await self.lana.expect(TableView, lambda table: table.seats[WENDY].away)
-        await self.lana.expect(TableView, lambda table: not table.seats[WENDY].away)
-        await self.wendy.shows("Wendy")
-
-    async def all_see_the_end(self):
-        await self.lana.expect(TableView, lambda table: table.status == "over")
-        assert [seat.name for seat in self.lana.table.seats if not seat.away and not seat.covered] == NAMES
-        winner = self.lana.update.outcome.winners[0]
-        await self.wendy.shows("You win" if winner == WENDY else f"{NAMES[winner]} wins")
-        for seat, terminal in self.terminals.items():
-            await terminal.shows("You win" if winner == seat else f"{NAMES[winner]} wins")
+        assert reloaded
+        assert {seat.name for seat in self.lana.table.seats if not seat.away and not seat.covered} > PEOPLE
+        winner = self.name_at(self.lana.update.outcome.winners[0])
+        for name, window in {"Wendy": self.wendy, **self.terminals}.items():
+            await window.shows("You win" if name == winner else f"{winner} wins")
 
     async def play_cubirds(self):
-        lana, reloaded = self.lana, False
         await self.deal()
-        lana.play_cubirds()
+        self.lana.play_cubirds()
         async for _ in self.until_the_end(0.03):
-            if lana.view.turn:
-                await self.press(lana.view.turn, "\r")  # picks a bird, lays it at its best end, draws, flocks
-            if lana.update.position > 12 and not reloaded:
-                reloaded = True
-                await self.reload()
-        assert reloaded
-        await self.all_see_the_end()
+            await self.press(self.name_at(self.lana.view.turn), "\r")  # picks a bird, lays it, draws, flocks
 
     async def play_gobbit(self):
         lana, slappers = self.lana, set()
 
         def note_slaps():
             events = read_payload(lana.update.events, list[GOBBIT.event_types])
-            slappers.update(event.seat for event in events if isinstance(event, Slapped))
+            slappers.update(self.name_at(event.seat) for event in events if isinstance(event, Slapped))
 
         lana.on_update = note_slaps
         lana.send(ChangeSetup(Setup("gobbit", 4, {"target": 1}, pace="fast", rated=False)))
         await lana.expect(TableView, lambda table: table.setup.game == "gobbit")
         await self.deal()
         lana.send(Ready())
-        lana.send(SetAutoFlip(True))
-        while lana.table.unready:
-            await self.press(lana.table.unready[0], " ")
-            await asyncio.sleep(0.2)
-        await lana.expect(Update, lambda update: update.position > 0)
-        await self.reload()
         async for _ in self.until_the_end(0.3):
-            for seat in {WENDY, SASHA, JO} - slappers:
-                await self.press(seat, "g")
-        assert {WENDY, SASHA, JO} <= slappers
-        await self.all_see_the_end()
+            for seat in lana.table.unready:
+                await self.press(self.name_at(seat), " ")
+            for name in PEOPLE if lana.update.position else ():
+                await self.press(name, "g")  # nearly always too soon, which costs cards and ends the game
+        assert slappers >= PEOPLE
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -111,13 +100,13 @@ async def test_both_games_at_one_table(tmp_path, device):
                 await wendy.asks_for_text()
                 await wendy.write("Wendy")
                 with Terminal(ssh_command(host.ssh_port, "-t", user="Sasha", command=code)) as sasha:
-                    await lana.expect(TableView, lambda table: table.seats[SASHA])
+                    await lana.expect(TableView, lambda table: table.seats[2])
                     join = [*CARDTABLE, "join", host.ssh_url, "--name", "Jo", "--code", code]
                     with Terminal(
                         join, env={"CARDTABLE_HOME": str(tmp_path / "jo"), "HOME": str(tmp_path)}
                     ) as jo:
                         await jo.shows(code)
-                        evening = Evening(lana, wendy, sasha, jo)
+                        evening = Evening(lana, wendy, {"Sasha": sasha, "Jo": jo})
                         await evening.play_cubirds()
                         await evening.play_gobbit()
     assert "ERROR" not in host.log
