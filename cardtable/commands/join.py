@@ -6,7 +6,14 @@ import getpass
 import os
 
 from cardtable.commands import solo
-from cardtable.commands.screen import has_terminal, hurry_the_first_frame, load_profile, need_terminal, show
+from cardtable.commands.screen import (
+    has_terminal,
+    hurry_the_first_frame,
+    load_profile,
+    need_terminal,
+    show,
+    speak,
+)
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client import ConnectError, connect
@@ -22,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         return asyncio.run(_join(args))
     if args.code:
         raise CommandError("--code needs the host's address too")
-    return solo.run(args) if has_terminal() else asyncio.run(_list_hosts())
+    return solo.run(args) if has_terminal() and not args.plain else asyncio.run(_list_hosts())
 
 
 async def _list_hosts() -> int:
@@ -42,6 +49,8 @@ async def _join(args: argparse.Namespace) -> int:
     set_language(language_of(os.environ) or "en" if language == "auto" else language)
     link = await _connect(args, profile.settings.name or None, os.environ.get("CARDTABLE_PASSWORD"))
     try:
+        if args.plain:
+            return await speak(link, "lan", profile)
         need_terminal()
         hurry_the_first_frame()
         from cardtable.tui.launch import lan_app

@@ -15,11 +15,10 @@ RELEASED_MARK = "CARDTABLE_BUILD=released"
 _HURRY = """
 import sys
 from cardtable.cli import main
-from cardtable.net.race import referee
-from cardtable.net.race.race import PACES
+from cardtable.net.race import race
 from cardtable.net.table.play.turns import PACE_FACTORS
-PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
-referee.PATIENCE_MS = 50
+race.PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
+race.PATIENCE_MS = 100
 sys.exit(main())
 """
 HURRIED = (sys.executable, "-c", _HURRY)

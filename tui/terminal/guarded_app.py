@@ -47,7 +47,9 @@ class GuardedApp(App[str | None]):
         vars(driver)["write"] = pieces.append
         try:
             screen._compositor.update_widgets(set(widgets))
+            waiting = set(screen._dirty_widgets)  # Textual would take them all for painted
             screen._compositor_refresh()
+            screen._dirty_widgets |= waiting
             yield
         finally:
             del vars(driver)["write"]
