@@ -50,6 +50,7 @@ class GobbitBoard(Board[View, Event]):
     LOG_LINES = 1
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n), f"slap_number({n})", N_("slap"), id=f"slap_{n}", group=_SLAP) for n in range(1, 8)),
+        *(Binding(str(n), "slap_empty_place", show=False, id=f"slap_{n}") for n in range(1, 8)),
         Binding("space", "defend", N_("defend"), id="defend"),
         Binding("g", "call", N_("Gobb'it!"), id="call"),
         Binding("f", "flip", N_("flip"), id="flip"),
@@ -169,6 +170,9 @@ class GobbitBoard(Board[View, Event]):
 
     def action_slap_number(self, number: int) -> None:
         self.action_slap(self._slap_numbers[number])
+
+    def action_slap_empty_place(self) -> None:
+        """A finger that is one key out must not open something over the table."""
 
     def action_unlocked_pad(self, slot: int) -> None:
         self.post_message(Bar.Pressed(actions_by_slot()[slot]))

@@ -16,6 +16,8 @@ from cardtable.tui.words import _, cards
 from cardtable.tui.words.gobbit import names
 from cardtable.tui.words.spans import Line, Span, first_fitting, fitting, shortened
 
+BANNER_LINES = 6  # any taller, it would look like a yellow card
+
 _EMBLEMS: tuple[Size, ...] = ("large", "small")
 
 
@@ -87,10 +89,11 @@ def _epitaph(model: CemeteryModel, width: int, height: int) -> list[Line]:
 
 
 def _paint_call(canvas: Canvas, caller: str) -> None:
-    area = Region(0, 0, canvas.width, canvas.height)
+    lines = min(canvas.height, BANNER_LINES)
+    area = Region(0, (canvas.height - lines) // 2, canvas.width, lines)
     canvas.fill(area, "select")
     if area.height > 3:
         canvas.frame(area, "select", lines=DOUBLE)
     shout = fitting(area.width - 4, _("G O B B ' I T !"), _("Gobb'it!").upper())
-    for y, text in enumerate((shout, shortened(caller, area.width - 2)), (area.height - 2) // 2):
+    for y, text in enumerate((shout, shortened(caller, area.width - 2)), area.y + (lines - 2) // 2):
         canvas.write(0, y, Span(text, surface="select", bold=True), area.width, "centre")

@@ -48,6 +48,13 @@ async def test_at_a_small_table_the_keys_of_empty_places_do_nothing(tmp_path, sq
         assert isinstance(user.link.sent[-1], intents.FlipCard) and not user.app.screen.reading
 
 
+async def test_the_key_of_an_empty_place_does_not_reach_the_screens_own_keys(tmp_path):
+    async with scripted(tmp_path, settings=QUIET + 'key_layout = "right"\nkeyboard = "colemak"') as user:
+        await sit(user, showing(*PILES))
+        await user.press("l")
+        assert not user.app.screen.reading and user.link.sent == []
+
+
 @pytest.mark.parametrize("sent", ["\x1b[E", "\x1bOE", "\x1b[G"])
 def test_the_pads_middle_key_is_heard_without_numlock(sent):
     assert KeyEvents().of(Stroke(sent, 0)).key == "kp_begin"
