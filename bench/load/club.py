@@ -14,7 +14,7 @@ from bench.load.builds import CURRENT, Build
 from bench.load.figures import Figure, Scale, Target, percentile, under
 from bench.load.rig import MB, loaded_host
 from bench.load.stocked import stock
-from bench.load.tables import FEW, SETTLE_SECONDS, PacedTable
+from bench.load.tables import MANY, SETTLE_SECONDS, PacedTable
 from cardtable.net.protocol.club_intents import AskLadder, AskProfile, SayInLobby
 from cardtable.net.protocol.club_messages import Ladder, Profile
 from cardtable.net.store.store import FILE_NAME
@@ -23,7 +23,7 @@ from tests.support.lan import LanPlayer
 
 STARTS = 3
 CROWD = 200  # in the lobby
-PAGE_GAP_SECONDS = 0.1
+PAGE_GAP_SECONDS = 0.25
 LINE_GAP_SECONDS = 0.1
 
 
@@ -38,7 +38,7 @@ async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[l
             starts.append(time.perf_counter() - began)
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(host)
-        tables = [await PacedTable.dealt(stack, host, folder, number) for number in range(FEW)]
+        tables = [await PacedTable.dealt(stack, host, folder, number) for number in range(MANY)]
         joining = (LanPlayer.join(host.address, f"Idler {number}", folder) for number in range(CROWD))
         crowd = [await stack.enter_async_context(await player) for player in joining]
         await asyncio.sleep(SETTLE_SECONDS)
