@@ -25,7 +25,7 @@ def milliseconds(words: str, language: str, rate: int) -> float:
     command = ["espeak-ng", "-v", language, "-s", str(rate), "--stdout", words]
     with wave.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout)) as sound:
         samples = np.frombuffer(sound.readframes(sound.getnframes()), dtype="<i2").astype(int)
-        return 1000 * int(np.flatnonzero(np.abs(samples) > SILENCE)[-1]) / sound.getframerate()
+        return float(1000 * np.flatnonzero(np.abs(samples) > SILENCE)[-1] / sound.getframerate())
 
 
 def main() -> None:

@@ -17,7 +17,14 @@ class Text(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-@pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["80x23", "120x40"])
+def at_sizes(*sizes):
+    return pytest.mark.parametrize("size", sizes, ids=[f"{width}x{height}" for width, height in sizes])
+
+
+FOUR_SIZES = at_sizes((44, 36), (80, 24), (120, 40), (200, 60))
+
+
+@FOUR_SIZES
 @pytest.mark.parametrize("tour", TOURS)
 async def test_snapshots(tmp_path, snapshot, tour, size):
     screens = []
@@ -28,14 +35,14 @@ async def test_snapshots(tmp_path, snapshot, tour, size):
     assert "".join(screens) == snapshot(extension_class=Text)
 
 
-@pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["80x23", "120x40"])
+@FOUR_SIZES
 async def test_the_title(tmp_path, snapshot, size):
     async with solo(tmp_path, size=size) as user:
         await user.sees("Play CuBirds")
         assert user.text == snapshot(extension_class=Text)
 
 
-@pytest.mark.parametrize("size", [(80, 23), (112, 30), (120, 40), (200, 60)], ids=str)
+@at_sizes((44, 36), (80, 23), (112, 30), (200, 60))
 @pytest.mark.parametrize("tour", TOURS)
 async def test_nothing_overflows_in_french(tmp_path, tour, size):
     async with scripted(tmp_path, size, QUIET + 'language = "fr"') as user:
