@@ -77,7 +77,7 @@ async def test_a_solo_game_from_a_hint_to_the_review_the_replay_and_a_rematch(tm
             await user.click("play the hint")
             await user.until(lambda: user.app.screen_stack[1].board.position.number > position)  # noqa: B023
         await user.click("Review my moves")
-        await user.sees("Judged on what you could know")
+        await user.sees("Your chance of winning")
         await user.press("escape")
         await user.click("Watch the replay")
         await user.sees("Move 0 of")
