@@ -84,7 +84,11 @@ def _add_bot(table: Table, intent: intents.AddBot) -> None:
     if number is None or number not in (*vacancies, *table.seating.bots()):
         raise RefusalError("no_free_seat")
     table.clear_for_next_game()
-    table.seating.add_bot(number, level, intent.rung)
+    if intent == intents.AddBot(table.header.setup.level):
+        table.seating.add_usual_bot(number)
+        table.dealer.tune_bots(table.changed)
+    else:
+        table.seating.add_bot(number, level, intent.rung)
 
 
 def _change_setup(table: Table, creator: Player, setup: intents.Setup) -> None:

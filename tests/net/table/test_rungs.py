@@ -32,7 +32,8 @@ async def test_auto_follows_the_results_and_holds_still_during_a_game(club, ada)
     def rung():
         return next(seat.rung for seat in ada.table.seats if seat.auto)
 
-    await club.table_for(ada, bots=1, auto=True, start=False)
+    await club.table_for(ada, seats=2, auto=True, start=False)
+    await ada.asks(intents.AddBot("easy"))
     assert rung() == LADDER.first
     for _ in range(2):
         await ada.asks(intents.StartGame(fill=False))
