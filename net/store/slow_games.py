@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from cardtable.net.store import cells
+from cardtable.net.store import cells, tables
 from cardtable.net.store.game_header import GameHeader
 
 
@@ -20,14 +20,15 @@ class SlowListing(NamedTuple):
 
 
 def note(connection: Connection, header: GameHeader) -> None:
+    """Until the deal, `due` is when the table was opened."""
     if not (header.setup.turn_days and header.people):
         forget(connection, header.id)
         return
     listed = not header.setup.private and None in header.seats
     connection.execute(
-        """INSERT INTO slow_games (game_id, due, listed) VALUES (?, (SELECT max(seconds) FROM uptime), ?)
+        """INSERT INTO slow_games (game_id, due, listed) VALUES (?, ?, ?)
         ON CONFLICT (game_id) DO UPDATE SET listed = excluded.listed""",
-        (header.id, int(listed)),
+        (header.id, tables.uptime(connection), int(listed)),
     )
 
 

@@ -93,7 +93,7 @@ def forget(connection: Connection, game_id: str, now: int) -> str | None:
 
 def uptime(connection: Connection) -> int:
     (seconds,) = connection.execute("SELECT max(CAST(seconds AS BIGINT)) FROM uptime").fetchone()
-    return int(seconds or 0)
+    return min(int(seconds or 0), cells.LAST_DATE)
 
 
 def note_uptime(connection: Connection, seconds: int) -> None:

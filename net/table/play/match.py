@@ -9,7 +9,6 @@ from cardtable.net.protocol.messages import RaceView, Update
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.store.move_log import Conceded, Entry, Maker, TakenBack
 from cardtable.net.table.play.books import Books
-from cardtable.net.table.play.progress import HISTORY_EVENTS as HISTORY_EVENTS
 from cardtable.net.table.play.progress import Progress
 from cardtable.rules.game import Outcome
 
