@@ -183,8 +183,11 @@ class CardTableApp(ThemedApp):
         session.start()
 
     async def _follow_table(self, why_left: str = "") -> None:
-        if self.session.table:
+        if table := self.session.table:
             self._note_welcomed()
+            for invitation in self.session.club.invitations:
+                if invitation.code == table.code:  # they came some other way
+                    self.session.club.decline(invitation)
         await self._tables.follow(self.session, len(self.sessions), why_left)
 
     async def _follow_profile(self, news: ProfileChanged | LinkQuestion | ReturnCode) -> None:

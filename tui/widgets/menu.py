@@ -131,5 +131,5 @@ class Menu(MarkedList):
         return RichStyle(color=self.app.look.style(ink, "panel").color)
 
 
-def _looks(item: Item) -> Item:
-    return item._replace(choose=None, note="", key="")
+def _looks(item: Item) -> object:
+    return item.label, item.value, item.detail, item.ink, item.value_ink

@@ -49,7 +49,7 @@ def table_state(table: TableSummary) -> State:
 def slow_state(game: SlowGame, seconds_left: float | None) -> State:
     if game.status == "over":
         return State(_("over"), _("This slow game is over. See how it ended."))
-    if game.turn is None:
+    if game.turn is None or game.turn not in range(len(game.players)):
         return State(_("not begun"), _("This slow game is waiting for its players."))
     facts = {"time": time_left(seconds_left or 0), "name": game.players[game.turn]}
     if game.your_move:
@@ -95,17 +95,9 @@ def whereabouts(person: Person) -> State:
 
 
 def open_invitation(session: Session) -> Invitation | None:
-    """The latest, from someone who is not muted, to a table where the player is not already."""
-    here, chat = session.table.code if session.table else None, session.club.chat
-    latest_first = reversed(session.club.invitations)
-    return next(
-        (
-            each
-            for each in latest_first
-            if each.code != here and chat.hears(Said(each.name, "", each.speaker))
-        ),
-        None,
-    )
+    """The latest from someone who is not muted."""
+    hears, latest_first = session.club.chat.hears, reversed(session.club.invitations)
+    return next((each for each in latest_first if hears(Said(each.name, "", each.speaker))), None)
 
 
 def invitation(invited: Invitation) -> str:

@@ -2,13 +2,14 @@
 
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import LEVELS
-from cardtable.tui.words import _, level_name
+from cardtable.tui.words import _, level_name, ngettext
 from cardtable.tui.words.table import strength
 
 
 def turn_time(seconds: int, days: int) -> str:
     if days:
-        return {1: _("a day"), 3: _("three days"), 7: _("a week")}[days]
+        other = ngettext("{n} day", "{n} days", days).format(n=days)  # another release's host may allow it
+        return {1: _("a day"), 3: _("three days"), 7: _("a week")}.get(days, other)
     return _("{n} s").format(n=seconds) if seconds else _("off")
 
 

@@ -181,9 +181,9 @@ async def test_the_theme_the_language_and_a_key_change_live(tmp_path):
         felt = user.app.look.style("text", "table")
         await user.press("o", "down", "right", "down", "left")
         await user.click("Touches")
-        await user.press("enter", "q")
+        await user.press("down", "enter", "enter", "q")
         assert "Cette touche est prise" in user.text
-        await user.press("f1", "escape", "escape")
+        await user.press("f1", "escape", "escape", "escape")
         assert "Jouer à CuBirds" in user.text and "F1  règles" in user.text
         assert user.app.look.style("text", "table") != felt and "Deux jeux" in user.on_surface("table")
     settings = profile_in(tmp_path, None).settings

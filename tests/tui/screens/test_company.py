@@ -63,6 +63,14 @@ async def test_an_invitation_shows_over_a_dialog_and_takes_one_key_or_one_click(
         assert user.link.sent == [intents.EnterCode("MIRU")] and "invites" not in user.text
 
 
+async def test_an_invitation_is_spent_by_coming_to_its_table_in_any_way(tmp_path):
+    async with scripted(tmp_path) as user:
+        table = table_view("gobbit", ["Bob", "Ada"], you=1, status="waiting", code=INVITATION.code)
+        await user.hears(FULL_WELCOME, INVITATION, table)
+        await user.hears(messages.LeftTable("left"), LOBBY)
+        assert "Quick play" in user.text and "invites" not in user.text
+
+
 async def test_in_a_game_an_invitation_moves_no_card_and_accepting_asks_first(tmp_path):
     game = GAMES["cubirds"]
     async with scripted(tmp_path) as user:

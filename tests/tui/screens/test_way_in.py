@@ -40,6 +40,21 @@ async def test_with_flags_a_newcomer_is_asked_only_which_game(tmp_path, key, gam
         assert (table.setup.game, len(table.seats)) == (game, 4)
 
 
+@pytest.mark.parametrize(
+    ("flags", "keys", "auto"),
+    [
+        (["--bots", "1"], ["enter"], False),
+        (["--level", "AUTO"], ["enter"], True),
+        ([], ["enter", "enter"], True),
+    ],
+)
+async def test_the_menu_and_the_flag_give_auto_and_other_flags_still_give_normal(tmp_path, flags, keys, auto):
+    async with started(tmp_path, *flags) as user:
+        await user.press(*keys)
+        bot = next(seat for seat in (await dealt(user)).seats if seat.bot)
+        assert (bot.auto, bot.bot) == (auto, "easy" if auto else "normal")
+
+
 async def test_the_whole_menu_is_one_key_from_the_question(tmp_path):
     async with started(tmp_path, "--bots", "3") as user:
         await user.press("escape")

@@ -83,7 +83,9 @@ async def tour(user):
         club.LobbySaid(talk, recap=True),
     )
     yield "lobby"
-    await user.press("right")
+    await user.press("t", *"On my way")
+    yield "talking"
+    await user.press("escape", "right")
     yield "tables"
     await user.press("right")
     await user.hears(club.Invitation(LONG[0], "max", "MIRU", "gobbit"))

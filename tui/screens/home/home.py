@@ -102,9 +102,6 @@ class HomeScreen(Page):
     def action_rules(self) -> None:
         self.app.push_screen(Choose(_("Rules"), "", self._rulebooks()))
 
-    def on_option_list_option_highlighted(self) -> None:
-        self.redraw()
-
     def _learn(self) -> None:
         choices = [*self.lessons(), *self.drills(), *self.puzzles(), *self._rulebooks()]
         self.app.push_screen(Choose(_("Learn to play"), "", choices))

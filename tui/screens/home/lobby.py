@@ -101,8 +101,7 @@ class LobbyScreen(HomeScreen):
         self._chat.redraw()
         self._arrange()
         self._tabs.show([_("Play"), self._tables_heading, self._people.heading], self._pane)
-        current = None if self._typing else self._panes[self._pane].current
-        self._prompt.show([[Span(current.note if current else "")]], trouble(session) or self.notice)
+        self._draw_prompt()
 
     def club_items(self) -> list[Item]:
         return [Item(_("Ladder and profile"), self._club, note=_("Ratings, wins, rivals and your devices."))]
@@ -149,6 +148,10 @@ class LobbyScreen(HomeScreen):
             self._pane = self._panes.index(self.focused)
         self.redraw()
 
+    def on_option_list_option_highlighted(self) -> None:
+        self._draw_prompt()
+        self.refresh_bindings()
+
     def on_tab_strip_chosen(self, tab: TabStrip.Chosen) -> None:
         self._go_to(tab.place)
 
@@ -191,6 +194,10 @@ class LobbyScreen(HomeScreen):
         if not self._typing:
             pane = self._panes[self._pane]
             self.set_focus(pane if pane.display else None, scroll_visible=False)
+
+    def _draw_prompt(self) -> None:
+        current = None if self._typing else self._panes[self._pane].current
+        self._prompt.show([[Span(current.note if current else "")]], trouble(self.session) or self.notice)
 
     def _draw_tables(self) -> None:
         heading = "" if self.app.narrow else self._tables_heading

@@ -89,6 +89,9 @@ class TitleScreen(HomeScreen):
         self._asking = False
         self.redraw()
 
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
     @property
     def _games(self) -> list[str]:
         return [game for game in self.session.games if game in self._presets or not self._asking]
