@@ -105,7 +105,7 @@ async def test_over_tcp_and_into_a_record(tmp_path, capsys, monkeypatch):
             await LanPlayer.join(host.address, "Ada", tmp_path / "ada") as ada,
             await LanPlayer.join(host.address, "Bob", tmp_path / "bob") as bob,
         ):
-            table = await ada.open(Setup("pairs", 2, {"target": "long"}))
+            table = await ada.open(Setup("pairs", 2, {"target": "long"}, rated=False))
             await bob.enter(table.code)
             ada.send(StartGame(fill=False))
             await ada.expect(Update)
