@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bench.load import churn, first_frame, tables, visitors
+from bench.load import churn, club, first_frame, tables, visitors
 from bench.load.builds import CURRENT, Build, NotExported, released
 from bench.load.figures import HEADING, Figure, Scale
 from bench.load.neighbours import row as neighbours
@@ -27,6 +27,7 @@ ROWS: dict[str, Callable[[Sequence[Build], Path, Scale], Coroutine[None, None, l
     "first-frame": first_frame.measure,
     "tables": tables.measure,
     "neighbours": neighbours.measure,
+    "club": club.measure,
     "idle": visitors.idling,
     "visits": churn.measure,
     "web-keys": partial(visitors.typing, door="web"),

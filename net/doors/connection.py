@@ -209,6 +209,6 @@ class Connection(asyncio.Protocol, ABC):
             self._heartbeat.stop()
         if self._visitor:
             log.info("%s has gone: %s", self._visitor.name, why)
-            self._gate.sightings.left(self)
+            self._gate.sightings.left(self, self._visitor.device)
             self._loop.call_soon(self._visitor.gone)  # not at once: the lobby may be the caller
         self._visitor = self._heartbeat = None

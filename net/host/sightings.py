@@ -36,5 +36,7 @@ class Sightings:
         if name not in (names := self._of[peer].names):
             names.append(name)
 
-    def left(self, peer: Peer) -> None:
+    def left(self, peer: Peer, device: str | None) -> None:
+        """`device` may be the return code of someone with no key."""
+        self._of[peer].identity = peer.identity or device
         self.departed.append(self._of[peer])
