@@ -102,6 +102,7 @@ def _settle(table: Table) -> None:
     director, seating = table.director, table.seating
     if not director or seating.present:
         return
+    seating.covered.update(seating.awaited())
     if reason := rating.in_play(table.header, director.match.progress, seating.covered):
         table.header.unrated = reason
         table.save()

@@ -57,6 +57,7 @@ def test_names_keep_their_case():
     ("text", "message"),
     [
         ("", "not JSON"),
+        (changed(conceded=[0], winners=[2]), "no such seat concedes or wins"),
         ("[" * 100_000, "nested too deeply"),
         ("[]", "not a record"),
         (changed(seed="seven"), "`seed`"),

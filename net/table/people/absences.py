@@ -39,7 +39,7 @@ class Absences:
         if on_purpose and seating.header.started is None:
             seating.clear(number)
             return
-        last = not {*seating.present, *seating.awaited()} - {number, *seating.conceded}
+        last = not seating.present.keys() - seating.conceded  # to leave, so they walk out on nobody
         seat.excuse = "absent" if last else ""
         if on_purpose:
             seat.left = True

@@ -151,6 +151,21 @@ async def test_a_restart_is_never_a_loss(tmp_path, returns):
         assert (ranks(club), ada.table.unrated) == ({"Ada": 1, "Bob": 0}, "" if returns else "restart")
 
 
+@pytest.mark.parametrize("restart", [False, True])
+async def test_giving_up_on_a_rival_who_is_cut_off_is_no_loss(tmp_path, restart):
+    async with Club(tmp_path) as club:
+        ada, bob = await club.visit("Ada"), await club.visit("Bob")
+        await club.table_for(ada, bob, rated=True)
+        if not restart:
+            await bob.drops()
+            await ada.asks(intents.LeaveTable())
+    async with Club(tmp_path) as club:
+        await (await club.visit("Ada")).asks(intents.LeaveTable())
+        await club.skip(hours=1)
+        await club.skip(days=1)
+        assert ranks(club) == {} and not club.lobby.tables.kept.codes
+
+
 async def test_two_seats_that_become_one_profiles_are_not_rated(club, ada, bob):
     await club.table_for(ada, bob, rated=True)
     club.lobby.tables.reassign("key:Bob", "key:Ada", None)

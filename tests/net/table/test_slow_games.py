@@ -175,3 +175,23 @@ async def test_a_damaged_slow_game_does_not_hold_up_the_others(club, ada):
         club.sql("INSERT INTO moves (game_id, number, move) VALUES (?, 0, 'x')", game_id)
     await club.skip(days=1)
     assert await makers(club, games[5]) == {"cover", "bot"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE slow_games SET mover = 'x', due = 'y'",
+        "UPDATE tables SET evening = '['",
+        "UPDATE uptime SET seconds = 'soon'",
+        "DELETE FROM uptime",
+    ],
+)
+async def test_damage_to_what_is_kept_beside_a_game_does_not_cost_the_game(tmp_path, damage):
+    async with Club(tmp_path) as club:
+        game_id = await slow_game(club, await club.visit("Ada"), bots=1)
+    club.sql(damage)
+    async with Club(tmp_path) as club:
+        ada = await club.visit("Ada")
+        await takes_a_turn(ada, game_id)
+        await club.wait(5)
+        assert slow_games(ada)[0].your_move and await makers(club, game_id) == {"player", "bot"}
