@@ -13,6 +13,7 @@ from cardtable.tui.words.spans import Line, Span, fitting, padded, shortened
 from cardtable.tui.words.table import DAY, HOUR, MINUTE, seat_question, strength, why_asked
 
 SECONDS_SHOWN_FROM = 10 * MINUTE
+MOST_WATCHERS_NAMED = 3
 
 
 def options(table: TableView) -> list[str]:
@@ -152,7 +153,11 @@ def questions_explained(table: TableView) -> list[str]:
 
 def explanations(table: TableView) -> list[str]:
     """Each is worth a line in the log when it first holds."""
-    return [*terms(table), *questions_explained(table)]
+    latecomers = (
+        table.watchers[:MOST_WATCHERS_NAMED] if table.you == table.creator else ()
+    )  # who may seat them
+    watching = [_("{name} is watching.").format(name=name) for name in latecomers]
+    return [*terms(table), *watching, *questions_explained(table)]
 
 
 def waiting_for_others(table: TableView) -> str | None:

@@ -82,26 +82,24 @@ async def test_a_released_host_is_offered_nothing_that_it_lacks(tmp_path):
         assert user.link.sent == []
 
 
-@pytest.mark.parametrize(
-    ("clicks", "sent"),
-    [
-        (["free", "Add a bot", "950 ms"], intents.AddBot("easy", 15, 3)),
-        (["Bix", "strength", "1100 ms"], intents.AddBot("easy", 12, 2)),
-        (["Bix", "someone watching", "Dee"], intents.GiveSeat(2, "dee")),
-        (["Bob", "head start", "150 ms"], intents.SetHeadStart(1, 150)),
-        (["Bob", "Hand the table"], intents.HandOver(1)),
-        (["Bob", "Swap", "3  Bix"], intents.SwapSeats(1, 2)),
-        (["Bob", "Remove from", "Remove  "], intents.ClearSeat(1)),
-        (["Ada", "Stand up"], intents.StandUp(0)),
-    ],
-)
-async def test_the_creator_arranges_each_seat_by_mouse(tmp_path, clicks, sent):
+async def test_the_creator_arranges_each_seat_by_mouse(tmp_path):
     async with scripted(tmp_path) as user:
         await greet(user)
         await user.hears(WATCHED)
-        for words in clicks:
-            await user.click(words, last=True)
-        assert user.link.sent == [sent]
+        for clicks, sent in [
+            (["free", "Add a bot", "950 ms"], intents.AddBot("easy", 15, 3)),
+            (["Bix", "strength", "1100 ms"], intents.AddBot("easy", 12, 2)),
+            (["Bix", "someone watching", "Dee"], intents.GiveSeat(2, "dee")),
+            (["Bob", "head start", "150 ms"], intents.SetHeadStart(1, 150)),
+            (["Bob", "Hand the table"], intents.HandOver(1)),
+            (["Bob", "Swap", "3  Bix"], intents.SwapSeats(1, 2)),
+            (["Bob", "Remove from", "Remove  "], intents.ClearSeat(1)),
+            (["Ada", "Stand up"], intents.StandUp(0)),
+        ]:
+            user.link.sent.clear()
+            for words in clicks:
+                await user.click(words, last=True)
+            assert user.link.sent == [sent]
 
 
 async def test_a_seats_choices_close_when_someone_else_sits_there(tmp_path):

@@ -7,7 +7,7 @@ from cardtable.net.protocol import intents, messages
 from cardtable.rules.cubirds.events import Drew
 from cardtable.tui.words import evening
 from tests.support.app import scripted, table_view, update
-from tests.support.evening import ADA, BIRDS, BOB, FRIENDS, greet
+from tests.support.evening import ADA, BIRDS, BIX, BOB, FRIENDS, greet
 from tests.support.positions import showing
 from tests.tui.test_repaints import assert_whole, visit
 
@@ -82,6 +82,17 @@ async def test_conceding_and_leaving_a_rated_game_ask_first_and_say_the_cost(tmp
         await user.hears(replace(FRIENDS, seats=(replace(ADA, conceded=True), *FRIENDS.seats[1:])))
         await user.press("enter", "enter", "q")
         assert user.link.sent == [intents.Concede(FRIENDS.game_id), intents.LeaveTable()]
+
+
+async def test_the_creator_hears_of_a_latecomer_and_gives_them_a_bots_seat(tmp_path):
+    async with scripted(tmp_path) as user:
+        await sit(user, table := replace(FRIENDS, seats=(ADA, BOB, BIX)))
+        await user.hears(replace(table, watchers=("Dee",), watcher_speakers=("dee",)))
+        assert "Dee is watching." in user.text
+        await user.press("escape")
+        await user.click("Seats")
+        await user.press("end", "enter", "enter", "enter")
+        assert user.link.sent == [intents.GiveSeat(2, "dee")]
 
 
 async def test_a_slow_game_shows_what_was_missed_and_one_key_goes_to_the_next(tmp_path):

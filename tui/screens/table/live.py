@@ -140,8 +140,10 @@ class LiveScreen(RequestsScreen):
         prompt = super().prompt(position)
         if self._ended:
             return [[*prompt[0], Span("  "), *button(_("Enter"), _("result"), "result")]]
-        if position.turn != self.table.you and self.check_action("next_game", ()):
-            onward = button("G", _("your move in another game"), "next_game")
+        if self.table.setup.turn_days and self.playing and position.turn != self.table.you:
+            onward = self.board.viewer.button("leave", _("come back later"))
+            if self.session.next_slow_game:
+                onward = button("G", _("your move in another game"), "next_game")
             return [*([*line, Span("  "), *onward] for line in prompt), onward]
         return prompt
 
@@ -205,7 +207,7 @@ class LiveScreen(RequestsScreen):
         self.journal.add(position.events[:seen])
         if missed := [line for event in position.events[seen:] if (line := self.word(event))]:
             self.journal.add([Note(_("Since you left")), *position.events[seen:]])
-            if len(missed) > 1 and self.app.size.width < SIDE_PANEL_FROM:  # the log is only a strip
+            if self.app.size.width < SIDE_PANEL_FROM:  # the log is only a strip
                 self.call_later(self.app.push_screen, MissedDialog(missed))
         self.journal.add(Note(text) for text in evening.questions_explained(self.table))
 
