@@ -69,13 +69,13 @@ class ClubStore:
             own = pages.standing_of(connection, asker, game, self._report)
             return Ladder(game, top, pages.ladder_size(connection, game), own)
 
-        return await self._database.read(query)
+        return await self._database.glance(query)
 
     async def with_handle(self, handle: str) -> str | None:
-        return await self._database.read(pages.with_handle, handle)
+        return await self._database.glance(pages.with_handle, handle)
 
     async def profile(self, identity: str, asker: str) -> Profile:
-        return await self._database.read(pages.profile, identity, asker, self._report)
+        return await self._database.glance(pages.profile, identity, asker, self._report)
 
     async def auto_rung(self, identity: str, game: str) -> int:
         """Where the level `auto` stands for them, on the game's ladder of bots."""

@@ -66,6 +66,10 @@ class Database:
         """The same on a snapshot. It takes no lock, so no write ever waits for it."""
         if self._last_write and not self._last_write.done():
             await asyncio.wait([self._last_write], timeout=CATCH_UP_SECONDS)
+        return await self.glance(query, *arguments)
+
+    async def glance(self, query: Callable[..., Result], *arguments: object) -> Result:
+        """A read that does not wait for the writes under way, which at a busy host there always are."""
         return await asyncio.wrap_future(self._reader.submit(self._read, query, arguments))
 
     def close(self) -> None:

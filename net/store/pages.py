@@ -15,7 +15,7 @@ from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
 from cardtable.net.store import cells
 
-CURVE_GAMES = 200
+CURVE_GAMES = 100
 COMPARED_GAMES = 1000  # the latest, for the head to head and the median time
 MAX_RIVALS = 20
 

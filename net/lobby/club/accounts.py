@@ -68,8 +68,9 @@ class Accounts:
     async def _turn_of(self, visitor: Visitor) -> AsyncIterator[None]:
         asker = visitor.identity
         async with self._one_at_a_time:
-            # What they asked for was meant for the profile that they had then.
-            refuse_unless(visitor.identity == asker, "stale")
+            # It was meant for the profile that they had then. A window that has closed is told of no change.
+            now = (await self._store.household_of(visitor.device)).profile if visitor.device else asker
+            refuse_unless(asker == now == visitor.identity, "stale")
             yield
 
     async def _keep(self, visitor: Visitor) -> None:

@@ -128,6 +128,15 @@ async def test_an_unlinked_device_loses_the_seat_and_every_code_at_once(club, ad
     assert await unlink(owner, (await devices(owner))[0].kind) == "last_device"
 
 
+async def test_what_an_unlinked_device_asked_for_as_it_hung_up_is_not_done(club, ada, phone):
+    await record(club, result("Ada", "Bob"))
+    (device,) = (device for device in await devices(ada) if not device.current)
+    ada.visitor.receive(intents.UnlinkDevice(device.id))
+    phone.visitor.receive(intents.DeleteProfile())
+    await phone.drops()
+    assert (await page(ada)).games
+
+
 async def test_nobody_unlinks_another_profile_s_device(ada, bob, phone):
     for device in await devices(ada):
         await bob.asks(intents.UnlinkDevice(device.id))
