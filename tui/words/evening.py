@@ -1,5 +1,7 @@
 """Words for a table that outlasts its games: its score, its terms, what people did, and who is wanted."""
 
+import math
+import time
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -238,6 +240,10 @@ def call(session: Session, takes_turns: bool) -> str | None:
 def has_conceded(table: TableView) -> bool:
     seat = None if table.you is None else table.seats[table.you]
     return bool(seat and seat.conceded)
+
+
+def seconds_until(moment: float) -> int:
+    return max(0, math.ceil(moment - time.monotonic()))
 
 
 def time_left(seconds: int) -> str:

@@ -63,6 +63,13 @@ async def test_the_result_and_what_is_open_over_it_stay_until_the_next_deal(tmp_
         assert "defend" in user.text and "Rules of" not in user.text
 
 
+async def test_a_deal_that_will_not_wait_for_ever_is_counted_down(tmp_path):
+    async with scripted(tmp_path) as user:
+        await after_a_game(user)
+        await user.hears(replace(FRIENDS, status="over", countdown_ms=1000))
+        await user.sees("It starts in 0 s")
+
+
 async def test_a_released_host_is_offered_nothing_that_it_lacks(tmp_path):
     async with scripted(tmp_path) as user:
         table = table_view("cubirds", ["Ada", "Bob", "Cy"])

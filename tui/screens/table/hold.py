@@ -1,8 +1,5 @@
 """Why play is held at a table, as a sign over the board says it."""
 
-import math
-import time
-
 from cardtable.net.client import Session
 from cardtable.net.protocol.messages import TableView
 from cardtable.tui.widgets.paint.sign import Hold
@@ -27,7 +24,7 @@ def hold_of(session: Session, table: TableView, viewer: Viewer) -> Hold | None:
         return Hold(_("Paused"), lines, covers=True, binding="pause")
     if table.countdown_ms is None or session.countdown_ends is None:
         return None
-    seconds = max(1, math.ceil(session.countdown_ends - time.monotonic()))
+    seconds = max(1, evening.seconds_until(session.countdown_ends))
     if not table.unready:
         return Hold(_("Get ready…"), seconds=seconds)
     lines = [[Span(_("Waiting for {names}…").format(names=evening.names_at(table, table.unready)))]]

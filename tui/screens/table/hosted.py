@@ -1,10 +1,12 @@
 """What every screen at a table shares: the chat, being asked, being called, and calling friends."""
 
+import time
 from collections.abc import Callable
 from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.binding import Binding, BindingType
+from textual.timer import Timer
 from textual.widget import Widget
 
 from cardtable.net.client import Session
@@ -21,6 +23,7 @@ from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.words import N_, _, evening
 from cardtable.tui.words.lobby import invitation_sides
 from cardtable.tui.words.spans import Line, Span, button
+from cardtable.tui.words.table import MINUTE
 
 
 class HostedScreen(Page):
@@ -38,6 +41,7 @@ class HostedScreen(Page):
         super().__init__(session)
         self.session, self.table, self.draft = session, table, draft
         self.chat = None if session.solo else Chat(session, draft)
+        self._ticker: Timer | None = None
 
     def follows(self, table: TableView) -> bool:
         """Whether that is still this screen's to show, and not for the one that comes next."""
@@ -49,6 +53,14 @@ class HostedScreen(Page):
 
     def leave(self, go: Callable[[], object]) -> None:
         go()
+
+    def keep_time(self, ends: float | None) -> None:
+        """Draws again when a clock that runs until then next changes."""
+        if self._ticker:
+            self._ticker.stop()
+        if ends and (left := ends - time.monotonic()) > 0:
+            step = 1 if left < evening.SECONDS_SHOWN_FROM + MINUTE else MINUTE
+            self._ticker = self.set_timer(left % step + 0.01, self.redraw)
 
     def question_bar(self) -> tuple[Line, Line] | None:
         """For the title bar. It takes no key from the game, which goes on."""

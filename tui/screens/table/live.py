@@ -1,14 +1,11 @@
 """A game at a table, as the host tells it."""
 
-import math
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.timer import Timer
 from textual.widget import Widget
 
 from cardtable.net.client import Session
@@ -45,7 +42,6 @@ class LiveScreen(RequestsScreen):
         self._first = session.position and replace(session.position, events=list(session.events), recap=True)
         self._paused = table.paused
         self._superseded = self._ended = self._result_is_due = self._your_turn = False
-        self._ticker: Timer | None = None
         self._sign = Sign()
         self.set_up(table.setup)
 
@@ -107,7 +103,8 @@ class LiveScreen(RequestsScreen):
             self.chat.redraw()
         hold = None if self.reading else hold_of(self.session, self.table, self.board.viewer)
         self._sign.hang(hold, self.board_area)
-        self._keep_time()
+        position = self.board.position
+        self.keep_time(self.session.countdown_ends if hold else position.deadline if position else None)
 
     def facts(self, options: Sequence[str]) -> Sequence[str]:
         table = self.table
@@ -120,7 +117,7 @@ class LiveScreen(RequestsScreen):
         asking = self.question_bar()
         left, right = asking or super().title_sides(position)
         if position.deadline is not None:
-            seconds = max(0, math.ceil(position.deadline - time.monotonic()))
+            seconds = evening.seconds_until(position.deadline)
             surface = "alert" if seconds <= HURRY_SECONDS else "select"
             right = [*right, Span("  "), Span(f" {evening.time_left(seconds)} ", surface=surface)]
         if self.table.score and not asking:
@@ -210,16 +207,6 @@ class LiveScreen(RequestsScreen):
             if self.app.size.width < SIDE_PANEL_FROM:  # the log is only a strip
                 self.call_later(self.app.push_screen, MissedDialog(missed))
         self.journal.add(Note(text) for text in evening.questions_explained(self.table))
-
-    def _keep_time(self) -> None:
-        """Draws again when a clock on the screen next changes."""
-        position = self.board.position
-        ends = self.session.countdown_ends if self._sign.display else position and position.deadline
-        if self._ticker:
-            self._ticker.stop()
-        if ends and (left := ends - time.monotonic()) > 0:
-            step = 1 if left < evening.SECONDS_SHOWN_FROM + words.MINUTE else words.MINUTE
-            self._ticker = self.set_timer(left % step + 0.01, self.redraw)
 
     def _end(self) -> None:
         if not self._ended:

@@ -60,6 +60,7 @@ class WaitingScreen(HostedScreen):
         self._menu, self._score = Menu(classes="framed"), StyledText(id="score", classes="framed")
         self.scene_width = self._side_width = 0
         self._deed = ""
+        self.set_class(session.solo, "-solo")
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -136,6 +137,7 @@ class WaitingScreen(HostedScreen):
         if self.chat:
             self.chat.redraw()
         self._prompt.show(*self._prompt_lines())
+        self.keep_time(self.session.countdown_ends)
 
     def action_seat(self, number: int) -> None:
         if number < len(self.table.seats):
@@ -166,6 +168,8 @@ class WaitingScreen(HostedScreen):
         if self.notice and self.notice == self._deed:
             return [[Span(self.notice, "accent")]], trouble(self.session)
         advice = evening.advice(self.table, again=self.last_game() is not None)
+        if self.table.countdown_ms is not None and (ends := self.session.countdown_ends):
+            advice += " " + _("It starts in {n} s at the latest.").format(n=evening.seconds_until(ends))
         return [[Span(advice)]], trouble(self.session) or self.notice
 
     def _items(self) -> list[Item]:
