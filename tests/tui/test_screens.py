@@ -8,6 +8,7 @@ from textual.widgets import DataTable, Input
 from cardtable.tui.look.roles import INKS_ON
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.paint.painted import Painted
+from cardtable.tui.widgets.paint.qr_code import QrCode
 from tests.support.app import QUIET, scripted, solo
 from tests.tui.tours import TOURS
 
@@ -84,7 +85,7 @@ async def test_stock_widgets_use_only_the_themes_colours(tmp_path, tour, term):
         allowed = {shown_as(colour) for style in styles for colour in (style.color, style.bgcolor)}
         async for name in TOURS[tour](user):
             for widget in user.app.screen.walk_children(with_self=False):
-                if widget.region and not (widget.children or isinstance(widget, Painted)):
+                if widget.region and not (widget.children or isinstance(widget, Painted | QrCode)):
                     strips = widget.render_lines(widget.outer_size.region)
                     used = {segment.style for strip in strips for segment in strip if segment.text.strip()}
                     colours = {shown_as(colour) for style in used for colour in (style.color, style.bgcolor)}
