@@ -109,6 +109,14 @@ async def test_a_slow_game_shows_what_was_missed_and_one_key_goes_to_the_next(tm
         assert user.link.sent == [intents.LeaveTable(), intents.LeaveTable(), intents.ResumeGame("other")]
 
 
+async def test_of_a_long_absence_the_latest_moves_are_shown(tmp_path):
+    async with scripted(tmp_path) as user:
+        recap = update("cubirds", BIRDS, events=[Drew(1, n) for n in range(2, 40)], recap=True)
+        await user.hears(SLOW, messages.Missed(38), recap)
+        await user.sees("The log has what came before")
+        assert "│ Bob draws 39 cards" in user.text and "▶ OK" in user.text
+
+
 @pytest.mark.parametrize(
     ("seconds", "shown"), [(604_799, "6 d 23 h"), (86_399, "23 h 59 min"), (3599, "59 min"), (120, "120 s")]
 )

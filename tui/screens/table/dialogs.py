@@ -9,10 +9,11 @@ from cardtable.net.protocol.messages import TableView
 from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import _, evening
-from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.spans import Line, Span, wrapped
 
 SCORE_WIDTH = 38
-MOST_LINES = 12
+BOX_WIDTH, AROUND_THE_LINES = 62, 7
+MOST_SCORE_LINES = 17
 
 
 class PauseDialog(Choose):
@@ -48,10 +49,18 @@ class _Sheet(Choose):
 class ScoreDialog(_Sheet):
     def __init__(self, table: TableView) -> None:
         lines = evening.score_sheet(table, SCORE_WIDTH, evening.name_at(table, table.you))
-        super().__init__(evening.score_heading(table), lines[: MOST_LINES + 1])
+        super().__init__(evening.score_heading(table), lines[:MOST_SCORE_LINES])
 
 
 class MissedDialog(_Sheet):
     def __init__(self, lines: Sequence[Line]) -> None:
-        more: list[Line] = [[Span(_("The log has what came before these."), "dim")]]
-        super().__init__(_("Since you left"), [*more * (len(lines) > MOST_LINES), *lines[-MOST_LINES:]])
+        super().__init__(_("Since you left"), lines)
+
+    def paragraphs(self) -> Sequence[Line]:
+        """The latest that fit."""
+        width, height = self.app.size
+        lines = [part for line in self._lines for part in wrapped(line, min(width, BOX_WIDTH) - 4)]
+        room = height - AROUND_THE_LINES
+        if len(lines) <= room:
+            return lines
+        return [[Span(_("The log has what came before these."), "dim")], *lines[1 - room :]]

@@ -77,8 +77,9 @@ class RoundTable(Painted[Scene]):
             paint_card(canvas, area, place, plan.card) if plan.card else paint_plaque(canvas, area, place)
         _paint_rim(canvas, rim, model)
         if self.progress is not None:
-            for piece in confetti(canvas.width, canvas.height, self.progress):
-                canvas.speckle(*piece)
+            for x, y, speck in confetti(canvas.width, canvas.height, self.progress):
+                if set(canvas.cells(y, max(x - 1, 0), x + 2)[0]) == {" "}:  # the words stay legible
+                    canvas.speckle(x, y, speck)
 
 
 def _paint_rim(canvas: Canvas, rim: Region, scene: Scene) -> None:
