@@ -1,1 +1,3 @@
 """Palettes and card art, as data."""
+
+DEFAULT_THEME = "felt"

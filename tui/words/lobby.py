@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cardtable.net.client import Session
+from cardtable.net.client.invitation import ssh_command
 from cardtable.net.protocol.club_messages import Invitation, Person
 from cardtable.net.protocol.messages import Said, SlowGame, TableSummary
 from cardtable.tui.words import _, listed, ngettext, pgettext
@@ -22,6 +23,16 @@ def greeting(session: Session) -> str:
         due = ngettext("{name}, your move in {n} game", "{name}, your move in {n} games", waiting)
         return due.format(name=shortened(session.name, 14), n=waiting)
     return _("Welcome, {name}").format(name=session.name)
+
+
+def plain_mode(session: Session) -> list[str]:
+    """How to reach it by this door, the longest wording first. The web page offers it itself."""
+    commands = {
+        "solo": ["cardtable solo --plain"],
+        "lan": ["cardtable join --plain"],
+        "ssh": [ssh_command(session.welcome.ssh_url, "plain"), "ssh -t play@HOST plain"],
+    }.get(session.door, [])
+    return [_("Screen reader? {command}").format(command=command) for command in commands if command]
 
 
 def moves_due(session: Session) -> int:

@@ -8,7 +8,7 @@ from cardtable.cli import parse
 from cardtable.commands.solo import ready_tables
 from cardtable.net.client.memory import SoloLink
 from cardtable.tui.launch import solo_app
-from tests.support.app import ENV, User, profile_in
+from tests.support.app import ENV, User, profile_in, scripted, solo
 from tests.support.host import LiveHost
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
 
@@ -53,6 +53,14 @@ async def test_the_menu_and_the_flag_give_auto_and_other_flags_still_give_normal
         await user.press(*keys)
         bot = next(seat for seat in (await dealt(user)).seats if seat.bot)
         assert (bot.auto, bot.bot) == (auto, "easy" if auto else "normal")
+
+
+@pytest.mark.parametrize("size", [(80, 23), (44, 36)], ids=str)
+async def test_each_first_screen_names_plain_mode_in_its_first_lines(tmp_path, size):
+    async with solo(tmp_path, size=size, settings='language = "fr"') as user:
+        assert "cardtable solo --plain" in "".join(user.text.split("\n")[:6])
+    async with scripted(tmp_path, size, settings="", returning=False) as user:
+        assert "Your name" in user.text and "cardtable join --plain" in "".join(user.text.split("\n")[:6])
 
 
 async def test_the_whole_menu_is_one_key_from_the_question(tmp_path):

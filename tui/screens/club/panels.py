@@ -33,7 +33,7 @@ class PanelsScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "turn(-1)", N_("game"), group=GAME, priority=True),
         Binding("right,tab", "turn(1)", N_("game"), group=GAME, priority=True),
-        Binding("escape", "close", N_("back"), group=PINNED),
+        Binding("escape", "close", N_("close"), group=PINNED),
         Binding("q", "close", show=False, id="leave"),
     ]
 

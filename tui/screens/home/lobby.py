@@ -20,7 +20,7 @@ from cardtable.tui.widgets.bars import Prompt
 from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
-from cardtable.tui.widgets.paint.banner import Banner
+from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.widgets.tab_strip import TabStrip
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
@@ -74,7 +74,9 @@ class LobbyScreen(HomeScreen):
 
     def fit(self, width: int, height: int) -> None:
         narrow = self.app.narrow
-        self._banner.styles.height = 5 if height < 36 or narrow else 13 if height < 52 else 22
+        self._banner.styles.height = (
+            6 if narrow else 5 if height < 28 else 6 if height < 36 else 13 if height < 52 else 22
+        )
         margin = 0 if narrow else max(1, (width - 124) // 2)
         self._columns.styles.margin = (0, margin, height >= 32 and not narrow, margin)
         self._left.styles.width = "100%" if narrow else 32 if width < 100 else 38
@@ -92,7 +94,7 @@ class LobbyScreen(HomeScreen):
 
     def draw(self) -> None:
         session = self.session
-        self._banner.show(words.greeting(session))
+        self._banner.show(BannerWords(words.greeting(session), words.plain_mode(session)))
         self._menu.show(self._items(), "" if self.app.narrow else _("Lobby"))
         if self._just_arrived and session.next_slow_game:
             self._menu.move_to("slow")

@@ -19,9 +19,10 @@ from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.widgets.bars import Prompt
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
-from cardtable.tui.widgets.paint.banner import Banner
+from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.lobby import plain_mode
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
@@ -65,7 +66,9 @@ class TitleScreen(HomeScreen):
 
     def draw(self) -> None:
         usual, first = _("Two card games, alone or with friends"), _("First time here? Try a tutorial.")
-        self._banner.show(usual if self.app.settings.welcomed else first)
+        self._banner.show(
+            BannerWords(usual if self.app.settings.welcomed else first, plain_mode(self.session))
+        )
         saved = self._latest_unfinished()
         self._menu.show(self._items(saved), _("Which game?") if self._asking else self.session.name)
         if saved and saved.id != self._saved_game:

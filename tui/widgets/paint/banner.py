@@ -1,11 +1,14 @@
 """The logo, over as large a spread of cards as there is room for."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from textual.geometry import Region
 
 from cardtable.tui.look import PICTURE_SIZES, Size
 from cardtable.tui.widgets.paint.canvas import Canvas
 from cardtable.tui.widgets.paint.painted import Painted
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.spans import Span, fitting, shortened
 
 _SPREAD_SIZES: tuple[Size, ...] = ("large", "small")
 # From the middle outward. A bird's colour is its own.
@@ -25,10 +28,13 @@ _SPREAD = (
 )
 
 
-class Banner(Painted[str]):
-    """The model is a line to put under the logo."""
+class BannerWords(NamedTuple):
+    under: str  # the logo
+    aside: Sequence[str] = ()  # wordings, the longest first: on the top line if it is free, else with `under`
 
-    def paint(self, canvas: Canvas, model: str) -> None:
+
+class Banner(Painted[BannerWords]):
+    def paint(self, canvas: Canvas, model: BannerWords) -> None:
         logo = canvas.look.title(canvas.width if canvas.height >= 18 else min(canvas.width, 60), self.surface)
         used = len(logo) + 1
         size = next(
@@ -39,7 +45,12 @@ class Banner(Painted[str]):
         gap = min(spare // 3, 2)
         y = max(0, (spare - gap + 1) // 2)
         canvas.picture((canvas.width - len(logo[0])) // 2, y, logo)
-        canvas.write(0, y + len(logo), Span(model, "dim"), align="centre")
+        under = model.under
+        if model.aside and y:
+            canvas.write(0, 0, Span(fitting(canvas.width, *model.aside), "dim"), align="centre")
+        elif model.aside:
+            under = fitting(canvas.width, *(f"{under} · {aside}" for aside in model.aside), *model.aside)
+        canvas.write(0, y + len(logo), Span(shortened(under, canvas.width), "dim"), align="centre")
         if size:
             self._spread(canvas, y + used + gap, size)
 
