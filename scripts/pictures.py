@@ -19,12 +19,13 @@ from tests.support.terminal import Terminal
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SETTINGS = 'welcomed = true\nauto_flip = true\nname = "Ada"\n'
 SIZE = (120, 40)
-TURNS_BEFORE = 6  # so that there are collections to see
-LOOK_SECONDS = 0.02
+TURNS_BEFORE = 3  # so that there are collections to see
+LOOK_SECONDS = 0.04
 READ_SECONDS = 1.1
 LONGEST_STILL_SECONDS = 1.6
 GOBBIT_SECONDS = 6
-CARDS_SHOWING = 3
+RUNS_SHOWING = 11  # in CuBirds' rows
+CARDS_SHOWING = 3  # on Gobb'It's piles
 
 _FRAME_END = re.compile(rb"\x1b\[0m(\x1b\[[\d;?]*[A-Za-z])*$")
 
@@ -40,12 +41,12 @@ def start(home: str, *arguments: str) -> Terminal:
 async def still(terminal: Terminal) -> Screen:
     """Between two of the program's frames."""
     while True:
-        written = len(terminal.output)
         await asyncio.sleep(LOOK_SECONDS)
-        whole = terminal.lines and _FRAME_END.search(terminal.output[-64:])  # `lines` waits for the reader
-        lines = [[terminal.screen.buffer[y][x] for x in range(SIZE[0])] for y in range(SIZE[1])]
-        if whole and written == len(terminal.output):
-            return [[Cell(c.data, f"#{c.fg}", f"#{c.bg}", c.bold) for c in line] for line in lines]
+        with terminal._lock:
+            if _FRAME_END.search(terminal.output[-64:]):
+                lines = [[terminal.screen.buffer[y][x] for x in range(SIZE[0])] for y in range(SIZE[1])]
+                break
+    return [[Cell(c.data, f"#{c.fg}", f"#{c.bg}", c.bold) for c in line] for line in lines]
 
 
 @asynccontextmanager
@@ -81,9 +82,13 @@ async def follow_a_hint(terminal: Terminal, seconds: float = 0) -> Screen:
 
 
 async def cubirds(home: str, film: Film) -> Screen:
+    def full_table() -> bool:
+        runs = sum(line[:60].count("╭") for line in terminal.lines[:29])
+        return runs >= RUNS_SHOWING and "choose a bird" in terminal.text
+
     with start(home, "--game", "cubirds", "--bots", "2", "--level", "normal", "--seed", "5") as terminal:
         turns = 0
-        while turns < TURNS_BEFORE:
+        while turns < TURNS_BEFORE or not full_table():
             await follow_a_hint(terminal)
             turns += "choose a bird" in terminal.text
         await asyncio.sleep(READ_SECONDS)
