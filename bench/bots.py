@@ -2,12 +2,17 @@
 
 import argparse
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import pairwise
 from random import Random
+from shutil import copytree
 from statistics import fmean
 from typing import NamedTuple
 
+from bench.load import builds
 from cardtable.arena.contest import Contest
 from cardtable.arena.standings import tally, wilson_interval
 from cardtable.arena.workers import all_cores, play
@@ -22,21 +27,35 @@ from cardtable.rules.cubirds.view import legal_moves, view_of
 LAYS = Options("one"), Options("all")
 MOST_SECONDS = 0.5  # of CPU for one decision by `hard`
 LOCKSTEP = 1000  # games played at once by the fast rules
+RELEASED = "released_bots.cubirds.levels:Hard"
 
 
 class Row(NamedTuple):
     bots: str
+    lay: str
     games: int
-    least: tuple[float, float]  # the first bot's share, under each of LAYS
+    least: float  # the share of all the seats that the first bot has
     most: float = 1.0
 
 
 STRENGTH = [
-    Row("hard,tempo", 300, (0.8, 0.9)),
-    Row("hard,tempo,tempo,tempo", 100, (0.5, 0.5)),
-    Row("hard,normal", 200, (0.65, 0.65)),
-    Row("normal,easy", 1000, (0.65, 0.65)),
-    Row("easy,greedy", 1000, (0.4, 0.4), 0.6),
+    Row("hard,tempo,tempo,tempo", "all", 600, 0.72),
+    Row("hard,tempo,tempo,tempo", "one", 100, 0.5),
+    Row("hard,tempo", "all", 100, 0.9),
+    Row("hard,tempo", "one", 100, 0.8),
+    Row("hard,released", "all", 300, 0.5),
+    Row("hard,released", "one", 200, 0.5),
+    Row("hard,hard,released,released", "all", 120, 0.5),
+    Row("hard,hard,released,released", "one", 120, 0.5),
+    *(Row("hard,normal", lay, 100, 0.65) for lay in ("all", "one")),
+    *(Row("normal,easy", lay, 1000, 0.65) for lay in ("all", "one")),
+    *(Row("easy,greedy", lay, 1000, 0.4, 0.6) for lay in ("all", "one")),
+]
+# Each rung against the one below.
+RUNGS = [
+    Row(f"{upper},{lower}", lay, 60 if upper in ROSTER.thinkers else 500, 0.5)
+    for lower, upper in pairwise(ROSTER.ladder.bots)
+    for lay in ("all", "one")
 ]
 
 
@@ -127,17 +146,30 @@ def speed(seed: int) -> bool:
     return worst <= MOST_SECONDS
 
 
-def strength(seed: int, jobs: int) -> bool:
+@contextmanager
+def released_bots() -> Iterator[None]:
+    """The bots of version 1.0, from the repository's history, as the package `released_bots`."""
+    with builds.released() as build:
+        folder = build.root / "beside"
+        for path in copytree(build.root / "bots", folder / "released_bots").rglob("*.py"):
+            path.write_bytes(path.read_bytes().replace(b"cardtable.bots", b"released_bots"))
+        sys.path.append(str(folder))
+        yield
+
+
+def strength(rows: Sequence[Row], seed: int, jobs: int) -> bool:
     reached = []
-    for row in STRENGTH:
-        for options, least in zip(LAYS, row.least, strict=True):
-            contest = Contest("cubirds", {"lay": options.lay}, tuple(row.bots.split(",")), row.games, seed)
+    for row in rows:
+        bots = tuple(RELEASED if bot == "released" else bot for bot in row.bots.split(","))
+        contest = Contest("cubirds", {"lay": row.lay}, bots, row.games, seed)
+        with released_bots() if RELEASED in bots else nullcontext():
             standings = tally(contest, play(contest, jobs))
-            share, (low, high) = standings.win_share[0], standings.confidence_interval[0]
-            reached.append(least <= share <= row.most and not standings.faults)
-            verdict = f"{'reaches' if reached[-1] else 'MISSES'} {least:.0%} to {row.most:.0%}"
-            figures = f"{row.games:>5} games {share:6.1%} ({low:.1%} to {high:.1%})"
-            print(f"{row.bots:<23} {options.lay} {figures}  {verdict}", flush=True)
+        share = sum(standings.win_share[: bots.count(bots[0])])
+        low, high = wilson_interval(share, row.games)
+        reached.append(row.least <= share <= row.most and not standings.faults)
+        verdict = f"{'reaches' if reached[-1] else 'MISSES'} {row.least:.0%} to {row.most:.0%}"
+        figures = f"{row.games:>5} games {share:6.1%} ({low:.1%} to {high:.1%})"
+        print(f"{row.bots:<28} {row.lay} {figures}  {verdict}", flush=True)
     return all(reached)
 
 
@@ -160,6 +192,10 @@ def calibration(seed: int, games: int = 600) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strength", action="store_true", help="replay the table of win shares instead")
+    parser.add_argument("--ladder", action="store_true", help="play each rung against the one below instead")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help='of those, the rows like "hard,normal all"'
+    )
     parser.add_argument("--calibration", action="store_true", help="check the review's chances instead")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=int, default=all_cores())
@@ -168,7 +204,12 @@ def main() -> int:
     if args.calibration:
         calibration(args.seed)
         return 0
-    return 0 if (strength(args.seed, args.jobs) if args.strength else speed(args.seed)) else 1
+    if args.strength or args.ladder:
+        rows = [row for row in (RUNGS if args.ladder else STRENGTH) if args.only in f"{row.bots} {row.lay}"]
+        if not rows:
+            parser.error(f"no row is like {args.only!r}")
+        return int(not strength(rows, args.seed, args.jobs))
+    return int(not speed(args.seed))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Weigh a decision: the network shortlists moves, and short playouts choose among them."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +19,8 @@ from cardtable.rules.cubirds.view import View
 MARGIN = 0.9  # in log odds: a move that looks this much worse than the best is not played out
 BREADTH = 3
 # Each heat plays out so many of the best moves in so many more worlds, at full effort against casual rivals.
-HEATS = (16, 24), (6, 64), (3, 128)
-CAREFUL_COST = 0.8  # what a careful rival adds to the time of a playout
+HEATS = (16, 32), (6, 80), (3, 160)
+CAREFUL_COST = 1.3  # what a careful rival adds to the time of a playout
 FEWEST_WORLDS = 4
 FIRST_LOOK = 8  # the network's own opinion of a move counts for this many playouts
 # A move is clearly worse when it trails by this many standard errors, and this much besides.
@@ -43,6 +44,7 @@ class Lookahead:
         self._view, self._history, self._casual = view, history, casual
         self._random = np.random.default_rng(seed % 2**64)
         self._policy = Policy(trained(), BREADTH)
+        self._drawing: set[Move] = set()  # the lays that are best followed by a draw
         self._log_odds = self._first_look()
 
     def ranking(self, effort: float) -> list[Move]:
@@ -103,7 +105,8 @@ class Lookahead:
         # The network sees nothing hidden, so any one world will do.
         tables = self._imagine(1).pick(np.zeros(len(moves), int))
         if self._view.phase == "lay":
-            log_odds = self._policy.best_endings(tables, tables.lay(*_lays(moves))).log_odds
+            endings, log_odds = self._policy.best_endings(tables, tables.lay(*_lays(moves)))
+            self._drawing.update(compress(moves, endings == DRAW))
         else:
             log_odds = self._policy.weigh(tables, _endings(moves))
         if self._view.phase == "draw":
@@ -119,12 +122,12 @@ class Lookahead:
         """Make each move in so many games, and finish that turn."""
         if self._view.phase == "lay":
             species, row, right = (part.repeat(worlds) for part in _lays(moves))
-            may_draw = tables.lay(species, row, right)
+            tables.lay(species, row, right)
             tables.refill(row)
-            self._policy.finish_turn(tables, may_draw)
+            draws = np.array([move in self._drawing for move in moves])
+            self._policy.draw_and_flock(tables, draws.repeat(worlds))
         elif self._view.phase == "draw":
-            tables.draw(_endings(moves).repeat(worlds) == DRAW)
-            self._policy.finish_turn(tables, np.zeros(len(tables), bool))
+            self._policy.draw_and_flock(tables, _endings(moves).repeat(worlds) == DRAW)
         else:
             tables.flock(_endings(moves).repeat(worlds))
 

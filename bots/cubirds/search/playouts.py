@@ -49,9 +49,11 @@ class Playouts:
         if not to_the_end:
             self.chances[games] = chance(policy.best_lays(tables).log_odds)
             return
-        self.chances[games] = policy.play_turn(tables)
+        chances = policy.play_turn(tables)
         self._note_captures(tables, games)
         self._end_turn(tables, games)
+        # The luck of the last draw would only add noise.
+        self.chances[games] = chances
 
     def _note_captures(self, tables: Tables, games: Array) -> None:
         self.captured[tables.seat, :, games] += tables.taken.T

@@ -53,13 +53,23 @@ class Policy:
     random: np.random.Generator | None = None
 
     def play_turn(self, tables: Tables) -> Array:
-        """Everything up to `end_turn`. Returns the player's chance of winning."""
-        species, row, right, *_ = self.best_lays(tables)
-        may_draw = tables.lay(species, row, right)
+        """Everything up to `end_turn`. Returns the player's chance of winning, before any new card."""
+        species, row, right, ending, log_odds = self.best_lays(tables)
+        tables.lay(species, row, right)
         tables.refill(row)
-        return self.finish_turn(tables, may_draw)
+        self.draw_and_flock(tables, ending == DRAW)
+        return chance(log_odds)
+
+    def draw_and_flock(self, tables: Tables, draws: Array) -> None:
+        """Weighs only the games that leave a choice."""
+        tables.draw(draws)
+        ending = np.full(len(tables), NO_FLOCK)
+        if len(able := np.flatnonzero((tables.hands[0] >= SMALL).any(axis=0))):
+            ending[able] = self.best_endings(tables.pick(able), np.zeros(len(able), bool)).ending
+        tables.flock(ending)
 
     def finish_turn(self, tables: Tables, may_draw: Array) -> Array:
+        """After the refill. Returns the player's chance of winning, with every new card seen."""
         ending, log_odds = self.best_endings(tables, may_draw)
         if len(drew := np.flatnonzero(ending == DRAW)):
             tables.draw(ending == DRAW)
