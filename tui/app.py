@@ -11,6 +11,7 @@ from textual.driver import Driver
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import Recorded, Unplayable
+from cardtable.net.link import Door
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.club_messages import Invitation, LinkQuestion, ProfileChanged, ReturnCode
 from cardtable.tui.prefs.profile import Profile
@@ -28,6 +29,7 @@ from cardtable.tui.words.games import WORDS, title_of
 
 
 class CardTableApp(ThemedApp):
+    DOOR: ClassVar[Door] = "ssh"  # by which a visitor comes to it, when it runs at a host
     CSS_PATH: ClassVar = [
         "app.tcss",
         "screens/home/home.tcss",

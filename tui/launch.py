@@ -11,8 +11,8 @@ from cardtable.net.client import Session
 from cardtable.net.link import Link
 from cardtable.net.protocol.intents import Setup
 from cardtable.rules.record import Record
+from cardtable.themes import DEFAULT_THEME
 from cardtable.tui.app import CardTableApp
-from cardtable.tui.look import DEFAULT_THEME
 from cardtable.tui.prefs.profile import HostShelf, Profile
 from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.screens import routes
@@ -61,7 +61,7 @@ def visitor_app(
     kind: type[CardTableApp] = CardTableApp,
 ) -> CardTableApp:
     """It runs at the host, whose `theme` and `lang` hold only where the visitor has no wish."""
-    session = Session(link, "ssh")
+    session = Session(link, kind.DOOR)
     shelf = HostShelf(link.welcome.settings, session.save_settings)
     return kind(
         partial(LobbyScreen, session),

@@ -75,7 +75,8 @@ class _Pair:
 
     def rivals_prospects(self) -> Iterator[Fact]:
         playouts, rivals = self._playouts, self._rivals()
-        yield from self._likelier("rival_goes_out", playouts.ended_round[1:].any(axis=0), -0.6 * A_ROUND)
+        gone_out = np.asarray(playouts.ended_round[1:].any(axis=0))
+        yield from self._likelier("rival_goes_out", gone_out, -0.6 * A_ROUND)
         for place, seat in rivals.items():
             # A rival's loss is the player's gain only in part, if there are others.
             care, flocked = -(len(rivals) ** -0.5), playouts.flocked[place] > 0

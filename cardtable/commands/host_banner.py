@@ -26,6 +26,7 @@ def banner(plan: Plan, reach: Reach) -> str:
         *_listed(f"cardtable is hosting. {who}:", [ssh_command(url) for url in reach.ssh_urls]),
         *_listed("or, if cardtable is installed:", [*(plain if reach.lan_port else ()), *joins]),
         f"To take a seat yourself, in another terminal: {own_seat}",
+        f"Plain mode, for screen readers: {_plain_ways(reach)}",
         f"The host key's fingerprint is {reach.fingerprint} (ED25519).",
         *_privacy(plan, reach),
         _room(plan),
@@ -37,6 +38,11 @@ def banner(plan: Plan, reach: Reach) -> str:
 
 def _listed(heading: str, ways: list[str]) -> list[str]:
     return [heading, "", *(f"    {way}" for way in ways), ""]
+
+
+def _plain_ways(reach: Reach) -> str:
+    page = [f"{reach.web_urls[0]}plain"] if reach.web_port else []
+    return "  or  ".join([ssh_command(reach.ssh_urls[0], "plain"), *page])
 
 
 def _web_door(plan: Plan, reach: Reach) -> list[str]:

@@ -14,20 +14,31 @@ from cardtable.net.doors.child.relay import Finished, Surface
 from cardtable.net.link import Link
 from cardtable.tui.app import CardTableApp
 from cardtable.tui.browser.app import PageApp, TouchApp
+from cardtable.tui.browser.plain import PlainPage
 from cardtable.tui.browser.sized_text import PageDriver
 from cardtable.tui.launch import visitor_app
+from cardtable.tui.plain.visitor import PlainPipe, PlainTerminal, PlainVisitor
 from cardtable.tui.terminal.driver import TerminalDriver, driver_for
 from cardtable.tui.warmup import warm_up
+from cardtable.tui.words import language_of
 
 APPS: dict[Surface, tuple[type[CardTableApp], type[TerminalDriver]]] = {
     "terminal": (CardTableApp, TerminalDriver),
     "page": (PageApp, PageDriver),
     "touch": (TouchApp, PageDriver),
 }
+PLAIN: dict[Surface, type[PlainVisitor]] = {
+    "plain_terminal": PlainTerminal,
+    "plain_pipe": PlainPipe,
+    "plain_page": PlainPage,
+}
 
 
 def main(theme: str | None, lang: str | None) -> None:
     async def run_app(link: Link, terminal: RemoteTerminal, env: Mapping[str, str]) -> Finished:
+        if plain := PLAIN.get(terminal.surface):
+            parting = await plain(link, terminal, language_of(env) or lang or "en").visit(terminal.code)
+            return Finished(int(bool(parting)), parting)
         kind, driver = APPS[terminal.surface]
         app = visitor_app(
             link, env, theme=theme, lang=lang, driver_class=driver_for(terminal, driver), kind=kind

@@ -30,12 +30,11 @@ def has_terminal() -> bool:
 
 def need_terminal() -> None:
     if not has_terminal():
-        raise CommandError("this needs a terminal, for both input and output")
+        raise CommandError("this needs a terminal, for both input and output; solo and join have --plain")
 
 
 def load_profile(args: argparse.Namespace) -> "Profile":
     """The player's settings, with the flags on top for this run."""
-    from cardtable.tui.look import theme_names
     from cardtable.tui.prefs.profile import FileShelf, Profile
 
     profile = Profile(FileShelf(settings_folder() / "settings.toml"), settings_folder() / "themes")
@@ -44,6 +43,8 @@ def load_profile(args: argparse.Namespace) -> "Profile":
             raise CommandError(f"--name takes 1 to {MAX_NAME_CHARS} visible characters")
         profile.override(name=plain(args.name))
     if args.theme is not None:
+        from cardtable.tui.look import theme_names  # with Textual, which plain mode does without
+
         if args.theme not in (themes := theme_names(profile.themes_folder)):
             raise CommandError(f"there is no theme {args.theme!r}; choose from {', '.join(themes)}")
         profile.override(theme=args.theme)

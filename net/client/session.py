@@ -60,6 +60,11 @@ class Session(Requests):
         return self.door == "solo"
 
     @property
+    def at_host(self) -> bool:
+        """The client runs on the host's machine, so the line lies between it and the player's screen."""
+        return self.door in ("ssh", "web")
+
+    @property
     def games(self) -> list[str]:
         """Those that both ends have."""
         return [game for game in GAMES if game in self.welcome.games]

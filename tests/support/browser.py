@@ -47,7 +47,7 @@ class Tab:
         self.errors: list[str] = []
         self.requests: list[str] = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda note: "Content Security" in note.text and self.errors.append(note.text))
+        page.on("console", lambda note: self.errors.extend([note.text] * ("Content Security" in note.text)))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda socket: self.requests.append(socket.url))
 

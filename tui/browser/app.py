@@ -44,6 +44,7 @@ class PageState(Struct):
 
 class PageApp(CardTableApp):
     _BASE_PATH = inspect.getfile(CardTableApp)  # where its stylesheets are
+    DOOR = "web"
 
     def __init__(self, *args: Any, **options: Any) -> None:
         self._calls: dict[str, str] = {}

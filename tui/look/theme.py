@@ -9,12 +9,12 @@ from typing import Any, Literal, TypeVar
 
 from cardtable import themes
 from cardtable.rules.lenient_text import decode_text
+from cardtable.themes import DEFAULT_THEME
 from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, Mistake
 from cardtable.tui.look.colours import ANSI_NAMES, Rgb, from_hex
 from cardtable.tui.look.roles import INKS_ON, ROLES
 
 DATA_FOLDER = Path(themes.__file__).parent
-DEFAULT_THEME = "felt"
 BUILT_IN = (DEFAULT_THEME, "light", "contrast", "ascii")
 MAX_THEME_BYTES = 16 * 1024
 

@@ -15,12 +15,13 @@ from cardtable.tui.lenient_toml.document import Mistake
 from cardtable.tui.plain.interpreter import help_lines, interpret
 from cardtable.tui.plain.keyboard import MAX_LINE_CHARS, Keyboard
 from cardtable.tui.plain.matching import number_in
-from cardtable.tui.plain.place import Listener, Place
+from cardtable.tui.plain.place import Keys, Listener, Place
 from cardtable.tui.plain.places.club import Club
 from cardtable.tui.plain.places.company import Company
 from cardtable.tui.plain.places.lobby import Lobby
 from cardtable.tui.plain.places.personal import Personal
 from cardtable.tui.plain.places.table import Table
+from cardtable.tui.plain.places.table_words import parting
 from cardtable.tui.plain.turn_taking import WatchedLink
 from cardtable.tui.plain.vocabulary import Commands
 from cardtable.tui.plain.voice import Choice, Question, Voice, spoken
@@ -28,7 +29,6 @@ from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.terminal import now
 from cardtable.tui.words import _, notices, set_language
-from cardtable.tui.words.table import rejoin_code
 
 MOST_WAITING = 1000  # lines typed ahead
 
@@ -75,6 +75,10 @@ class PlainClient(Listener):
         return self._profile.settings
 
     @property
+    def language(self) -> str:
+        return self._usual_language if self.settings.language == "auto" else self.settings.language
+
+    @property
     def is_quiet(self) -> bool:
         """Every line has been taken, and answered."""
         return bool(self._places) and self._link.quiet and not (self._lines or self._places[-1].busy)
@@ -102,7 +106,7 @@ class PlainClient(Listener):
         self.voice.hold(False)
         if goodbye := self.session.goodbye:
             return spoken(notices.farewell(goodbye.reason, goodbye.detail))
-        self.say(self._parting())
+        self.say(parting(self.session))
         return None
 
     def feed(self, data: bytes, when: float) -> None:
@@ -151,11 +155,16 @@ class PlainClient(Listener):
     def advice(self) -> str:
         return _("Answer a question with a number. An empty line asks it again. The commands here are:")
 
+    def keys(self, when: float) -> Keys:
+        game = self._places[-1].game if self._places else None
+        return game.keys(when) if game and not (self._lines or self._menu) else {}
+
     # For the keyboard
 
     def key(self, character: str, when: float) -> bool:
-        listeners = (each for each in self._listeners if each is not self)
-        return not (self._lines or self._menu) and any(each.key(character, when) for each in listeners)
+        if deed := self.keys(when).get(character.lower()):
+            deed()
+        return deed is not None
 
     def typing(self, under_way: bool) -> None:
         self._asked_when_typing_began = self._asked if under_way else None
@@ -195,7 +204,7 @@ class PlainClient(Listener):
         )
         if self._link.quiet and self._lines and not waits:
             self._take(self._lines.popleft())
-            self._put_question()
+            self.reconsider()
             await asyncio.sleep(0)
         elif self._input_ended and self.is_quiet:
             self._stopping = True
@@ -276,15 +285,7 @@ class PlainClient(Listener):
         self._apply_language()
 
     def _apply_language(self) -> None:
-        set_language(self._usual_language if self.settings.language == "auto" else self.settings.language)
+        set_language(self.language)
 
     def _report(self, mistakes: Sequence[Mistake]) -> None:
         self.say(*(spoken(notices.mistake(self._profile.shelf.label, *mistake)) for mistake in mistakes))
-
-    def _parting(self) -> str:
-        table = self.session.table
-        if not (table and table.status == "playing" and table.you is not None):
-            return _("Goodbye.")
-        if code := rejoin_code(self.session):
-            return _("Your game is saved. The code {code} gets your seat back.").format(code=code)
-        return _("Your game is saved. Goodbye.")

@@ -10,6 +10,8 @@ from cardtable.tui.plain.voice import Choice, Question, Voice
 from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.words import _, evening
 
+Keys = dict[str, Callable[[], object]]
+
 
 class Client(Protocol):
     session: Session
@@ -55,9 +57,9 @@ class Listener:
         """For a line that is no command either. True if it is dealt with, if only by saying what is wrong."""
         return False
 
-    def key(self, character: str, when: float) -> bool:
-        """True if it acts by itself, without Enter."""
-        return False
+    def keys(self, when: float) -> Keys:
+        """Those that act by themselves just now, without Enter."""
+        return {}
 
     def confirm(self, text: str, label: str, deed: Callable[[], object]) -> None:
         self.client.menu(text, [Choice(label, deed), Choice(_("no, go back"), lambda: None)])

@@ -31,6 +31,6 @@ class NameDialog(Ask):
     def hear(self, news: News) -> None:
         super().hear(news)
         if isinstance(news, Named):
-            if self._session.door != "ssh":
+            if not self._session.at_host:
                 self.app.change_settings(quietly=True, name=news.name)
             self.action_close()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardtable.net.client import Session
-from cardtable.net.client.invitation import ssh_command
+from cardtable.net.client.invitation import link, ssh_command
 from cardtable.net.protocol.club_messages import Invitation, Person
 from cardtable.net.protocol.messages import Said, SlowGame, TableSummary
 from cardtable.tui.words import _, listed, ngettext, pgettext
@@ -26,12 +26,14 @@ def greeting(session: Session) -> str:
 
 
 def plain_mode(session: Session) -> list[str]:
-    """How to reach it by this door, the longest wording first. The web page offers it itself."""
+    """How to reach it by this door, the longest wording first."""
+    page = link(session.welcome.web_url)
     commands = {
         "solo": ["cardtable solo --plain"],
         "lan": ["cardtable join --plain"],
         "ssh": [ssh_command(session.welcome.ssh_url, "plain"), "ssh -t play@HOST plain"],
-    }.get(session.door, [])
+        "web": [page and f"{page}plain", _("add /plain to the address")],
+    }[session.door]
     return [_("Screen reader? {command}").format(command=command) for command in commands if command]
 
 

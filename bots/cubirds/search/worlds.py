@@ -95,7 +95,7 @@ def _dealt_hands(tables: Tables, place: int, size: int, guesses: int) -> Array:
         card = tables.dealer(np.where(total(possible) > 0, possible, deck), np.arange(deck.shape[1])) == KINDS
         hands += card
         deck -= card
-    return hands
+    return np.asarray(hands)
 
 
 def _fit(view: View, history: Sequence[Event], seat: int, hands: Array, dealer: Dealer) -> Array:

@@ -26,6 +26,7 @@ class RemoteTerminal:
     def __init__(self) -> None:
         self.size = (0, 0)
         self.surface: Surface = "terminal"
+        self.code: str | None = None  # of the table that the visitor asked for
         self.relay = Relay(self._receive, self._lost)
         self.arrival: asyncio.Future[Arrival] = asyncio.get_running_loop().create_future()
         self.closed = asyncio.Event()
@@ -59,7 +60,7 @@ class RemoteTerminal:
                 # Linux may share the processor out by session, and a slap cannot wait for the other apps.
                 os.setsid()
             case Arrival():
-                self.size, self.surface = note.size, note.surface
+                self.size, self.surface, self.code = note.size, note.surface, note.hello.code
                 self.arrival.set_result(note)
 
     def _lost(self) -> None:

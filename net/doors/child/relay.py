@@ -10,7 +10,8 @@ from cardtable.net.protocol.codec import checker, unpack
 from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
 from cardtable.net.protocol.intents import Hello
 
-Surface = Literal["terminal", "page", "touch"]  # what the visitor has, and so which app the child runs
+# What the visitor has, and so which client the child runs: the app, or plain mode.
+Surface = Literal["terminal", "page", "touch", "plain_terminal", "plain_pipe", "plain_page"]
 
 
 class _Note(Struct, frozen=True, tag=True, array_like=True):
@@ -25,7 +26,7 @@ class Arrival(_Note, frozen=True):
 
 
 class Typed(_Note, frozen=True):
-    data: bytes
+    data: bytes  # for plain mode, none is the end of the input
     time: float  # time.monotonic() at the door, which every process on a machine shares
 
 

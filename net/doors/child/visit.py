@@ -54,8 +54,8 @@ class Visit:
         self._child: int | None = None
         self._plumbing: asyncio.Task[None] | None = None
         self._farewell: Farewell | None = None
-        self._started = False
-        self._painted = False
+        self._surface: Surface | None = None  # set once it has started
+        self._painted = False  # so the terminal is no longer as it was
         self._status: int | None = None  # set once the child is gone
         self._caught_up = False  # the visitor's machine has had the last of the output
         self._closed = False
@@ -64,7 +64,7 @@ class Visit:
         """The first three are the visitor's own words, unchecked."""
         hello = features.hello(name[:MAX_WORD_CHARS], code=code.strip()[:MAX_WORD_CHARS] or None)
         self._relay.send(Arrival(hello, visitor_env(variables), self._size(), surface))
-        self._started = True
+        self._surface = surface
         if not self._visits.are_full and (delay := self._visits.gate.app_starts.delay(self._window.address)):
             self._deadline.set(delay, self._start_child)
         else:
@@ -79,6 +79,11 @@ class Visit:
         else:
             self._peer.note_activity()
             self._relay.send(Typed(data, arrived))
+
+    def input_ended(self, arrived: float) -> None:
+        """Only plain mode stops for that: `ssh -tt < script` has stopped typing, but still watches."""
+        if self._is_plain:
+            self.typed(b"", arrived)
 
     def resized(self) -> None:
         if self._is_running and not self._resizing.is_set:
@@ -99,7 +104,11 @@ class Visit:
 
     @property
     def _is_running(self) -> bool:
-        return self._started and self._status is None
+        return self._surface is not None and self._status is None
+
+    @property
+    def _is_plain(self) -> bool:
+        return self._surface in ("plain_terminal", "plain_pipe", "plain_page")
 
     def _start_child(self) -> None:
         if child := self._visits.start_child():
@@ -140,7 +149,7 @@ class Visit:
             self._farewell = "lost"
             self._cut_short()
         else:
-            self._painted = True
+            self._painted = not self._is_plain
             self._queries.note_output(data)
             self._window.write(data)
 
@@ -160,7 +169,8 @@ class Visit:
         """Answers and clicks that are still on their way must end here, and not in the visitor's shell."""
         self._release(status)
         if line:
-            self._window.write(f"{line}\n".replace("\n", "\r\n").encode())
+            ending = "\n" if self._surface == "plain_pipe" else "\r\n"
+            self._window.write(f"{line}\n".replace("\n", ending).encode())
         if self._painted and self._farewell != "lost":
             self._deadline.set(DRAIN_SECONDS, self._close)
             self._window.ping(self._catch_up)

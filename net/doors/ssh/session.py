@@ -1,10 +1,12 @@
 """One SSH session, as a window for a visit, or as the line of a `cardtable join`."""
 
+import re
 from collections.abc import Callable
 
 import asyncssh
 
 from cardtable.net.client.ssh import SUBSYSTEM
+from cardtable.net.doors.child.relay import Surface
 from cardtable.net.doors.child.visit import Visit
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.ssh.carrier import Carrier
@@ -12,9 +14,7 @@ from cardtable.net.doors.ssh.joined import Joined
 from cardtable.net.link import Door
 from cardtable.net.protocol.messages import Farewell
 
-NEEDS_TERMINAL = (
-    "cardtable needs a terminal. Connect from one, and with a table code use: ssh -t play@HOST CODE"
-)
+_PLAIN = re.compile(r"(?<!\S)-{0,2}plain(?!\S)", re.IGNORECASE)
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -60,7 +60,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # it is only ever read as a table code
+        return True  # it is only ever read as a table code, and the word plain
 
     def subsystem_requested(self, subsystem: str) -> bool:
         return subsystem == SUBSYSTEM
@@ -71,14 +71,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._channel.get_subsystem():
             self._joined = Joined(self._visits, self._carrier, self._channel)
             return
-        if (term := self._channel.get_terminal_type()) is None:
-            self._channel.write_stderr(f"{NEEDS_TERMINAL}\n".encode())
-            self.close(1)
-            return
+        term = self._channel.get_terminal_type()
+        code, plain = _PLAIN.subn("", self._channel.get_command() or "")
+        surface: Surface = "plain_pipe" if term is None else "plain_terminal" if plain else "terminal"
         sent = self._channel.get_environment_bytes()
         variables = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent.items()}
-        variables["TERM"] = term
-        self._visit.start(self._carrier.login.name, self._channel.get_command() or "", variables, "terminal")
+        self._visit.start(self._carrier.login.name, code, variables | {"TERM": term or ""}, surface)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._joined:
@@ -87,7 +85,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._visit.typed(data, self._carrier.arrived)
 
     def eof_received(self) -> bool:
-        return not self._joined  # `ssh -tt < script` has stopped typing, but still watches
+        self._visit.input_ended(self._carrier.arrived)
+        return not self._joined
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._visit.resized()

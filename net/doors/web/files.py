@@ -32,7 +32,10 @@ class Files:
 
     def __init__(self) -> None:
         self._by_path = {
-            "/" + file.name.removesuffix("index.html"): (_TYPES[file.suffix], file.read_bytes())
+            "/" + file.name.removesuffix(".html").removesuffix("index"): (
+                _TYPES[file.suffix],
+                file.read_bytes(),
+            )
             for file in PAGE_FOLDER.iterdir()
             if file.suffix in _TYPES
         }

@@ -10,6 +10,7 @@ from typing import Annotated, Protocol
 
 from msgspec import DecodeError, Meta, Struct, json
 
+from cardtable.net.doors.child.relay import Surface
 from cardtable.net.doors.child.visit import Visit
 from cardtable.net.doors.child.visits import Visits
 from cardtable.net.doors.lan import hashed
@@ -32,6 +33,7 @@ class Hello(_Note, frozen=True):
     languages: Word = ""  # as in LANGUAGE: fr:en
     zone: Word = ""
     touch: bool = False  # fingers, and no keyboard
+    plain: bool = False  # the page of plain mode
 
 
 class Size(_Note, frozen=True):
@@ -134,7 +136,8 @@ class Tab:
                 "LANG": hello.languages.partition(":")[0],
                 "TZ": hello.zone,
             }
-            self.visit.start("", hello.code, _TERMINAL | locale, "touch" if hello.touch else "page")
+            surface: Surface = "plain_page" if hello.plain else "touch" if hello.touch else "page"
+            self.visit.start("", hello.code, _TERMINAL | locale, surface)
 
     def _tell(self, note: _Note) -> None:
         self._carrier.send(json.encode(note).decode())

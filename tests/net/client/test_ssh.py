@@ -170,6 +170,6 @@ def test_with_no_port_it_finds_a_host_that_had_to_take_2222(tmp_path):
     ):
         command = [*server.enter, sys.executable, "-m", "cardtable", "join", "ssh://127.0.0.1"]
         result = subprocess.run(command, env=host.env, capture_output=True, text=True)
-        assert result.stderr == "cardtable: this needs a terminal, for both input and output\n"
+        assert result.stderr.startswith("cardtable: this needs a terminal, for both input and output")
         assert "came by" in host.log
         assert (host.folder / "known_hosts").read_text().startswith("[127.0.0.1]:2222 ssh-ed25519 ")

@@ -1,6 +1,6 @@
 """Gobb'It by ear: a few words for each flip, and one key for each slap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from cardtable.net.client.news import Position
@@ -14,7 +14,7 @@ from cardtable.tui.gobbit.hands import Hands
 from cardtable.tui.plain.games import gobbit_words as words
 from cardtable.tui.plain.games.game import PlainGame, Venue
 from cardtable.tui.plain.games.lessons import gobbit_lesson
-from cardtable.tui.plain.place import Client
+from cardtable.tui.plain.place import Client, Keys
 from cardtable.tui.plain.vocabulary import Commands
 from cardtable.tui.plain.voice import Question, sentence
 from cardtable.tui.terminal import now
@@ -104,21 +104,16 @@ class PlainGobbit(PlainGame[View, Event]):
         expert = _("When a rule asks for it, first clap with {clap}, or name the animal: {names}.")
         return f"{keys} {expert.format(clap=KEYS['clap'].usual.upper(), names=', '.join(names))}"
 
-    def key(self, character: str, when: float) -> bool:
-        if deed := self._keys(when).get(character.lower()):
-            deed()
-        return deed is not None
-
     def answer(self, line: str, when: float) -> bool:
         """Where the terminal sends only whole lines, the keys come with an Enter."""
-        keys, pressed = self._keys(when), (line.replace(" ", "") or line[:1]).lower()
+        keys, pressed = self.keys(when), (line.replace(" ", "") or line[:1]).lower()
         if not (0 < len(pressed) <= 2 and all(character in keys for character in pressed)):
             return False
         for character in pressed:
             keys[character]()
         return True
 
-    def _keys(self, when: float) -> dict[str, Callable[[], object]]:
+    def keys(self, when: float) -> Keys:
         """A letter is one only while it has a use, since it may also begin a command."""
         you = self.viewer.you
         if you is None or not self.position or self.position.outcome or not self.venue.takes_moves():
@@ -127,9 +122,7 @@ class PlainGobbit(PlainGame[View, Event]):
             str(words.key_of(seat, self.viewer)): seat for seat in self.view.seats if seat != you
         }
         hits |= dict.fromkeys(DEFEND_KEYS, you) | dict.fromkeys(CALL_KEYS, CEMETERY)
-        keys: dict[str, Callable[[], object]] = {
-            key: partial(self._slap, you, hit, when) for key, hit in hits.items()
-        }
+        keys: Keys = {key: partial(self._slap, you, hit, when) for key, hit in hits.items()}
         if self.view.rule is Back.CLAP:
             keys[KEYS["clap"].usual] = self._hands.clap
         elif self.view.rule is Back.NAME:

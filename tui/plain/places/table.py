@@ -280,8 +280,7 @@ class Table(Place):
 
     def _round_trip_ms(self) -> float:
         lags, you = self.session.lags, self._table.you
-        remote = self.session.door not in ("solo", "lan")  # only then does the link lie before the terminal
-        return (lags.round_trips_ms[you] or 0) if lags and remote and you is not None else 0
+        return (lags.round_trips_ms[you] or 0) if lags and self.session.at_host and you is not None else 0
 
 
 def _without_words(deed: Callable[[], object], _rest: str) -> None:

@@ -9,7 +9,7 @@ from cardtable.net.protocol.messages import SeatView, TableView
 from cardtable.tui.plain.voice import sentence, spelt, spoken
 from cardtable.tui.words import _, evening, listed, ngettext
 from cardtable.tui.words.games import WORDS, title_of
-from cardtable.tui.words.table import awaited, rejoin_advice, seat_note, trouble
+from cardtable.tui.words.table import awaited, rejoin_advice, rejoin_code, seat_note, trouble
 
 
 def terms(table: TableView) -> str:
@@ -78,3 +78,12 @@ def _change_of(was: SeatView | None, seat: SeatView) -> str:
     if seat.covered and not was.covered:
         return _("A bot plays for {name}.")
     return _("{name} wants to play again.") if seat.wants_rematch and not was.wants_rematch else ""
+
+
+def parting(session: Session) -> str:
+    table = session.table
+    if not (table and table.status == "playing" and table.you is not None):
+        return _("Goodbye.")
+    if code := rejoin_code(session):
+        return _("Your game is saved. The code {code} gets your seat back.").format(code=code)
+    return _("Your game is saved. Goodbye.")

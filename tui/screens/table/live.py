@@ -55,7 +55,7 @@ class LiveScreen(RequestsScreen):
     def company(self) -> Company:
         session, you, lags = self.session, self.table.you, self.session.lags
         # Only over ssh does the link lie between the app and its terminal.
-        trip = lags.round_trips_ms[you] if lags and you is not None and session.door == "ssh" else None
+        trip = lags.round_trips_ms[you] if lags and you is not None and session.at_host else None
         seats = [seat for seat in self.table.seats if seat]
         plays = you is not None and not (evening.has_conceded(self.table) or is_paused(session, self.table))
         return Company(seats, you, plays, True, session.solo, self.table.setup.hints, lags, trip or 0)

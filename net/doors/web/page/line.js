@@ -1,8 +1,12 @@
 /** The socket to the host, which mends itself. net/doors/web/tab.py describes what crosses it. */
 
+import { wantedTable } from "./address.js";
+import { password, token } from "./secrets.js";
+import { languages } from "./words.js";
+
 /**
  * @typedef {object} Listener
- * @property {() => object} greeting
+ * @property {() => object} greeting the page's own part of it
  * @property {(output: string) => void} output
  * @property {(answer: () => void) => void} pinged
  * @property {(reason: string, retrying: boolean) => void} down
@@ -42,7 +46,15 @@ export class Line {
     socket.onclose = () => this.#askWhy();
     socket.onopen = () => {
       socket.onclose = ({ reason }) => this.#lose(reason || "lost");
-      this.tell({ type: "hello", ...this.#listener.greeting() });
+      this.tell({
+        type: "hello",
+        token: token(),
+        password: password(),
+        code: wantedTable(),
+        languages: languages.join(":"),
+        zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "",
+        ...this.#listener.greeting(),
+      });
       this.#wait(SILENCE_MS, () => this.#probe());
     };
     socket.onmessage = ({ data }) => {

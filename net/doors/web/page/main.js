@@ -1,5 +1,6 @@
-/** The page: a terminal for the host's app. The address's fragment is the code of the table to go to. */
+/** The page: a terminal for the host's app. */
 
+import { showTable, wantedTable } from "./address.js";
 import { Bar } from "./bar.js";
 import { element } from "./elements.js";
 import { interpret } from "./escapes.js";
@@ -9,9 +10,8 @@ import { Line } from "./line.js";
 import { Notice } from "./notice.js";
 import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointer.js";
-import { password, token } from "./secrets.js";
 import { Stage } from "./stage.js";
-import { languages, say } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {object} State what the app says beside its cells: PageState in tui/browser/app.py
@@ -25,7 +25,6 @@ import { languages, say } from "./words.js";
 
 const TRANSCRIBE_MS = 150;
 const BUZZ_MS = 80;
-const MOST_CODE_CHARS = 32;
 
 const canvas = element("screen", HTMLCanvasElement), typist = element("typist", HTMLInputElement);
 const touch = matchMedia("(pointer: coarse)").matches;
@@ -37,15 +36,7 @@ let table = "", transcribing = 0, apps = 0;
 function greeting() {
   table = "";
   apps++;
-  return {
-    token: token(),
-    password: password(),
-    code: location.hash.replace(/[^a-z0-9]/gi, "").slice(0, MOST_CODE_CHARS),
-    size: [grid.columns, grid.lines.length],
-    languages: languages.join(":"),
-    zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "",
-    touch,
-  };
+  return { size: [grid.columns, grid.lines.length], touch };
 }
 
 /** @param {string} text */
@@ -75,7 +66,7 @@ function adopt(state) {
   }
   document.title = state.call ? `● ${state.call} – cardtable` : "cardtable";
   root.lang = state.language;
-  if (state.table !== table) history.replaceState(null, "", state.table ? `#${state.table}` : location.pathname);
+  if (state.table !== table) showTable(state.table);
   table = state.table;
   for (const [role, colour] of Object.entries(state.colours)) root.style.setProperty(`--${role}`, colour);
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", state.colours.panel);
@@ -108,6 +99,9 @@ function reportFocus() {
 }
 
 document.body.classList.toggle("touch", touch);
+element("plain", HTMLAnchorElement).textContent = say("plain") ?? "";
+typist.ariaLabel = canvas.ariaLabel = say("drawn") ?? "";
+showTable(wantedTable());
 listenToKeys(typist, type);
 listenToPointers(canvas, grid, type);
 canvas.addEventListener("pointerup", () => (touch ? bar.openKeyboard() : typist.focus()));

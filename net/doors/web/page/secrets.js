@@ -5,7 +5,7 @@ const unkept = new Map();
 
 /** @param {() => Storage} shelf @param {string} name @param {string} [value] @returns {string | null} */
 function kept(shelf, name, value) {
-  const key = `cardtable ${location.pathname} ${name}`; // two hosts may stand behind one proxy
+  const key = `cardtable ${new URL(".", location.href).pathname} ${name}`; // two hosts may stand behind one proxy
   if (value !== undefined) unkept.set(key, value);
   try {
     if (value !== undefined) shelf().setItem(key, value);

@@ -19,6 +19,12 @@ const en = {
   enter: "Come in",
   again: "Come back",
   text: "Type here",
+  plain: "Plain mode, for screen readers",
+  drawn: "cardtable, drawn on a canvas. For a screen reader, follow this page's first link: plain mode.",
+  heading: "cardtable, plain mode",
+  other: "The full table",
+  prompt: "A number, a move or a command",
+  send: "Send",
 };
 
 /** @type {typeof en} */
@@ -41,6 +47,12 @@ const fr = {
   enter: "Entrer",
   again: "Revenir",
   text: "Écrivez ici",
+  plain: "Mode texte, pour les lecteurs d'écran",
+  drawn: "cardtable, dessiné sur un canevas. Avec un lecteur d'écran, suivez le premier lien de la page\u00a0: le mode texte.",
+  heading: "cardtable, mode texte",
+  other: "La table dessinée",
+  prompt: "Un numéro, un coup ou une commande",
+  send: "Envoyer",
 };
 
 /** @type {Record<string, Record<string, string>>} */

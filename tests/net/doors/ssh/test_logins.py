@@ -10,6 +10,7 @@ import pytest
 from cardtable.net.doors.ssh.host_key import HOST_KEY_FILE, host_key
 from cardtable.net.host import HostError
 from tests.support.doors import doors
+from tests.support.host import LiveHost
 from tests.support.terminal import Terminal, make_key, needs_ssh, ssh_command
 
 pytestmark = needs_ssh
@@ -92,10 +93,10 @@ async def test_with_keys_and_a_password_either_will_do(tmp_path):
 
 async def test_a_command_is_never_run(tmp_path):
     command = f"touch {tmp_path}/made"
-    async with doors(tmp_path / "host", probe=True) as host:
+    with LiveHost(tmp_path / "real") as host:
         without_terminal = await run(ssh_command(host.ssh_port, command=command))
-        assert (without_terminal.returncode, without_terminal.stdout) == (1, "")
-        assert "ssh -t play@HOST CODE" in without_terminal.stderr
+        assert "give ssh the option -t" in without_terminal.stdout
+    async with doors(tmp_path / "host", probe=True) as host:
         with Terminal(ssh_command(host.ssh_port, "-t", command=command)) as terminal:
             await terminal.shows("ready")
     assert not (tmp_path / "made").exists()

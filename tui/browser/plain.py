@@ -1,0 +1,53 @@
+"""Plain mode behind the web door. The page has a real text box, and so says what was done in it, in JSON."""
+
+from typing import Annotated
+
+from msgspec import DecodeError, Meta, Struct, json
+
+from cardtable.net.link import Link
+from cardtable.tui.plain.keyboard import MAX_LINE_CHARS
+from cardtable.tui.plain.visitor import PlainVisitor
+from cardtable.tui.terminal import Terminal, now
+from cardtable.tui.words.spans import showable
+
+
+class Deed(Struct):
+    key: Annotated[str, Meta(max_length=1)] = ""
+    line: str | None = None
+    typing: bool = False  # there is text in the box
+
+
+class PlainState(Struct):
+    """It goes in a message of its own, after an escape, which no line ever holds."""
+
+    table: str
+    language: str
+    keys: list[str]  # they act at once, in an empty box
+
+
+class PlainPage(PlainVisitor):
+    DOOR = "web"
+
+    def __init__(self, link: Link, terminal: Terminal, language: str) -> None:
+        self._told: PlainState | None = None
+        super().__init__(link, terminal, language)
+
+    def typed(self, data: bytes, when: float) -> None:
+        try:
+            deed = json.decode(data, type=Deed)
+        except (DecodeError, UnicodeError, RecursionError):
+            return
+        if deed.key:
+            self._guarded(self.key, deed.key, when)
+        elif deed.line is not None:
+            self.line(showable(deed.line) if len(deed.line) <= MAX_LINE_CHARS else None, when)
+        self.typing(deed.typing)
+        self.reconsider()
+
+    def reconsider(self) -> None:
+        super().reconsider()
+        table = self.session.table
+        state = PlainState(table.code if table else "", self.language, [*self.keys(now())])
+        if state != self._told:
+            self._told = state
+            self.terminal.write(b"\x1b" + json.encode(state))
