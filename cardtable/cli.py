@@ -15,6 +15,7 @@ from cardtable.errors import CommandError, one_line
 from cardtable.streams import do_without_closed_output, guarded_streams
 
 MAX_SEED = 2**128 - 1
+MOST_GAMES = 1_000_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -118,6 +119,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command("arena", "play bots against each other").add_flags = _add_arena_flags
 
+    _add_bot_flags(command("bot", "seat a bot that was written for the arena at a host's table"))
+
     add_admin_flags(command("admin", "see, remove or ban the visitors of a host on this machine"))
     return parser
 
@@ -149,6 +152,17 @@ def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one object")
     _add_seed_flag(parser)
     add_game_flags(parser)
+
+
+def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bot", metavar="MODULE:CLASS", help="as in the arena; or a level, such as hard")
+    parser.add_argument("address", metavar="[ssh://]HOST[:PORT]")
+    parser.add_argument("--code", help="the table to sit at (default: quick play)")
+    parser.add_argument("--game", type=str.lower, help="for a bot that can play more than one")
+    parser.add_argument(
+        "--games", type=whole_number(1, MOST_GAMES), default=1, metavar="N", help="(default: 1)"
+    )
+    parser.add_argument("--name", default=argparse.SUPPRESS, help="(default: its class's)")
 
 
 def _add_seed_flag(parser: argparse.ArgumentParser) -> None:

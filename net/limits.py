@@ -42,6 +42,7 @@ class Limits:
     connections: int = 4000
     connections_per_address: int = 64
     ssh_visitors: int = 100  # each is a process; `cardtable host` sizes this to its machine
+    visiting_bots: int = 32  # connected at once
     password_guesses: int = 5  # wrong ones, for each address and minute
     messages_per_second: int = 50
     typed_bytes_per_second: int = 2000

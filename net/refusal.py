@@ -6,6 +6,7 @@ Reason = Literal[
     "already_linked",
     "at_a_table",
     "bad_setup",
+    "bot_cannot_play",
     "busy",
     "chat_too_long",
     "coach_failed",

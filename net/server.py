@@ -62,6 +62,7 @@ class Plan:
     keys_file: Path | None
     web: WebPlan | None = None
     public: PublicUrls = field(default_factory=PublicUrls)
+    admits_bots: bool = True
 
     @property
     def opens_plain_port(self) -> bool:
@@ -118,6 +119,7 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
             store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )
         gate = Gate(plan.limits, loop, plan.descriptors, plan.password)
+        gate.admits_bots = plan.admits_bots
         visits = Visits(lobby, gate, forkserver, plan.restore_terminal)
         ssh_door = SshDoor(visits, key, keys)
         site = Site(_own_names(plan, certificate), plan.public.web, web.proxies)

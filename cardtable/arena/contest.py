@@ -7,6 +7,7 @@ from msgspec import Struct
 from cardtable.arena.seating import Order, seating
 
 FaultKind = Literal["crashed", "illegal", "hung", "endless"]
+PATIENCE = 10.0  # seconds for one decision by someone's own bot
 
 
 class Contest(Struct, frozen=True):
@@ -15,7 +16,7 @@ class Contest(Struct, frozen=True):
     bots: tuple[str, ...]  # each a name in the game's roster, or module:Class
     games: int
     seed: int
-    patience: float = 10.0  # seconds for one decision by someone's own bot
+    patience: float = PATIENCE
 
     def seating(self, number: int) -> Order:
         return seating(len(self.bots), self.games, self.seed, number)

@@ -26,14 +26,19 @@ def read_names(game: str, listed: str) -> tuple[str, ...]:
     return names
 
 
-def load(game: str, roster: Roster, name: str, method: str) -> Maker:
-    """Runs the code of someone's own bot, so it belongs in a worker."""
-    if ":" not in name:
-        return lambda seed: roster.bots[name](seed, 1.0)
+def class_named(name: str) -> Callable[..., Any]:
     module, _, attribute = name.partition(":")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
     bot_class: Callable[..., Any] = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+    return bot_class
+
+
+def load(game: str, roster: Roster, name: str, method: str) -> Maker:
+    """Runs the code of someone's own bot, so it belongs in a worker."""
+    if ":" not in name:
+        return lambda seed: roster.bots[name](seed, 1.0)
+    bot_class = class_named(name)
     if not callable(getattr(bot_class, method, None)):
         raise TypeError(f"a {game} bot is a class with a method `{method}`")
     if inspect.signature(bot_class).parameters:

@@ -41,7 +41,7 @@ class Guard:
         except FaultError:
             raise
         except BaseException as error:  # sys.exit() is a crash like any other
-            raise FaultError(Fault(bot, "crashed", _described(error))) from error
+            raise FaultError(Fault(bot, "crashed", described(error))) from error
         finally:
             self._shared[1] = 0
 
@@ -51,7 +51,7 @@ def one_line(text: str) -> str:
     return line if len(line) <= LONGEST_DETAIL else line[: LONGEST_DETAIL - 3] + "..."
 
 
-def _described(error: BaseException) -> str:
+def described(error: BaseException) -> str:
     here = Path(__file__).parent
     frames = [
         frame

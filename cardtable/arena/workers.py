@@ -117,12 +117,17 @@ class _Worker:
         far_end.close()
 
 
-def _serve(contest: Contest, registration: Registration, guard: Guard, pipe: Connection) -> None:
+def settle_in() -> None:
+    """First thing, in a process that runs someone's own bot."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(WORKER_ENVIRONMENT)
     os.dup2(2, 1)  # what a bot prints goes to stderr, and leaves the results alone
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _serve(contest: Contest, registration: Registration, guard: Guard, pipe: Connection) -> None:
+    settle_in()
     with guarded_streams(output_needed=False), suppress(EOFError, OSError):
         try:
             games = Games(contest, registration, guard)

@@ -64,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
         keys_file=args.authorized_keys,
         web=_web_plan(args),
         public=public,
+        admits_bots=not args.no_bots,
     )
     try:
         with logging_to_stderr():

@@ -31,6 +31,7 @@ def add_host_flags(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help="for invitations: a name, https://NAME[:PORT] or ssh://NAME[:PORT]; may be repeated",
     )
+    parser.add_argument("--no-bots", action="store_true", help="keep out the bots of cardtable bot")
     parser.add_argument("--no-announce", action="store_true", help="stay out of cardtable join's list")
     parser.add_argument(
         "--password-file", type=Path, metavar="FILE", help="admit those who know the password in this file"

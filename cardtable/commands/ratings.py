@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 
 from cardtable.bots import ROSTERS
 from cardtable.commands.reading import opened_store
@@ -26,12 +27,14 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             for standing, solo in rows:
                 print(json.dumps(_as_object(ladder.game, standing, solo)))
+            for standing in ladder.visiting_bots:
+                print(json.dumps(_as_object(ladder.game, standing, bot=True)))
         else:
-            print("\n" * bool(number) + _as_text(ladder.game, rows))
+            print("\n" * bool(number) + _as_text(ladder.game, rows, ladder.visiting_bots))
     return 0
 
 
-def _as_object(game: str, standing: Standing, solo: bool) -> dict[str, object]:
+def _as_object(game: str, standing: Standing, solo: bool = False, bot: bool = False) -> dict[str, object]:
     return {
         "name": standing.name,
         "game": game,
@@ -41,20 +44,26 @@ def _as_object(game: str, standing: Standing, solo: bool) -> dict[str, object]:
         "wins": standing.wins,
         "rank": None if solo else standing.rank,
         "place": "solo" if solo else "host",
+        "bot": bot,
     }
 
 
-def _as_text(game: str, rows: list[tuple[Standing, bool]]) -> str:
-    """Names go last, where their width cannot upset the columns."""
-    if not rows:
+def _as_text(game: str, rows: list[tuple[Standing, bool]], visiting: Sequence[Standing]) -> str:
+    if not rows and not visiting:
         return f"{GAMES[game].title}: no rated games yet."
     lines = [GAMES[game].title, f"{'RANK':>5}{'RATING':>8} {'GAMES':>7}{'WINS':>7}  NAME"]
-    for standing, solo in rows:
-        rank, mark = "solo" if solo else standing.rank, "?" if standing.provisional else " "
-        figures = f"{rank:>5}{standing.rating:>8}{mark}{standing.games:>7}{standing.wins:>7}"
-        lines.append(f"{figures}  {plain(standing.name)}")
+    lines += [_row(standing, solo) for standing, solo in rows]
+    if visiting:
+        lines += ["Visiting bots, rated apart:", *map(_row, visiting)]
     bots = ", ".join(f"{bot.level} {bot.rating}" for bot in rating.anchors(ROSTERS[game].ladder))
     lines.append(f"The bots stand at: {bots}.")
-    if any(standing.provisional for standing, _ in rows):
+    if any(standing.provisional for standing in (*(standing for standing, _ in rows), *visiting)):
         lines.append(f"? is provisional: fewer than {rating.PROVISIONAL_GAMES} rated games.")
     return "\n".join(lines)
+
+
+def _row(standing: Standing, solo: bool = False) -> str:
+    """The name goes last, where its width cannot upset the columns."""
+    rank, mark = "solo" if solo else standing.rank, "?" if standing.provisional else " "
+    figures = f"{rank:>5}{standing.rating:>8}{mark}{standing.games:>7}{standing.wins:>7}"
+    return f"{figures}  {plain(standing.name)}"

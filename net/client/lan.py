@@ -1,7 +1,7 @@
 """A link to a host over TCP or SSH, which mends itself when the line drops."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -34,15 +34,19 @@ async def connect(
     address: str,
     *,
     name: str | None,
-    password: str | None,
-    code: str | None,
+    password: str | None = None,
+    code: str | None = None,
     folder: Path,
     usual_player: bool = False,
+    bot: bool = False,
+    games: Sequence[str] = (),
     plain_port: int = DEFAULT_PORT,
 ) -> Link:
     """Each name is a player, but the `usual_player` is one whatever their name. Raises ConnectError.
 
     Whoever has played at the host's `plain_port` is the same player over SSH.
+    `bot` says that a program plays, so the host marks it as one and rates it apart.
+    With `games`, it is seated for no others.
     """
     player = "" if usual_player else name or ""
 
@@ -52,13 +56,16 @@ async def connect(
                 inherit_token(folder, route.name, each, Route(route.host, plain_port).name)
         token = token_for(folder, route.name, player)
         hello = features.hello(_word(name) or "", token, _word(password), _word(code))
-        hello = replace(hello, computer=computer_token(folder, route.name))
+        hello = replace(
+            hello, computer=computer_token(folder, route.name), bot=bot, games=tuple(games) or hello.games
+        )
         line = await route.dial(hello)
 
         def also_known_as(alias: str) -> None:
             token_for(folder, route.name, alias, if_new=token)
 
-        also_known_as("")  # the first to come from this computer is its usual player
+        if not bot:
+            also_known_as("")  # the first to come from this computer is its usual player
         also_known_as(line.welcome.name)
         return _MendingLink(route, hello, line, also_known_as)
 

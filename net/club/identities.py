@@ -8,6 +8,7 @@ from cardtable.net.protocol.club_messages import DeviceKind
 SOLO = "local"
 FORMER = "former:"  # a profile that was deleted, or a rating that a merge set aside
 PROFILE = "profile:"
+VISITING_BOT = "program:"
 
 _DEVICE_KINDS: dict[str, DeviceKind] = {"token": "join", "browser": "browser", "code": "code"}
 
@@ -18,6 +19,10 @@ def new(kind: str) -> str:
 
 def has_profile(identity: str) -> bool:
     return not identity.startswith((GUEST, FORMER))
+
+
+def is_visiting_bot(identity: str | None) -> bool:
+    return identity is not None and identity.startswith(VISITING_BOT)
 
 
 def device_kind(identity: str) -> DeviceKind:

@@ -32,3 +32,4 @@ class Result(Struct, frozen=True):
     finished: int  # seconds since 1970
     rated: bool
     placings: tuple[Placing, ...]  # one for each seat
+    rates_bots: bool = False  # the visiting ones, whose game needs no two people

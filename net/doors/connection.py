@@ -150,7 +150,8 @@ class Connection(asyncio.Protocol, ABC):
             self._early.append(intent)
 
     def _greet(self, hello: Hello) -> None:
-        if refusal := self._vet(hello) or self._barred():
+        refusal = self._vet(hello) or self._barred()
+        if refusal := refusal or (self._gate.admit_bot(self) if hello.bot else None):
             self.dismiss(refusal)
         else:
             self._gate.sightings.came(self, self.computer)
@@ -205,6 +206,7 @@ class Connection(asyncio.Protocol, ABC):
     def _end(self, why: str) -> None:
         self._ended = True
         self._early.clear()
+        self._gate.bots.discard(self)
         if self._heartbeat:
             self._heartbeat.stop()
         if self._visitor:

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from typing import Protocol
 
+from cardtable.net.club.identities import VISITING_BOT
 from cardtable.net.doors.connection import Connection
 from cardtable.net.doors.stamped_socket import StampedSocket
 from cardtable.net.host.addresses import origin
@@ -55,6 +56,8 @@ class JoinConnection(Connection):
 
     def _recognise(self, hello: Hello) -> None:
         self.identity, self.computer = hashed("token", hello.token), hashed("computer", hello.computer)
+        if hello.bot:  # its identity is what marks it, in a seat and on the ladder
+            self.identity = hashed(VISITING_BOT.removesuffix(":"), hello.token or secrets.token_hex())
 
     def _ping(self) -> None:
         self._ping_number = secrets.randbits(63)  # so that no answer can be sent ahead of it

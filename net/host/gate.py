@@ -29,6 +29,8 @@ class Gate:
         self.ssh_url = self.web_url = ""  # for invitations
         self.sightings = Sightings()
         self.stopping = False
+        self.admits_bots = True
+        self.bots: set[object] = set()  # the connections of the visiting ones
         crowd = max(limits.connections_per_address, USUAL_CROWD)  # whoever raises it expects more arrivals
         self.arrivals = Pacing(4 * crowd, per_second=crowd, longest=1, clock=clock)
         self.app_starts = Pacing(crowd / 2, per_second=crowd / 16, longest=16, clock=clock)
@@ -67,6 +69,14 @@ class Gate:
         self._inside[address] -= 1
         if not self._inside[address]:
             del self._inside[address]
+
+    def admit_bot(self, connection: object) -> Farewell | None:
+        if not self.admits_bots:
+            return "no_bots"
+        if len(self.bots) >= self.limits.visiting_bots:
+            return "host_full"
+        self.bots.add(connection)
+        return None
 
     def is_banned(self, address: str, identity: str | None, computer: str | None) -> bool:
         return not self.banned.isdisjoint({address, identity or guests_at(address), computer})

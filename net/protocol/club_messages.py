@@ -102,6 +102,7 @@ class Ladder(_Message, frozen=True):
     count: int
     you: Standing | None = None  # wherever it is
     anchors: tuple[Anchor, ...] = ()
+    visiting_bots: tuple[Standing, ...] = ()  # the top of a ladder of their own
 
 
 class Profile(_Message, frozen=True):

@@ -18,8 +18,20 @@ LOBBY_CHANGES = "lobby_changes"  # LobbyChanges
 MUTE = "mute"  # Mute
 NESTED_FIELDS = "nested_fields"  # fractions, lists and maps in a move or an option
 SLOW_GAMES = "slow_games"  # Setup.turn_days, SlowGames and Missed
+VISITING_BOTS = "visiting_bots"  # Hello.bot is heeded
 WHOLE_LOG = "whole_log"  # a recap of the whole game, and not only its latest events
-FEATURES = (CLUB, COACHING, CONSENT, EVENING, LOBBY_CHANGES, MUTE, NESTED_FIELDS, SLOW_GAMES, WHOLE_LOG)
+FEATURES = (
+    CLUB,
+    COACHING,
+    CONSENT,
+    EVENING,
+    LOBBY_CHANGES,
+    MUTE,
+    NESTED_FIELDS,
+    SLOW_GAMES,
+    VISITING_BOTS,
+    WHOLE_LOG,
+)
 
 
 def hello(

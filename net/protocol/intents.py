@@ -55,6 +55,7 @@ class Hello(_Intent, frozen=True):
     understands: Words = ()  # see features.py
     games: Words = FIRST_GAMES
     computer: Word | None = None  # a secret like the token, but the same under every name
+    bot: bool = False  # a program plays, and not a person
 
 
 class Pong(_Intent, frozen=True):

@@ -27,6 +27,7 @@ Farewell = Literal[
     "stopping",
     "lost",
     "fault",
+    "no_bots",
 ]
 Departure = Literal["left", "removed", "moved", "closed", "conflict", "fault"]
 
@@ -53,6 +54,7 @@ class SeatView(Struct, frozen=True):
     auto: bool = False  # the host chooses that rung
     head_start_ms: int = 0
     conceded: bool = False  # a bot plays the seat out
+    visiting_bot: bool = False  # someone's own, which plays over the network as a person does
 
 
 class SeatRequest(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The bots at a table, and the slaps that they are about to make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import isfinite
@@ -57,6 +57,11 @@ class Reflexes:
         for seat in self.bots:
             self._ask(seat, beat, beat.sent)
 
+    def plan(self, reflexes: Iterable[Reflex], beat: Beat, now: float) -> None:
+        for reflex in reflexes:
+            plan = Plan(reflex.slap, now + reflex.ms, beat.verdict(reflex.slap).right)
+            self._plans.setdefault((reflex.slap.seat, reflex.slap.hit), plan)
+
     def next_time(self) -> float | None:
         return min((plan.time for plan in self._plans.values()), default=None)
 
@@ -70,17 +75,21 @@ class Reflexes:
             return
         view = replace(beat.view, seat=seat)
         try:
-            reflexes = list(islice(self.bots[seat].react(view), MAX_REFLEXES + 1))
-            if len(reflexes) > MAX_REFLEXES:
-                raise ValueError(f"more than {MAX_REFLEXES} slaps on one beat")
-            plans = [(_checked(reflex, view), now + reflex.ms) for reflex in reflexes]
+            reflexes = checked_reflexes(self.bots[seat].react(view), view)
         except Exception as error:
             raise BotError(seat, f"{type(error).__name__}: {error}") from error
-        for slap, time in plans:
-            self._plans.setdefault((seat, slap.hit), Plan(slap, time, beat.verdict(slap).right))
+        self.plan(reflexes, beat, now)
 
 
-def _checked(reflex: object, view: View) -> Slap:
+def checked_reflexes(answer: Iterable[object], view: View) -> list[Reflex]:
+    """Raises TypeError or ValueError."""
+    reflexes = list(islice(answer, MAX_REFLEXES + 1))
+    if len(reflexes) > MAX_REFLEXES:
+        raise ValueError(f"more than {MAX_REFLEXES} slaps on one beat")
+    return [_checked(reflex, view) for reflex in reflexes]
+
+
+def _checked(reflex: object, view: View) -> Reflex:
     if not isinstance(reflex, Reflex) or not isinstance(reflex.slap, Slap):
         raise TypeError(f"expected a Reflex holding a Slap, not {reflex!r}")
     slap = msgspec.convert(msgspec.to_builtins(reflex.slap), Slap)
@@ -90,4 +99,4 @@ def _checked(reflex: object, view: View) -> Slap:
         raise ValueError(f"there is no pile {slap.hit}")
     if not isfinite(reflex.ms) or reflex.ms < 0:
         raise ValueError(f"{reflex.ms} ms is not a reaction time")
-    return Slap(slap.seat, slap.hit, slap.say, slap.clap)
+    return Reflex(Slap(slap.seat, slap.hit, slap.say, slap.clap), float(reflex.ms))

@@ -67,7 +67,8 @@ class ClubStore:
         def query(connection: Connection) -> Ladder:
             top = tuple(pages.ladder(connection, game, most or sys.maxsize, self._report))
             own = pages.standing_of(connection, asker, game, self._report)
-            return Ladder(game, top, pages.ladder_size(connection, game), own)
+            bots = tuple(pages.ladder(connection, game, most or sys.maxsize, self._report, bots=True))
+            return Ladder(game, top, pages.ladder_size(connection, game), own, visiting_bots=bots)
 
         return await self._database.glance(query)
 

@@ -10,7 +10,7 @@ from cardtable.bots import ROSTERS
 from cardtable.bots.auto import GAMES_REMEMBERED, Bout, standing
 from cardtable.bots.kinds import LEVELS, Level
 from cardtable.net.club import rating
-from cardtable.net.club.identities import FORMER, SOLO
+from cardtable.net.club.identities import FORMER, SOLO, VISITING_BOT, is_visiting_bot
 from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
 from cardtable.net.store import cells
@@ -21,16 +21,24 @@ MAX_RIVALS = 20
 
 _NAME = "coalesce(players.name, profiles.last_name)"
 _NAMES = "LEFT JOIN profiles ON profiles.identity = {0} LEFT JOIN players ON players.identity = {0}"
-_ON_LADDER = f"game = ? AND rated_as <> '{SOLO}' AND substr(rated_as, 1, {len(FORMER)}) <> '{FORMER}'"
+_IS_BOT = f"substr(rated_as, 1, {len(VISITING_BOT)}) = '{VISITING_BOT}'"
+_IS_FORMER = f"substr(rated_as, 1, {len(FORMER)}) = '{FORMER}'"
+# By whether it is the visiting bots' own.
+_ON_LADDER = {
+    False: f"game = ? AND rated_as <> '{SOLO}' AND NOT {_IS_FORMER} AND NOT {_IS_BOT}",
+    True: f"game = ? AND {_IS_BOT}",
+}
 _LATEST = "FROM placings WHERE profile = ? AND game = ? ORDER BY result DESC LIMIT ?"
 _KINDS = (f"games >= {rating.PROVISIONAL_GAMES}", f"games < {rating.PROVISIONAL_GAMES}")
 
 
-def ladder(connection: Connection, game: str, most: int, report: cells.Report) -> list[Standing]:
+def ladder(
+    connection: Connection, game: str, most: int, report: cells.Report, bots: bool = False
+) -> list[Standing]:
     """The best first, and provisional ratings after all the others."""
     found: list[Standing] = []
     for kind in _KINDS:
-        top = f"SELECT * FROM ratings WHERE {_ON_LADDER} AND {kind} ORDER BY mu DESC, rated_as LIMIT ?"
+        top = f"SELECT * FROM ratings WHERE {_ON_LADDER[bots]} AND {kind} ORDER BY mu DESC, rated_as LIMIT ?"
         for who, *row in connection.execute(
             f"""SELECT rated_as, {_NAME}, handle, mu, games, wins FROM ({top}) AS top
             {_NAMES.format("rated_as")} ORDER BY mu DESC, rated_as""",
@@ -42,7 +50,8 @@ def ladder(connection: Connection, game: str, most: int, report: cells.Report) -
 
 
 def ladder_size(connection: Connection, game: str) -> int:
-    return int(connection.execute(f"SELECT count(*) FROM ratings WHERE {_ON_LADDER}", (game,)).fetchone()[0])
+    query = f"SELECT count(*) FROM ratings WHERE {_ON_LADDER[False]}"
+    return int(connection.execute(query, (game,)).fetchone()[0])
 
 
 def standing_of(connection: Connection, identity: str, game: str, report: cells.Report) -> Standing | None:
@@ -59,7 +68,7 @@ def standing_of(connection: Connection, identity: str, game: str, report: cells.
             return own
         better = "(mu > ? OR mu = ? AND rated_as < ?)"
         ahead = f"({_KINDS[0]} {'OR' if own.provisional else 'AND'} {better})"
-        query = f"SELECT count(*) FROM ratings WHERE {_ON_LADDER} AND {ahead}"
+        query = f"SELECT count(*) FROM ratings WHERE {_ON_LADDER[is_visiting_bot(identity)]} AND {ahead}"
         return replace(
             own, rank=1 + connection.execute(query, (game, row[2], row[2], identity)).fetchone()[0]
         )

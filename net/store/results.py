@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cardtable.bots import ROSTERS
 from cardtable.net.club import rating
-from cardtable.net.club.identities import has_profile
+from cardtable.net.club.identities import has_profile, is_visiting_bot
 from cardtable.net.club.rating import Skill
 from cardtable.net.club.result import GUEST, Placing, Result
 from cardtable.net.protocol.club_messages import RatingChange
@@ -29,7 +29,9 @@ class Rated(NamedTuple):
 
 class _Entrant(NamedTuple):
     rank: int
-    rated_as: str | None  # None: a bot
+    rated_as: (
+        str | None
+    )  # None: one of the host's bots, or a person whom only a visiting bot is rated against
     anchor: float | None
 
 
@@ -40,7 +42,7 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
     """Call it in the transaction of the game's last move. A game that has a result keeps it."""
     if connection.execute("SELECT 1 FROM results WHERE game_id = ?", (result.game_id,)).fetchone():
         return ()
-    entrants = _entrants(result)
+    entrants = _entrants(connection, result)
     before = {who: _stored(connection, result.game, who) for _, who, _ in entrants.values() if who}
     after = _rate(list(entrants.values()), before) if entrants else {}
     (number,) = connection.execute("SELECT coalesce(max(number), 0) + 1 FROM results").fetchone()
@@ -103,17 +105,22 @@ def rebuilt_ratings(connection: Connection) -> Ratings:
     return ratings
 
 
-def _entrants(result: Result) -> dict[int, _Entrant]:
+def _entrants(connection: Connection, result: Result) -> dict[int, _Entrant]:
     """By seat, those that are rated or rated against: not guests, and nobody if one profile has two seats."""
     people = [placing.identity for placing in result.placings if placing.identity]
-    if not result.rated or len(set(people)) < len(people):
+    if not (result.rated or result.rates_bots) or len(set(people)) < len(people):
         return {}
     entrants = {}
     for seat, placing in enumerate(result.placings):
         if rung := _rung(result.game, placing):
             entrants[seat] = _Entrant(placing.rank, None, rating.anchor(ROSTERS[result.game].ladder, rung))
-        elif placing.identity and not placing.identity.startswith(GUEST):
+        elif not placing.identity or placing.identity.startswith(GUEST):
+            continue
+        elif result.rated or is_visiting_bot(placing.identity):
             entrants[seat] = _Entrant(placing.rank, placing.identity, None)
+        else:
+            standing = _stored(connection, result.game, placing.identity).skill.mu
+            entrants[seat] = _Entrant(placing.rank, None, standing)
     return entrants if len(entrants) > 1 and any(entrant.rated_as for entrant in entrants.values()) else {}
 
 
@@ -124,6 +131,13 @@ def _rung(game: str, placing: Placing) -> int | None:
 
 
 def _rate(entrants: Sequence[_Entrant], before: dict[str, Rated]) -> dict[str, Rated]:
+    """A visiting bot is rated against everyone, and people as if it had not played."""
+    others = [entrant for entrant in entrants if not is_visiting_bot(entrant.rated_as)]
+    with_bots = _rate_together(entrants, before) if len(others) < len(entrants) else {}
+    return with_bots | _rate_together(others, before)
+
+
+def _rate_together(entrants: Sequence[_Entrant], before: dict[str, Rated]) -> dict[str, Rated]:
     skills = [before[who].skill if who else rating.anchored(anchor or 0) for _, who, anchor in entrants]
     skills = rating.after_game(skills, [entrant.rank for entrant in entrants])
     return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.club.result import GUEST
 from cardtable.net.limits import Limits
 from cardtable.net.protocol.features import CONSENT
@@ -124,7 +125,8 @@ def check_game(table: Table, player: Player) -> None:
 
 def check_return(table: Table, player: Player, number: int) -> None:
     check_game(table, player)
-    if table.seating.seat(number).identity != player.identity:
+    if (owner := table.seating.seat(number).identity) != player.identity:
+        refuse_unless(is_visiting_bot(owner) == player.is_bot, "seat_in_use")
         refuse_unless(not table.removals.bars(player), "removed")
         seen = table.seating.seen_by(player.identity)
         refuse_unless(not _hides_hands(table) or not seen or number in seen, "second_hand")

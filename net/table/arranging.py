@@ -96,9 +96,9 @@ def _change_setup(table: Table, creator: Player, setup: intents.Setup) -> None:
     setup = setups.checked(setup, table.header.place)
     staying = [number for number, _ in seating.people() if number not in vacancies]
     refuse_unless(len(staying) <= setup.seats, "too_many_players", str(setup.seats))
-    refuse_unless(
-        all(setup.game in player.games for player in seating.present.values()), "unknown_game", setup.game
-    )
+    for player in seating.present.values():
+        refuse_unless(setup.game in player.games or not player.is_bot, "bot_cannot_play", player.name)
+        refuse_unless(setup.game in player.games, "unknown_game", setup.game)
     if setup.turn_days and not table.header.setup.turn_days:
         for number in staying:
             admission.check_slow(_present(table, number), table.services.limits)

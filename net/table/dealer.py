@@ -53,6 +53,8 @@ class Dealer:
     def vote(self, number: int, deal_anyway: Callable[[], None]) -> None:
         seating, alarm = self._seating, self._rematch_alarm
         seating.seat(number).again = True
+        if seating.present[number].is_bot:
+            return  # it always wants another, and so hurries nobody
         if self._header.setup.turn_days:
             for other in seating.awaited():  # the game is in their list again, with the offer
                 seating.seat(other).saw_end = False

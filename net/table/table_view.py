@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.protocol.messages import ScoreLine, SeatView, Status, TableSummary, TableView
 from cardtable.net.store.evening import BOT, Evening
 from cardtable.net.store.game_header import GameHeader, Seat
@@ -115,6 +116,7 @@ def _seats(seating: Seating, speaker_of: Callable[[str], str]) -> tuple[SeatView
             speaker=player.speaker if player else speaker_of(seat.identity or ""),
             head_start_ms=seat.head_start_ms,
             conceded=conceded,
+            visiting_bot=is_visiting_bot(seat.identity),
         )
 
     return tuple(view(number, seat) if seat else None for number, seat in enumerate(seating.header.seats))

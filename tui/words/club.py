@@ -32,6 +32,10 @@ def standing_sentence(standing: Standing) -> str:
     )
 
 
+def visiting_bots() -> str:
+    return _("Visiting bots, rated apart")
+
+
 def bot_name(level: str) -> str:
     return _("{level} bot").format(level=level_name(level))
 

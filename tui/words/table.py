@@ -32,7 +32,9 @@ def seat_note(seat: SeatView, game: str = "") -> str:
         return _("conceded")
     if seat.covered or seat.away:
         return _("bot plays") if seat.covered else _("away")
-    return "+" + _("{n} ms").format(n=seat.head_start_ms) if seat.head_start_ms else ""
+    if seat.head_start_ms:
+        return "+" + _("{n} ms").format(n=seat.head_start_ms)
+    return _("visiting bot") if seat.visiting_bot else ""
 
 
 def rejoin_code(session: Session) -> str | None:

@@ -40,6 +40,7 @@ class ClubDesk:
                 refuse_unless(self.quotas.lobby_lines.take(visitor), "too_much_chat")
                 self.chat.say(visitor, text)
             case _:
+                refuse_unless(not visitor.is_bot, "not_now")  # a link would mix its games with a person's
                 listing = isinstance(intent, intents.AskDevices)
                 (self.quotas.pages if listing else self.quotas.profile_changes).spend(visitor)
                 visitor.run_errand(self.accounts.attend(visitor, intent))

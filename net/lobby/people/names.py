@@ -13,6 +13,15 @@ from cardtable.net.text import MAX_NAME_CHARS, name_key, numbered, plain
 # The same word in English and French.
 _STAND_INS = ("Kiwi", "Koala", "Lama", "Panda", "Puma", "Lynx", "Orca", "Gecko", "Ibis", "Bison")
 
+# Every app shows a name, in every place, and a narrow seat shows its beginning.
+BOT_MARK = "Bot "
+
+
+def _marked(player: Visitor, name: str) -> str:
+    if not player.is_bot or name.startswith(BOT_MARK):
+        return name
+    return plain((BOT_MARK + name)[:MAX_NAME_CHARS])
+
 
 def checked_name(typed: str) -> str:
     name = plain(typed)
@@ -31,7 +40,7 @@ class Names:
     async def take(self, player: Visitor, typed: str, keep: bool) -> None:
         """With `keep`, a recognised player holds the name from now on, here or not, if there is room."""
         await self._turnstile.wait()  # some names take milliseconds to compare
-        name = checked_name(typed)
+        name = _marked(player, checked_name(typed))
         key = name_key(name)
         refuse_unless(self._is_free(player, key), "name_taken", name)
         free = await self._store.name_is_free(player.identity, name)
@@ -42,7 +51,7 @@ class Names:
 
     async def suggest(self, player: Visitor, wish: str) -> None:
         """Give them their wish, or else something free that is like it."""
-        stem = plain(wish)[:MAX_NAME_CHARS]
+        stem = _marked(player, plain(wish)[:MAX_NAME_CHARS])
         candidate = stem
         for attempt in range(1, 1000):
             with suppress(RefusalError):

@@ -4,6 +4,7 @@ import itertools
 import secrets
 from typing import NamedTuple
 
+from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.club.result import GUEST
 from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Hello
@@ -30,6 +31,10 @@ class Player:
     @property
     def recognised(self) -> bool:
         return not self.identity.startswith(GUEST)
+
+    @property
+    def is_bot(self) -> bool:
+        return is_visiting_bot(self.identity)
 
     def has_gone_by(self, speaker: str) -> bool:
         return speaker == self.speaker or speaker in self.aliases

@@ -6,6 +6,7 @@ from itertools import count
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
 from cardtable.net.clock import Alarm, Clock
+from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.store.game_header import GameHeader, Seat
 from cardtable.net.table import codes
 from cardtable.net.table.people.player import Player
@@ -76,8 +77,13 @@ class Seating:
 
     @property
     def creator(self) -> int | None:
-        """While the creator is not there, the role falls to the first player who is."""
-        return self.header.creator if self.header.creator in self.present else min(self.present, default=None)
+        """While the creator is not there, the role falls to the first player who is: a person, if any."""
+        if self.header.creator in self.present:
+            return self.header.creator
+        return min(self.present, key=lambda number: (self.present[number].is_bot, number), default=None)
+
+    def _has_only_bots(self) -> bool:
+        return all(is_visiting_bot(seat.identity) for _, seat in self.people())
 
     def give(self, number: int, player: Player) -> None:
         before, seat = self.header.seats[number], Seat("", None, player.identity, codes.rejoin_code())
@@ -87,7 +93,8 @@ class Seating:
             seat.seen_by = before.seen_by + ([before.identity] if before.identity else [])
         if before:
             self.clear(number)
-        if not self.people():
+        # A visiting bot that opened the table makes way for the first person.
+        if not self.people() or (not player.is_bot and self._has_only_bots()):
             self.header.creator = number
         self.header.seats[number] = seat
         self.rename(number, player.name)
@@ -124,7 +131,7 @@ class Seating:
         self._end_grace(number)
         # Or the role would go to whichever stranger sat there next.
         if number == self.header.creator and (people := self.people()):
-            self.header.creator = min(self.present, default=people[0][0])
+            self.header.creator = people[0][0] if self.creator is None else self.creator
 
     def reorder(self, order: list[int]) -> None:
         """Keep just these seats, in this order."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from statistics import median
 from typing import Literal
 
-from cardtable.net.club.identities import has_profile
+from cardtable.net.club.identities import has_profile, is_visiting_bot
 from cardtable.net.club.result import Placing, Result
 from cardtable.net.store.game_header import GameHeader, Seat
 from cardtable.net.table.play.progress import Progress
@@ -31,15 +31,19 @@ def before_deal(header: GameHeader) -> Unrated:
         "hints": at_host and header.setup.hints,
         "head_start": any(seat.head_start_ms for seat in people),
         "same_profile": _one_profile_in_two_seats(header),
-        "too_few_people": at_host and sum(has_profile(seat.identity or "") for seat in people) < 2,
+        "too_few_people": at_host and sum(map(_is_recognised_person, people)) < 2,
     }
     return next((reason for reason, holds in objections.items() if holds), "")
 
 
 def in_play(header: GameHeader, progress: Progress, covered: Collection[int]) -> str:
     """Why the game would not be rated if it ended now."""
-    if header.unrated:
-        return header.unrated
+    return header.unrated or _since_deal(header, progress, covered)
+
+
+def _since_deal(header: GameHeader, progress: Progress, covered: Collection[int]) -> Unrated:
+    if any(seat.head_start_ms for _, seat in header.people):
+        return "head_start"
     if progress.taken_back:
         return "take_back"
     if _one_profile_in_two_seats(header):
@@ -56,12 +60,23 @@ def in_play(header: GameHeader, progress: Progress, covered: Collection[int]) ->
 
 def result(header: GameHeader, progress: Progress, covered: Collection[int], date: int) -> Result:
     rated = not in_play(header, progress, covered)
+    rates_bots = (
+        any(is_visiting_bot((seat.dealt_to or seat).identity) for _, seat in header.people)
+        and header.unrated in ("", "too_few_people")
+        and not _since_deal(header, progress, covered)
+    )
     placings = (
-        _placing(number, seat, progress, number in covered, rated)
+        _placing(
+            number,
+            seat,
+            progress,
+            number in covered,
+            rated or (rates_bots and is_visiting_bot(seat.identity)),
+        )
         for number, seat in enumerate(header.seats)
         if seat
     )
-    return Result(header.id, header.setup.game, date, rated, tuple(placings))
+    return Result(header.id, header.setup.game, date, rated, tuple(placings), rates_bots)
 
 
 def _placing(number: int, seat: Seat, progress: Progress, covered: bool, rated: bool) -> Placing:
@@ -84,6 +99,10 @@ def _placing(number: int, seat: Seat, progress: Progress, covered: bool, rated: 
     return Placing(
         seat.name, seat.identity, won and not walked_out, walked_out, best_ms=best, median_ms=middle
     )
+
+
+def _is_recognised_person(seat: Seat) -> bool:
+    return has_profile(seat.identity or "") and not is_visiting_bot(seat.identity)
 
 
 def _one_profile_in_two_seats(header: GameHeader) -> bool:

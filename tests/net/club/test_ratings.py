@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from cardtable.bots import ROSTERS
 from cardtable.cli import main
@@ -133,7 +134,7 @@ async def test_the_command_prints_the_ladder_while_a_host_runs(club, ada, capsys
     won, lost = await record(club, result("Ada", "Bob"))
     assert main(["ratings", "--json"]) == 0
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
-    common = {"game": "cubirds", "provisional": True, "games": 1, "place": "host"}
+    common = {"game": "cubirds", "provisional": True, "games": 1, "place": "host", "bot": False}
     assert first == common | {"name": "Ada", "rating": won.after, "wins": 1, "rank": 1}
     assert second == common | {"name": "Bob", "rating": lost.after, "wins": 0, "rank": 2}
     assert main(["ratings"]) == 0
@@ -142,3 +143,20 @@ async def test_the_command_prints_the_ladder_while_a_host_runs(club, ada, capsys
     assert capsys.readouterr().out == "Gobb'It: no rated games yet.\n"
     assert main(["ratings", "--game", "chess"]) == 1
     assert "choose from cubirds, gobbit" in capsys.readouterr().err
+
+
+def visiting(name, won=False):
+    return Placing(name, f"program:{name}", won)
+
+
+async def test_a_visiting_bot_has_its_own_ladder_and_moves_no_persons_rating(club, ada):
+    alone = await record(club, result("Cy", "Di"))
+    with_bot = await record(club, replace(result("Ada", "Bob", visiting("Bot X")), rates_bots=True))
+    assert with_bot[:2] == alone and with_bot[2].after < 1500
+    [gain] = await record(club, replace(result(visiting("Bot X", True), "Ada", rated=False), rates_bots=True))
+    assert gain.seat == 0 and gain.after > gain.before
+    shown = await ladder(ada)
+    assert (shown.count, shown.you.rating, shown.you.games) == (4, alone[0].after, 1)
+    assert [(bot.rank, bot.name, bot.games) for bot in shown.visiting_bots] == [(1, "Bot X", 2)]
+    assert "Bot X" not in [standing.name for standing in shown.standings]
+    assert await ratings_agree(club)

@@ -101,7 +101,7 @@ async def test_a_slap_needs_no_enter_at_a_terminal(host, tmp_path):
             lana.send(StartGame(False))
             await tom.shows("Press Enter when you are ready.")
             tom.type("\r")
-            await tom.until(lambda: re.search(FLIP, tom.text))
+            await tom.until(lambda: len(re.findall(FLIP, tom.text)) > 2)
             tom.type("0")
             await lana.expect(Update, has_a_slap)
 
@@ -155,7 +155,7 @@ async def test_the_page_has_real_text_for_the_same_player_at_the_same_table(host
         lana.send(StartGame(False))
         await said(page, "Press Enter when you are ready")
         await enter(page, "")
-        await said(page, FLIP)
+        await page.locator(f"#log p:text-matches({FLIP!r})").nth(2).wait_for()
         await page.keyboard.type("0")
         await lana.expect(Update, has_a_slap)
         assert await box.input_value() == ""

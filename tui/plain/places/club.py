@@ -72,6 +72,8 @@ class Club(Place):
             self.say(_("Nobody has a rating in {game} yet.").format(game=title_of(ladder.game)))
         standings = [*top, ladder.you] if ladder.you and ladder.you not in top else top
         self.say(*map(club.standing_sentence, standings))
+        if bots := ladder.visiting_bots[:RIVALS_TOLD]:
+            self.say(sentence(club.visiting_bots()), *map(club.standing_sentence, bots))
 
     def _read_profile(self, profile: messages.Profile) -> None:
         if not profile.games:

@@ -68,12 +68,16 @@ class LadderPanel(Panel):
         rows: list[Standing | Anchor] = [*leading, *ladder.anchors]
         rows.sort(key=lambda row: -row.rating)
         rows += [standing for standing in standings if standing not in leading]
-        return [
+        items = [
             self._person(row, width, bool(you and row.handle == you.handle))
             if isinstance(row, Standing)
             else _anchor(row, width)
             for row in rows
         ]
+        if ladder.visiting_bots:
+            note = _("Games against them move no person's rating.")
+            items.append(Item(words.visiting_bots(), None, "", note, "visiting", ink="dim"))
+        return items + [self._person(bot, width, yours=False) for bot in ladder.visiting_bots]
 
     def _person(self, standing: Standing, width: int, yours: bool) -> Item:
         ink = "accent" if yours else None

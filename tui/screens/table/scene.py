@@ -26,7 +26,7 @@ def places(table: TableView, winners: Collection[str], ratings: Mapping[str, Rat
             number + 1,
             Span(creator + seat.name, "accent" if yours else "text", bold=True),
             portrait[seat.name],
-            _("you") if yours else _("bot") if seat.bot else "",
+            _("you") if yours else _("bot") if seat.bot or seat.visiting_bot else "",
             " ".join([f"★{won}"] * bool(table.score) + ["✓"] * seat.wants_rematch),
             _notes(table, seat, ratings.get(seat.name), yours),
             seat.away,
