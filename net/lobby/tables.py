@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from cardtable.net.lobby.kept_tables import KeptTables
 from cardtable.net.lobby.people.visitor import Visitor
@@ -136,6 +137,8 @@ class Tables:
     def reassign(self, old: str, new: str, name: str | None) -> None:
         """At the open tables, what the store does for all: see net/store/seats.py."""
         for table in list(self.by_code.values()):
+            if name and table.header.started is None:
+                table.guard.run(partial(table.free_seats_of, old))
             before = table.books.evening
             table.books.evening = before.reassigned(old, new, name)
             if table.header.reassign(old, new, name) or table.books.evening is not before:

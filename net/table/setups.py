@@ -26,7 +26,9 @@ def checked(setup: Setup, place: Place) -> Setup:
         refuse_unless(can_be_slow and setup.turn_days in TURN_DAYS, "bad_setup", "turn_days")
         setup = replace(setup, turn_seconds=0)
     level = level_of(setup.game, setup.level, setup.rung)
-    return replace(setup, level=level, options=msgspec.to_builtins(game.read_options(setup.options)))
+    options = msgspec.to_builtins(game.read_options(setup.options))
+    listening = setup.listening and director_of(setup.game).real_time
+    return replace(setup, level=level, options=options, listening=listening)
 
 
 def level_of(game: str, level: Level, rung: int | None) -> Level:

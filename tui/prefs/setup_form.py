@@ -20,7 +20,7 @@ from cardtable.tui.words.table import strength
 
 FIRST_TABLE = Setup("", seats=4, auto=True)
 TURN_CLOCKS = (0, 15, 30, 60, 120)
-_OF_ONE_GAME = ("options", "rung", "hints", "turn_seconds", "turn_days", "listening")
+_OF_ONE_GAME = ("options", "rung", "hints", "turn_seconds", "turn_days")
 
 
 class SetupForm:

@@ -64,21 +64,31 @@ def slow_state(game: SlowGame, seconds_left: float | None) -> State:
         return State(_("over"), _("This slow game is over. See how it ended."))
     if game.turn is None or game.turn not in range(len(game.players)):
         return State(_("not begun"), _("This slow game is waiting for its players."))
-    facts = {"time": time_left(seconds_left or 0), "name": game.players[game.turn]}
+    seconds, name = seconds_left or 0, game.players[game.turn]
     if game.your_move:
         brief, sentence = _("your move · {time}"), _("Your move, with {time} left.")
     else:
         brief, sentence = _("their move"), _("{name} is to move, with {time} left.")
-    return State(brief.format(**facts), sentence.format(**facts))
+    return State(
+        brief.format(time=_briefly(seconds)), sentence.format(name=name, time=time_in_words(seconds))
+    )
 
 
-def time_left(seconds: float) -> str:
+def _briefly(seconds: float) -> str:
     if seconds < HOUR:
         return _("{n} min").format(n=int(seconds // MINUTE))
-    if seconds < 2 * DAY:
-        return _("{n} h").format(n=int(seconds // HOUR))
-    days = int(seconds // DAY)
-    return ngettext("{n} day", "{n} days", days).format(n=days)
+    return _("{n} h").format(n=int(seconds // HOUR)) if seconds < 2 * DAY else time_in_words(seconds)
+
+
+def time_in_words(seconds: float) -> str:
+    """Rounded down, to a unit that reads well aloud."""
+    if (n := int(seconds // DAY)) >= 2:
+        return ngettext("{n} day", "{n} days", n).format(n=n)
+    if (n := int(seconds // HOUR)) >= 2:
+        return ngettext("{n} hour", "{n} hours", n).format(n=n)
+    if (n := int(seconds // MINUTE)) >= 2:
+        return ngettext("{n} minute", "{n} minutes", n).format(n=n)
+    return ngettext("{n} second", "{n} seconds", int(seconds)).format(n=int(seconds))
 
 
 def rivals_in(game: SlowGame) -> list[str]:

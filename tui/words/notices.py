@@ -43,7 +43,7 @@ def refusal(reason: str, detail: str = "") -> str:
         "not_creator": _("Only the table's creator can do that."),
         "not_here": _("That person has left."),
         "not_in_hand": _("You hold none of those."),
-        "not_kept": _("This host has no room to store you: your name and settings last until you leave."),
+        "not_kept": _("This host can store no more: your name and settings last until you leave."),
         "not_now": _("You cannot do that now."),
         "not_seated": _("You are watching, not playing."),
         "not_your_turn": _("It is not your turn."),

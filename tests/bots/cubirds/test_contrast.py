@@ -17,7 +17,7 @@ SEEN_TO_TAKE_OWLS = [Laid(1, Species.FLAMINGO, 1, 2, "right", cards("OOM"))]
 
 
 def hinted(state, history=()):
-    return hint(view_of(state, 0), history, 0, 0.0)
+    return hint(view_of(state, 0), history, 0, 1.0)
 
 
 def test_over_500_positions_every_fact_is_true_and_few_hold_for_the_runner_up():

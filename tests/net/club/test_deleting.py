@@ -83,3 +83,13 @@ async def test_a_slow_game_does_not_wait_for_a_deleted_profile(club, ada, bob):
     await club.wait(120)
     (game,) = bob.last(SlowGames).games
     assert (game.your_move, game.players) == (True, (NEUTRAL_NAME, "Bob"))
+
+
+async def test_deleting_frees_the_seat_that_another_window_waits_in(tmp_path):
+    async with Club(tmp_path) as club:
+        zelda, bob = await club.visit("Zelda"), await club.visit("Bob")
+        phone = await link(await club.visit(identity="browser:1"), zelda)
+        await club.table_for(phone, bob, start=False)
+        assert await zelda.asks(intents.DeleteProfile()) is None
+        await club.wait(1)
+        assert (bob.names, bob.table.creator, phone.visitor.table) == ([None, "Bob"], 1, None)

@@ -63,7 +63,7 @@ async def test_every_announced_move_survives_kill_9(tmp_path):
 
 async def started_table(host, tmp_path):
     ann = await LanPlayer.join(host.address, "Ann", tmp_path)
-    return ann, (await ann.open(Setup("cubirds", 2, private=True))).code
+    return ann, (await ann.open(Setup("cubirds", 2, private=True, rated=False))).code
 
 
 def away(is_away):

@@ -80,7 +80,7 @@ async def test_a_slow_game_says_where_it_is_your_move_and_what_happened_since(vi
     async with visit("Bob") as bob:
         await bob.hears("1: Your move against Ada")
         assert re.search(
-            r"Since you left:\nAda lays.*You have 2 d.*Your turn", await bob.says("next"), re.DOTALL
+            r"Since you left:\nAda lays.*You have [23] days.*Your turn", await bob.says("next"), re.DOTALL
         )
 
 

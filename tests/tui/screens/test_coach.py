@@ -55,7 +55,9 @@ async def test_a_turning_point_shows_both_moves_on_the_table_and_can_be_tried_ag
         await user.press("enter", "enter")
         await user.until(lambda: user.app.screen.board.position.number > position.number)
         await user.press("r")
-        await user.until(lambda: user.app.screen.board.position.number == position.number)
+        await user.until(
+            lambda: (shown := user.app.screen.board.position) and shown.number == position.number
+        )
         await user.press("escape")
         assert "✗" in user.text
         await user.press("escape")

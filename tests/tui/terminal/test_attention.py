@@ -40,6 +40,8 @@ async def window(term="xterm-256color", settings=""):
     while b"Ada" not in wire.output:
         await asyncio.sleep(0.01)
     assert SAVE_TITLE.encode() in wire.output and b"\x1b[?1004h" in wire.output
+    while await wire.gets():  # the rest of the first screen
+        pass
     yield wire
     wire.end()
     await running

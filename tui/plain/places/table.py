@@ -1,7 +1,6 @@
 """A table: before a game, in it and after it."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -26,6 +25,7 @@ from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.words import _, evening, notices
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.games import WORDS
+from cardtable.tui.words.lobby import time_in_words
 from cardtable.tui.words.table import verdict
 
 READY_SECONDS = 20  # to hear the keys in, before a solo race starts by itself
@@ -253,7 +253,7 @@ class Table(Place):
         elif first and position.race and self._playing:
             self._prepare_race(self.game.HEAD_START_MS)
         elif position.deadline and self.game.my_turn and (position.events or first):
-            left = evening.time_left(max(0, round(position.deadline - time.monotonic())))
+            left = time_in_words(evening.seconds_until(position.deadline))
             self.say(_("You have {time}.").format(time=left))
 
     def _prepare_race(self, head_start_ms: int) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from cardtable.net.doors.ssh.internals import MAX_VARIABLES
 from cardtable.net.protocol import features
-from cardtable.tui.terminal import LEAVE
+from cardtable.tui.terminal import LEAVE, SAVE_TITLE
 from tests.support.doors import child_of, doors
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
 
@@ -114,7 +114,8 @@ async def test_the_cursor_query_is_answered_and_is_the_only_one(host):
         await terminal.shows("ready")
         terminal.type("A")
         await terminal.shows("answer")
-        assert re.findall(rb"\x1b\[[0-?]*[ -/]*[cnptu]", terminal.output) == [b"\x1b[6n"]
+        output = terminal.output.replace(SAVE_TITLE.encode(), b"")  # which asks for no answer
+        assert re.findall(rb"\x1b\[[0-?]*[ -/]*[cnptu]", output) == [b"\x1b[6n"]
         assert b"?1003h" not in terminal.output
 
 
