@@ -8,3 +8,4 @@ class Draft:
     text: str = ""
     cursor: int = 0
     typing: bool = False
+    lingering: bool = False  # the box has the keys only because a line was just sent from it

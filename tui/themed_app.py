@@ -3,7 +3,7 @@
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from rich.console import Console
 from textual import events, on
@@ -38,6 +38,7 @@ _COLOUR_SYSTEMS: dict[Depth, Literal["truecolor", "256"]] = {Depth.TRUE: "trueco
 
 
 class ThemedApp(OrderedInputApp, inherit_bindings=False):
+    HAS_KEYS: ClassVar[bool] = True  # the player does
     ALLOW_SELECT = False
 
     @dataclass

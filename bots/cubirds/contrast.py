@@ -35,8 +35,19 @@ def contrast(view: View, move: Move, other: Move, playouts: Playouts) -> Contras
     """`playouts` are of the two moves, in that order. None if nothing stands out."""
     pair = _Pair(view, move, other, playouts)
     facts = [*pair.certain(), *pair.own_prospects(), *pair.rivals_prospects()]
+    facts = [fact for fact in facts if _follows_from(move, fact.contrast)]
     best = max(facts, key=lambda fact: fact.worth, default=None)
     return best.contrast if best and best.worth >= LEAST_WORTH else None
+
+
+def _follows_from(move: Move, found: Contrast) -> bool:
+    """Whether a player could see how. The playouts differ on much that a draw or a flock does not touch."""
+    if isinstance(move, Lay):
+        return True
+    if found.point in ("rival_flocks", "rival_captures"):
+        return False
+    # After a flock, the chance to flock by next turn counts that very flock.
+    return not (isinstance(move, Flock) and move.species and found.point in ("flocks_soon", "captures_soon"))
 
 
 class _Pair:
@@ -119,11 +130,14 @@ class _Pair:
             yield Fact(0.1, Contrast("sheds", count=cards, against=against))
 
     def _collections(self, bird: Species, instead: Species | None) -> Iterator[Fact]:
-        """Against waiting, any flock adds to the collection: that says nothing."""
         collection, hand = self._collection, self._view.hand
-        if not instead:
-            return
         birds = collection.get(bird, 0) + flock_worth(bird, hand[bird])
+        if not instead:  # any flock adds to the collection, so this is told only if nothing else is
+            if bird not in collection:
+                yield Fact(LEAST_WORTH, Contrast("new_species", None, bird, len(collection) + 1))
+            elif birds <= TRIPLE:
+                yield Fact(LEAST_WORTH, Contrast("triple", None, bird, birds))
+            return
         others = collection.get(instead, 0) + flock_worth(instead, hand[instead])
         if bird not in collection and instead in collection:
             yield Fact(CERTAINTY, Contrast("new_species", None, bird, len(collection) + 1))

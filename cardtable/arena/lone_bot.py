@@ -104,7 +104,9 @@ class _Inside:
         return legal[legal.index(move)]
 
     def react(self, view: Any) -> object:
-        answer: Iterable[object] = list(islice(self._player.react(view), MAX_REFLEXES + 1))
+        if not isinstance(answer := self._player.react(view), Iterable):
+            raise BotFaultError("illegal", one_line(f"it returned {answer!r}, and no list of reflexes"))
+        answer = list(islice(answer, MAX_REFLEXES + 1))  # a generator's own code runs here
         try:
             return checked_reflexes(answer, view)
         except (TypeError, ValueError) as error:

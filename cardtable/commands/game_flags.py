@@ -47,7 +47,7 @@ def bot_names() -> str:
 
 
 def add_level_flag(parser: argparse.ArgumentParser) -> None:
-    help_text = f"of the bots; {AUTO} follows your results from game to game (default: {USUAL_LEVEL})"
+    help_text = f"of the bots; {AUTO} follows your results (default: {AUTO}; with --game, {USUAL_LEVEL})"
     parser.add_argument("--level", type=str.lower, choices=(AUTO, *LEVELS), help=help_text)
 
 

@@ -26,7 +26,7 @@ def banner(plan: Plan, reach: Reach) -> str:
         *_listed(f"cardtable is hosting. {who}:", [ssh_command(url) for url in reach.ssh_urls]),
         *_listed("or, if cardtable is installed:", [*(plain if reach.lan_port else ()), *joins]),
         f"To take a seat yourself, in another terminal: {own_seat}",
-        f"Plain mode, for screen readers: {_plain_ways(reach)}",
+        *_plain_mode(reach),
         f"The host key's fingerprint is {reach.fingerprint} (ED25519).",
         *_privacy(plan, reach),
         _room(plan),
@@ -40,9 +40,9 @@ def _listed(heading: str, ways: list[str]) -> list[str]:
     return [heading, "", *(f"    {way}" for way in ways), ""]
 
 
-def _plain_ways(reach: Reach) -> str:
-    page = [f"{reach.web_urls[0]}plain"] if reach.web_port else []
-    return "  or  ".join([ssh_command(reach.ssh_urls[0], "plain"), *page])
+def _plain_mode(reach: Reach) -> list[str]:
+    page = [f"    or, as a web page: {reach.web_urls[0]}plain"] if reach.web_port else []
+    return [f"Plain mode, for screen readers: {ssh_command(reach.ssh_urls[0], 'plain')}", *page]
 
 
 def _web_door(plan: Plan, reach: Reach) -> list[str]:
@@ -55,7 +55,9 @@ def _web_door(plan: Plan, reach: Reach) -> list[str]:
         )
     url = reach.web_urls[0]
     elsewhere = f" (served here on port {reach.web_port})" * (urlsplit(url).port != reach.web_port)
-    return ["", f"In a browser{elsewhere}: {'  '.join(reach.web_urls)}", *_qr_code(url)]
+    bypassed = bool(plan.web and plan.web.proxies and not plan.public.web)
+    warning = ["WARNING: invitations lead past the proxy. Give its address with --public-url."] * bypassed
+    return ["", *warning, f"In a browser{elsewhere}: {'  '.join(reach.web_urls)}", *_qr_code(url)]
 
 
 def _qr_code(url: str) -> list[str]:

@@ -92,4 +92,5 @@ def _setup(game: str, args: argparse.Namespace) -> Setup:
         noun = "bot" if seats[-1] == 2 else "bots"
         raise CommandError(f"{game} takes {bot_range(GAMES[game])} {noun}, not {bots}")
     level, auto = chosen_level(args)
+    auto |= args.level is None and args.game is None  # the question is a menu, and they offer it first
     return Setup(game, bots + 1, options, bots, level, auto=auto)

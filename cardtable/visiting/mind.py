@@ -41,7 +41,7 @@ class Mind:
         if self.faults <= MOST_REPORTS or self._given_up:
             instead = "plays the rest of this game" if self._given_up else "decides instead"
             print(
-                f"Game {self._number}, after {position.number} moves: "
+                f"Game {self._number}, move {position.number + 1}: "
                 f"{self._bot.name} {_MISDEEDS[fault.kind]}: {fault.detail}",
                 f"  The position: {json.encode(position.view).decode()}",
                 f"  The level {STAND_IN} {instead}.",

@@ -10,6 +10,14 @@ from cardtable.net.protocol.intents import Setup
 Place = Literal["solo", "host"]
 
 
+class Unread(Struct, frozen=True):
+    """A line of chat."""
+
+    identity: str
+    name: str
+    text: str
+
+
 class Seat(Struct, omit_defaults=True):
     name: str
     bot: Level | None = None
@@ -26,6 +34,7 @@ class Seat(Struct, omit_defaults=True):
     dealt_to: "Seat | None" = None  # if the seat has changed hands in this game
     seen: int = 0  # in a slow game: so many of its events
     saw_end: bool = False  # in a slow game
+    unread: tuple[Unread, ...] = ()  # in a slow game: what its players said while this one was away
 
 
 class TimeLeft(Struct, frozen=True):
@@ -46,6 +55,7 @@ class GameHeader(Struct):
     time_left: TimeLeft | None = None  # on the turn clock, as last noted
     counted_from: int | None = None  # the limit on moves runs from this position; None until it is opened
     unrated: str = "unwanted"  # why; empty if it was dealt as a rated game, and still is one
+    paused_by: int | None = None  # at a host: the seat that asked
 
     @property
     def names(self) -> list[str]:
@@ -62,6 +72,8 @@ class GameHeader(Struct):
             found |= old in (seat.identity, *seat.seen_by)
             if name and seat.identity == old and self.started is None:
                 self.seats[number] = None
+            if name:
+                seat.unread = tuple(line for line in seat.unread if old not in (line.identity, seat.identity))
             seat.left |= bool(name) and seat.identity == old
             seat.seen_by = [new if identity == old else identity for identity in seat.seen_by]
             for holder in filter(None, (seat, seat.dealt_to)):
@@ -74,6 +86,8 @@ class GameHeader(Struct):
         int(self.seed)
         if not 0 <= self.creator < len(self.seats):
             raise ValueError("its creator has no seat")
+        if self.paused_by not in (None, *range(len(self.seats))):
+            raise ValueError("it is paused by nobody")
         if self.started is not None and None in self.seats:
             raise ValueError("a seat is empty")
         if not all(seat.bot or (seat.identity and seat.rejoin_code) for seat in self.seats if seat):

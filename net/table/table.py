@@ -63,7 +63,7 @@ class Table:
         self.write_queue = WriteQueue(services.store, services.clock, self, services.speakers.of(address))
         self.books = Books(seating, services, self.write_queue)
         self.removals = Removals(header)
-        self.chat = Chat(seating, guard)
+        self.chat = Chat(seating, guard, services.speakers, self.save)
         self.consent = Consent(seating, guard, services.limits.consent_seconds, self._tell_soon)
         self.take_backs = TakeBacks(seating, guard, services.limits.consent_seconds, self._tell_soon)
         self.hold = Hold(seating, guard, self.changed)
@@ -111,6 +111,8 @@ class Table:
             self.changed(newcomer=player)
         if director and director is self.director and not self.closed:
             director.recap(player)
+        if number is not None and not self.closed:
+            self.chat.deliver_unread(number, player)
 
     def leave(self, player: Player, reason: Departure | None = "left", on_purpose: bool = True) -> None:
         number = self.seating.seat_of(player)
@@ -225,7 +227,10 @@ class Table:
             self.hold.lift()
             self.dealer.tune_bots(self.changed)
             self.changed(urgent=True)
-            if changes := self.books.rating_changes:
+            # A seat that changed hands moves the rating of whoever left it.
+            if changes := tuple(
+                c for c in self.books.rating_changes if not self.seating.seat(c.seat).dealt_to
+            ):
                 self.announcer.send_all(RatingsChanged(self.header.id, changes), CLUB)
         elif match.position - (self.header.counted_from or 0) >= most:
             self.announcer.send_all(Refused("game_too_long", str(most)))

@@ -78,6 +78,8 @@ class TableViews:
         table, previous = self._table, public.previous
         if previous and player.identity in (played := table.books.evening.previous_seats):
             previous = replace(previous, seat=played.index(player.identity))
+        if public.rated and number is not None and (why := rating.for_seat(table.seating.seat(number))):
+            public = replace(public, rated=False, unrated=why)
         return replace(
             public,
             you=number,

@@ -166,7 +166,7 @@ async def test_a_fault_is_reported_with_its_position_and_the_table_goes_on(host,
         status, out, err = await outcome(process)
         assert ann.update.outcome
     assert status == 0 and "Faults: " in out and "Traceback" not in err
-    assert re.match(rf"Game 1, after \d+ moves: bad:{name} {report}", err)
+    assert re.match(rf"Game 1, move \d+: bad:{name} {report}", err)
     positions = re.findall("The position: (.*)", err)
     assert len(positions) <= 5 and msgspec.json.decode(positions[0], type=View).legal_moves()
 

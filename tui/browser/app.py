@@ -10,10 +10,14 @@ from textual.widgets import Input
 
 from cardtable.tui.app import CardTableApp
 from cardtable.tui.browser.keys import typed_for
+from cardtable.tui.screens.table.invite import InviteScreen
 from cardtable.tui.terminal.paste import MAX_PASTE_BYTES
 from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
 
 MOST_EXTRAS = 4  # as in a narrow footer, the minor keys are left to the menu
+# So that the large buttons are the moves, or the things to say.
+_NO_MOVES = ("chat", "read_back", "mute")
+_LEFT_TO_THE_MENU = ("auto_flip",)
 _ROLES = ("table", "panel", "text", "dim", "frame", "select", "on_select")
 
 
@@ -40,6 +44,7 @@ class PageState(Struct):
     colours: dict[str, str]
     actions: list[Action] = []
     box: TextBox | None = None
+    inviting: bool = False  # so the page offers to share its address
 
 
 class PageApp(CardTableApp):
@@ -84,6 +89,7 @@ class TouchApp(PageApp):
     """With no keyboard, the page has real buttons for the footer, and a real box for text."""
 
     CSS = "Footer { display: none; }"
+    HAS_KEYS = False
 
     def __init__(self, *args: Any, **options: Any) -> None:
         self._followed = WeakSet[Screen[Any]]()
@@ -99,11 +105,18 @@ class TouchApp(PageApp):
         state = super().page_state()
         if not self.cramped:
             state.actions, state.box = self._actions(), self._text_box()
+            state.inviting = isinstance(self.screen, InviteScreen)
         return state
 
     def _actions(self) -> list[Action]:
         footers = (child for child in self.screen.children if isinstance(child, Footer))
-        entries = [entry for footer in footers for entry in footer.entries() if entry.key]
+        deeds = {key: it.binding.action.partition("(")[0] for key, it in self.screen.active_bindings.items()}
+        entries = [
+            entry._replace(group=MINOR) if deeds.get(entry.key) in _NO_MOVES else entry
+            for footer in footers
+            for entry in footer.entries()
+            if entry.key and deeds.get(entry.key) not in _LEFT_TO_THE_MENU
+        ]
         moves, minor, pinned = (
             [it for it in entries if it.group is group] for group in (None, MINOR, PINNED)
         )

@@ -14,7 +14,8 @@ _UNUSUAL = re.compile("[^\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u202f\u2
 _PIECE = re.compile(r"\x1b\[[0-?]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|([^\x00-\x1f]+)")
 # Scripts whose letters join, change places or run from the right. A whole phrase is shaped at once.
 _SHAPED = "\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc"
-_PHRASE = re.compile(f"([{_SHAPED}](?:(?:[,.!?]? |[\u200c\u200d-])?[{_SHAPED}])*)")
+_SIGN = "[0-9,.!?:;()'\"%\u200c\u200d-]"  # numbers and punctuation take their place from the words round them
+_PHRASE = re.compile(f"([{_SHAPED}](?:(?: ?{_SIGN}){{0,24}} ?[{_SHAPED}])*[.!?]*)")
 
 
 class PageDriver(TerminalDriver):

@@ -24,7 +24,7 @@ class Advice(NamedTuple):
     def lines(self, width: int, height: int) -> list[Line]:
         """The note, for the face of a card. Short of room it leaves the moves to their marks on the table."""
         lines: list[Line] = []
-        for mark, move in self.marks:
+        for mark, move in reversed(self.marks):  # the reason follows the move that it is for
             words = wrapped([Span(describe(move), bold=mark == BETTER)], width - 2)
             lines += [[Span(" ") if y else sign(mark), Span(" "), *line] for y, line in enumerate(words)]
         # The table's inks would not show on a card.

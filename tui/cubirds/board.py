@@ -119,6 +119,7 @@ class CuBirdsBoard(Board[View, Event]):
 
     def mark(self, better: object, played: object | None, note: Line) -> None:
         assert isinstance(better, Move) and isinstance(played, Move | None)
+        self._cursor.aiming &= played is None  # or the ends would show that bird's captures
         self._advice = Advice(better, None if played == better else played, tuple(note))
         self.changed()
 
@@ -172,8 +173,12 @@ class CuBirdsBoard(Board[View, Event]):
         self.play(self._advice.better)
 
     def action_hint(self) -> None:
+        """In a narrow window a hint covers the collections, so its key also puts it away."""
         assert self.position
-        self.post_message(self.Acted(AskHint(self.position.number)))
+        if self._advice and self.app.narrow:
+            self.on_collections_clicked()
+        else:
+            self.post_message(self.Acted(AskHint(self.position.number)))
 
     def action_no_hint(self) -> None:
         self.action_refuse() if self.company.hints else self.protest(notices.refusal("no_hints"))

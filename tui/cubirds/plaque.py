@@ -49,7 +49,7 @@ def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
     _paint_figures(head, plaque, figures)
     canvas.stamp(0, 0, head)
     if size.height == 1:
-        for line in chips(dict(plaque.birds), figures - name_end, 1):
+        for line in chips(dict(plaque.birds), figures - name_end - (plaque.hand > 9), 1):
             canvas.write(name_end + 1, 0, line)
         return canvas
     y, x = _paint_birds(canvas, plaque)

@@ -31,7 +31,7 @@ from cardtable.tui.words.spans import Line, Span, button
 DRILL_SECONDS = 60
 WATCH_SECONDS = (0.9, 1.5)  # before the flip: it varies, so that the flip cannot be timed by heart
 ANSWER_SECONDS = 2.0
-RIGHT_SECONDS, WRONG_SECONDS = 0.6, 1.8  # to take in the verdict
+RIGHT_SECONDS, WRONG_SECONDS = 0.6, 2.2  # to take in the verdict
 
 _RIVALS = ("Bix", "Cleo", "Dax")
 
@@ -95,8 +95,10 @@ class DrillScreen(GameScreen):
         if self._stage is _Stage.READY:
             start = button(_("Enter"), _("start") + "  ", "start")
             return [[*start, Span(words.blurb(), "dim")], start]
-        if self.drill.answers and not self.racing:
-            return [words.feedback(self.drill.answers[-1], self.board.viewer)]
+        # An error's words would be false of the next position.
+        for answer in self.drill.answers[-1:]:
+            if self._stage is _Stage.JUDGED or (answer.right and not self.racing):
+                return [words.feedback(answer, self.board.viewer)]
         return [[Span(_("After each flip: slap, defend, call, or keep still."), "dim")]]
 
     def word(self, happening: object) -> Line | None:
@@ -144,7 +146,10 @@ class DrillScreen(GameScreen):
         self._after(ANSWER_SECONDS, lambda: self._give_verdict(self.drill.waited(dealt)))
 
     def _give_verdict(self, answer: Answer) -> None:
-        self._enter(_Stage.JUDGED, answer.state, answer.events)
+        if answer.right:
+            self._enter(_Stage.JUDGED, answer.state, answer.events)
+        else:  # the cards stay as they were, so that the error can be seen
+            self._enter(_Stage.JUDGED, self._shown)
         self.journal.add([answer])
         self._after(RIGHT_SECONDS if answer.right else WRONG_SECONDS, self._deal)
 
@@ -160,7 +165,7 @@ class DrillScreen(GameScreen):
         self.redraw()
 
     def _enter(self, stage: _Stage, state: State, events: Sequence[object] = (), recap: bool = False) -> None:
-        self._stage, self._beat = stage, self._beat + 1
+        self._stage, self._beat, self._shown = stage, self._beat + 1, state
         view, race = GOBBIT.view(state, YOU), RaceView(self._beat)
         self.present(Position(self._beat, view, state.turn, events, recap, race=race))
 

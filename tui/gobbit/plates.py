@@ -90,7 +90,7 @@ def _wordings(facts: Facts, roomy: bool) -> Iterator[list[Span]]:
     for remarks in ([*brief, *lag], needed):
         for text in (count + face_up, count, f"×{held}{face_up}", f"×{held}"):
             yield [Span(text, "dim"), score, *remarks]
-    yield [Span(f"×{held}", "dim"), *needed[:1]]
+    yield [Span(f"×{held}", "dim"), *([score] if sitter.bot else needed[:1])]
 
 
 def _finish_lines(finishes: Sequence[Finish], width: int, height: int) -> list[Line]:

@@ -12,7 +12,7 @@ from cardtable.net.link import Door, Link
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import Goodbye, TableView
 from cardtable.tui.lenient_toml.document import Mistake
-from cardtable.tui.plain.interpreter import help_lines, interpret
+from cardtable.tui.plain.interpreter import help_lines, interpret, yes_or_no
 from cardtable.tui.plain.keyboard import MAX_LINE_CHARS, Keyboard
 from cardtable.tui.plain.matching import number_in
 from cardtable.tui.plain.place import Keys, Listener, Place
@@ -63,6 +63,7 @@ class PlainClient(Listener):
         self._places: list[Place] = []
         self._menu: Question | None = None
         self._standing: Question | None = None
+        self._suggested: Callable[[], object] | None = None  # for the next line only
         self._asked: list[str] = []  # the lines of the question last put
         self._asked_when_typing_began: list[str] | None = None
         self._lines: deque[_Typed] = deque()
@@ -125,8 +126,12 @@ class PlainClient(Listener):
         self._report([mistake for mistake in self._profile.mistakes if mistake[:2] not in known])
         self._apply_language()
 
-    def menu(self, text: str, choices: Sequence[Choice]) -> None:
-        self._menu, self._asked = Question(text, choices), []
+    def menu(self, text: str, choices: Sequence[Choice], back: Callable[[], object] | None = None) -> None:
+        self._menu, self._asked = Question(text, choices, back=back), []
+
+    def suggest(self, line: str, deed: Callable[[], object] | None = None) -> str:
+        self._suggested = deed or partial(self._interpret, line)
+        return _("Did you mean {line}?").format(line=line)
 
     def open(self, place: Place) -> None:
         self._places.append(place)
@@ -141,13 +146,15 @@ class PlainClient(Listener):
         self._places[-1].enter()
 
     def reconsider(self) -> None:
+        if self._places and self._asked_when_typing_began is not None:
+            self._guarded(self._places[-1].typing_began)
         self._guarded(self._put_question)
         self._stirred.set()
 
     def commands(self) -> Commands:
         return {
             "repeat": lambda _rest: self.voice.repeat(),
-            "back": lambda _rest: self._ask_again(),
+            "back": lambda _rest: self._back(),
             "help": lambda _rest: self.say(*help_lines(self._listeners, self.settings.brief)),
             "quit": lambda _rest: self.interrupt(),
         }
@@ -215,18 +222,26 @@ class PlainClient(Listener):
     def _take(self, typed: _Typed) -> None:
         self.voice.answered()
         when = now() if typed.ahead else typed.when
+        suggested, self._suggested = self._suggested, None
         if typed.text is None:
             self.say(_("That line is over {n} characters, and was ignored.").format(n=MAX_LINE_CHARS))
+        elif suggested and (yes := yes_or_no(typed.text)) is not None:
+            self._asked = []
+            if yes:
+                suggested()
         elif not self._menu and any(each.answer(typed.text, when) for each in self._listeners):
             return
         elif not typed.text.strip():
             self._asked = []
         elif (number := number_in(typed.text)) is None:
-            self.say(interpret(typed.text, self._listeners))
+            self._interpret(typed.text)
         elif typed.stale and not typed.ahead:
             self.say(_("The question changed while you typed. Please answer again."))
         else:
             self._choose(number)
+
+    def _interpret(self, line: str) -> None:
+        self.say(interpret(line, self._listeners, self.suggest))
 
     def _choose(self, number: int) -> None:
         question = self._menu or self._question_here()
@@ -253,8 +268,14 @@ class PlainClient(Listener):
             self._asked = lines
             self.say(*lines)
 
-    def _ask_again(self) -> None:
-        self._menu, self._asked = None, []
+    def _back(self) -> None:
+        menu, self._menu, self._asked = self._menu, None, []
+        if not menu:
+            self._places[-1].back()
+        elif menu.back:
+            menu.back()
+        elif not self._question_here():
+            self.say(_("Closed."))
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Goodbye):

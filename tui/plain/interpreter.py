@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from cardtable.tui.plain.matching import exactly, meanings, nearest
 from cardtable.tui.plain.place import Listener
 from cardtable.tui.plain.vocabulary import Commands, vocabulary, word
-from cardtable.tui.words import _, listed
+from cardtable.tui.words import _, listed, pgettext
 from cardtable.tui.words.spans import shortened
 
 _SYNONYMS = {"help": ("?",), "quit": ("exit",), "scores": ("score",), "say": ("chat",)}
@@ -19,7 +19,7 @@ def commands_of(listeners: Sequence[Listener]) -> Commands:
     return commands
 
 
-def interpret(line: str, listeners: Sequence[Listener]) -> str:
+def interpret(line: str, listeners: Sequence[Listener], suggest: Callable[[str], str]) -> str:
     """Returns what is wrong with it, if anything."""
     typed, _space, rest = line.strip().removeprefix("/").partition(" ")
     commands, words = commands_of(listeners), vocabulary()
@@ -32,6 +32,8 @@ def interpret(line: str, listeners: Sequence[Listener]) -> str:
         return _("{word} does nothing here. Type {help} for what does.").format(word=typed, help=word("help"))
     if any(listener.guess(line) for listener in listeners):
         return ""
+    if yes_or_no(line) is not None:
+        return _("Nothing is waiting for a yes or a no. Answer with a number.")
     found = meanings(typed, here)
     if len(found) == 1 and words[found[0]].harmless:
         commands[found[0]](rest.strip())
@@ -40,13 +42,14 @@ def interpret(line: str, listeners: Sequence[Listener]) -> str:
         return _("That could be {words}.").format(words=either([words[name].name for name in found]))
     unknown = _("{word} is not a command.").format(word=shortened(typed, 20).rstrip("…"))
     if meant := found[0] if found else nearest(typed, here):
-        return f"{unknown} {did_you_mean(f'{words[meant].name} {rest}'.strip())}"
+        return f"{unknown} {suggest(f'{words[meant].name} {rest}'.strip())}"
     return f"{unknown} {_('Type {help} for the list.').format(help=word('help'))}"
 
 
 def help_lines(listeners: Sequence[Listener], brief: bool) -> list[str]:
     commands = commands_of(listeners)
-    entries = [entry for name, entry in vocabulary().items() if name in commands]
+    listed_here = commands.keys() - {name for listener in listeners for name in listener.UNLISTED}
+    entries = [entry for name, entry in vocabulary().items() if name in listed_here]
     if brief:
         return [listed([entry.name for entry in entries]) + "."]
     return [
@@ -55,8 +58,9 @@ def help_lines(listeners: Sequence[Listener], brief: bool) -> list[str]:
     ]
 
 
-def did_you_mean(line: str) -> str:
-    return _("Did you mean {line}?").format(line=line)
+def yes_or_no(line: str) -> bool | None:
+    answers = {True: ("yes", "y", pgettext("command", "yes")), False: ("no", pgettext("command", "no"))}
+    return next(iter(exactly(line, answers)), None)
 
 
 def either(things: Sequence[str]) -> str:

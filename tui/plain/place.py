@@ -1,7 +1,7 @@
 """What the places and the games of plain mode are made from."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
@@ -22,8 +22,11 @@ class Client(Protocol):
 
     def change_settings(self, **values: object) -> None: ...
 
-    def menu(self, text: str, choices: Sequence[Choice]) -> None:
+    def menu(self, text: str, choices: Sequence[Choice], back: Callable[[], object] | None = None) -> None:
         """It stands in front of the place's own question until it is answered or closed."""
+
+    def suggest(self, line: str, deed: Callable[[], object] | None = None) -> str:
+        """The words that offer it. A yes then does the deed, or else takes the line as typed."""
 
     def open(self, place: "Place") -> None: ...
 
@@ -35,6 +38,8 @@ class Client(Protocol):
 
 class Listener:
     """It takes the player's lines, and may have a question for them."""
+
+    UNLISTED: ClassVar[tuple[str, ...]] = ()  # commands that it puts up with, and that help leaves out
 
     def __init__(self, client: Client) -> None:
         self.client, self.session, self.say = client, client.session, client.voice.say
@@ -88,6 +93,12 @@ class Place(Listener):
     def bots_are_moving(self) -> bool:
         """A line that was typed ahead waits for that too."""
         return False
+
+    def back(self) -> None:
+        """There was no list to close."""
+
+    def typing_began(self) -> None:
+        """From now until Enter, the player hears nothing."""
 
     def enter(self) -> None:
         """It has come to the front."""

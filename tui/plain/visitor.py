@@ -51,7 +51,7 @@ class PlainPipe(PlainVisitor):
     async def visit(self, code: str | None) -> str | None:
         if code:
             set_language(self.language)
-            self.say(_("This is plain mode. For the full screen, give ssh the option -t."))
+            self.say(_("This is plain mode. For the full screen, use ssh -t with the code alone."))
         return await super().visit(code)
 
 

@@ -24,6 +24,7 @@ class Question(NamedTuple):
     text: str
     choices: Sequence[Choice] = ()
     urgent: bool = False  # it takes the place of any menu that the player has opened
+    back: Callable[[], object] | None = None  # to the menu that it came from
 
     @property
     def lines(self) -> list[str]:

@@ -85,12 +85,7 @@ class KeysDialog(Dialog):
             ]
             for action in filter(None, map(actions.get, (4, 7, 9)))
         ]
-        lines: list[Line] = [square[0], [], square[1], [], square[2]]
-        if self.app.narrow:
-            return [*lines, [], *legend]
-        for place, entry in enumerate(legend):
-            lines[2 * place] = [*lines[2 * place], *entry]
-        return lines
+        return [square[0], [], square[1], [], square[2], [], *legend]
 
     def _set_layout(self, layout: KeyLayout) -> None:
         values: dict[str, object] = {"key_layout": layout}

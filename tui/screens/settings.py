@@ -40,7 +40,7 @@ class SettingsDialog(Dialog):
     def _fields(self) -> list[Field]:
         settings = self.app.settings
         themes = [(name, shortened(name, 20)) for name in theme_names(self.app.profile.themes_folder)]
-        languages = [("auto", _("as the terminal")), *LANGUAGES.items()]
+        languages = [("auto", _("automatic")), *LANGUAGES.items()]
         paces = [("slow", _("slow")), ("normal", _("normal")), ("fast", _("fast"))]
         pace_note = _("How long bots wait between moves, at the tables that you open.")
         notify_note = _("In the background, this window tells you when you are wanted.")

@@ -52,8 +52,13 @@ class Chat(Vertical):
     class Reading(Message):
         """The player wants to see more of the talk than is on screen."""
 
-    def __init__(self, session: Session, draft: Draft, in_lobby: bool = False) -> None:
+    def __init__(
+        self, session: Session, draft: Draft, in_lobby: bool = False, at_leisure: bool = True
+    ) -> None:
+        """`at_leisure`: no game wants the keys back after each line, so the next is not taken for keys."""
         super().__init__()
+        self._at_leisure = at_leisure
+        draft.typing &= at_leisure or not draft.lingering
         self._talk, self._say = (
             (session.club.chat, session.club.say) if in_lobby else (session.chat, session.say)
         )
@@ -92,7 +97,9 @@ class Chat(Vertical):
         self.history.show([said_line(said) for said in chat.heard] or [[Span(empty, "dim")]], "")
         set_title(self, _("Chat"))
         invitation = _("Press {key} to talk.").format(key=self.app.key_cap("chat"))
-        self.box.placeholder = _("Say something…") if self._draft.typing else invitation
+        self.box.placeholder = (
+            _("Say something…") if self._draft.typing or not self.app.HAS_KEYS else invitation
+        )
 
     def hear(self, news: News) -> None:
         """A line that the host turned down goes back in the box."""
@@ -106,22 +113,25 @@ class Chat(Vertical):
 
     def on_descendant_blur(self) -> None:
         if self.screen in self.app.screen_stack and self.screen.focused is not self.box:
-            self._draft.typing = False
+            self._draft.typing = self._draft.lingering = False
             self.remove_class("-typing")
             self.redraw()
 
     def on_input_changed(self) -> None:
+        self._draft.lingering &= not self.box.value
         self._keep_draft()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         if self._session.outage:
             return  # the line would be lost, and the prompt says why
-        if event.value.strip():
+        if said := bool(event.value.strip()):
             self._last_sent = event.value
             self._say(event.value)
         self.box.clear()
-        self.action_close()
+        self._draft.lingering = said and self._at_leisure
+        if not self._draft.lingering:
+            self.action_close()
 
     def action_greet(self, number: int) -> None:
         self._say(_(GREETINGS[number]))

@@ -92,7 +92,7 @@ def deletion_warning() -> str:
         [
             _("Your name, ratings, devices and the settings that this host keeps will be gone for good."),
             _("Your past games stay for those you played with, under a neutral name."),
-            _("Any game that you are still in is conceded."),
+            _("A bot finishes any game that you are still in."),
         ]
     )
 

@@ -20,7 +20,9 @@ MOST_WATCHERS_NAMED = 3
 
 def options(table: TableView) -> list[str]:
     setup = table.setup
-    facts = [*WORDS[setup.game].summary(setup), *[_("private")] * setup.private, *[_("hints")] * setup.hints]
+    words = WORDS[setup.game]
+    hints = setup.hints and words.coach is not None
+    facts = [*words.summary(setup), *[_("private")] * setup.private, *[_("hints")] * hints]
     facts += [_("listening pace")] * setup.listening
     if days := setup.turn_days:
         return [ngettext("{n} day a turn", "{n} days a turn", days).format(n=days), *facts]
@@ -77,9 +79,11 @@ def rating_terms(table: TableView) -> str:
         "hints": _("Not rated, because of hints."),
         "take_back": _("Not rated: a move was taken back."),
         "head_start": _("Not rated: someone has a head start."),
-        "too_few_people": _("Not rated: it takes two profiles."),
+        "too_few_people": _("Not rated: too few known players."),
         "same_profile": _("Not rated: one person has two seats."),
         "restart": _("Not rated: a restart cut a player off."),
+        "guest": _("Not rated for you, as a guest."),
+        "taken_over": _("Not rated for you: you came in late."),
         "absent": _("Not rated: a player is absent."),
     }
     return why.get(table.unrated, _("Not rated.")) if table.unrated else ""
@@ -90,7 +94,7 @@ def rating_change(change: RatingChange) -> list[Span]:
     gain = change.after - change.before
     return [
         Span(f"{change.after}{'?' * change.provisional} "),
-        Span(f"{'▲' if gain >= 0 else '▼'}{abs(gain)}", bold=True),
+        Span(f"{'▲' if gain > 0 else '▼'}{abs(gain)}" if gain else "=", bold=True),
     ]
 
 
@@ -105,7 +109,7 @@ def auto_standing(table: TableView) -> str:
         sentence = _("Auto bots: still {level}.")
     else:
         sentence = _("Auto bots step up: {level}.") if coming > rung else _("Auto bots step down: {level}.")
-    return sentence.format(level=strength(game, coming or rung))
+    return sentence.format(level=strength(game, coming or rung, on_scale=True))
 
 
 def terms(table: TableView) -> list[str]:
@@ -231,6 +235,8 @@ def call(session: Session, takes_turns: bool) -> str | None:
             return _("The others are ready to play again")
         full = table.status == "waiting" and all(table.seats) and not table.games_played
         return _("Table {code} is full").format(code=table.code) if full else None
+    if table.paused:
+        return None
     if table.you in table.unready or table.countdown_ms is not None:
         return _("{game} is about to begin").format(game=title_of(table.setup.game))
     yours = position and position.turn == table.you and not (position.outcome or has_conceded(table))
@@ -259,7 +265,7 @@ def time_left(seconds: int) -> str:
 def cost_of_leaving(table: TableView, solo: bool) -> str:
     if solo:
         return _("The game is saved. You can continue it from the menu.")
-    kept = _("A bot will play for you. Your seat stays yours, if you come back.")
+    kept = _("A bot will play for you. You can come back, unless your seat is given away.")
     loss = _("This game is rated: walking out counts as a loss.")
     return f"{loss}\n{kept}" if table.rated else kept
 

@@ -85,6 +85,10 @@ def refusal(reason: str, detail: str = "") -> str:
 
 def farewell(reason: str, detail: str = "", address: str = "") -> str:
     """Why a link ended, or could not be made."""
+    if reason == "bad_address" and address.lower().startswith(("http://", "https://")):
+        return _("{address} is for a browser. To join, write HOST, HOST:PORT or ssh://HOST:PORT.").format(
+            address=plain(address)
+        )
     if reason == "changed_key":
         fingerprint, name, file = detail.split(" ", 2)
         return _(

@@ -15,12 +15,15 @@ from cardtable.tui.words.spans import Line, Span, shortened
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-def strength(game: str, rung: int) -> str:
+def strength(game: str, rung: int, on_scale: bool = False) -> str:
     ladder = ROSTERS[game].ladder
     rung = max(1, min(rung, len(ladder.rungs)))  # another release's host may have a longer ladder
     if ladder.speeds_ms:
         return _("{n} ms").format(n=ladder.speeds_ms[rung - 1])
-    return level_name(name) if (name := ladder.bot(rung)) in LEVELS else _("level {n}").format(n=rung)
+    name = level_name(bot) if (bot := ladder.bot(rung)) in LEVELS else ""
+    if on_scale:
+        return _("{n} of {most}").format(n=rung, most=len(ladder.rungs)) + f" ({name})" * bool(name)
+    return name or _("level {n}").format(n=rung)
 
 
 def seat_note(seat: SeatView, game: str = "") -> str:

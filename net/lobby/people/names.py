@@ -1,7 +1,7 @@
 """Who may go by which name. Nobody can pass for a recognised player, or for someone who is here."""
 
-import secrets
 from contextlib import suppress
+from random import Random
 
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
@@ -52,12 +52,12 @@ class Names:
     async def suggest(self, player: Visitor, wish: str) -> None:
         """Give them their wish, or else something free that is like it."""
         stem = _marked(player, plain(wish)[:MAX_NAME_CHARS])
-        candidate = stem
+        candidate, chance = stem, Random(player.speaker)  # so that they get the same one next time
         for attempt in range(1, 1000):
             with suppress(RefusalError):
                 await self.take(player, candidate, keep=False)
                 return
-            candidate = numbered(stem or secrets.choice(_STAND_INS), 2 + secrets.randbelow(10 * attempt**3))
+            candidate = numbered(stem or chance.choice(_STAND_INS), 2 + chance.randrange(10 * attempt**3))
 
     def assign(self, player: Visitor, name: str) -> None:
         self.release(player)

@@ -8,6 +8,9 @@ from cardtable.net.limits import Limits
 from cardtable.net.protocol.messages import Status
 from cardtable.net.table.people.seating import Seating
 
+# Before the deal: a phone drops its line while its owner is in another app, sending the link.
+CREATORS_GRACES = 10
+
 log = logging.getLogger("cardtable")
 
 
@@ -65,7 +68,10 @@ class Absences:
             self._alarm.set(self._limits.abandon_seconds, self._on_abandoned)
 
     def _wait_for(self, number: int) -> None:
-        self._seating.start_grace(number, self._limits.grace_seconds, self._grace_over)
+        header, seconds = self._seating.header, self._limits.grace_seconds
+        if header.started is None and number == header.creator:
+            seconds *= CREATORS_GRACES
+        self._seating.start_grace(number, seconds, self._grace_over)
 
     def _grace_over(self, number: int) -> None:
         seating = self._seating

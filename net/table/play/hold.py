@@ -15,13 +15,23 @@ SECONDS_AFTER_A_NO = 60  # before someone whose pause another player ended can a
 
 class Hold:
     def __init__(self, seating: Seating, clock: Clock, on_change: Callable[[], None]) -> None:
-        self.paused_by: int | None = None
+        self._paused_by = seating.header.paused_by
         self.unready: set[int] = set()
         self._seating = seating
         self._on_change = on_change
         self._alarm = Alarm(clock)
         self._pauses = Allowance(*PAUSES, clock)
         self._overruled = Allowance(1, SECONDS_AFTER_A_NO, clock)
+
+    @property
+    def paused_by(self) -> int | None:
+        return self._paused_by
+
+    @paused_by.setter
+    def paused_by(self, seat: int | None) -> None:
+        """At a host it outlasts a restart, after which apps come back by themselves to empty chairs."""
+        self._paused_by, header = seat, self._seating.header
+        header.paused_by = seat if header.place == "host" else None
 
     @property
     def holds(self) -> bool:

@@ -20,6 +20,9 @@ Unrated = Literal[
     # The two excuses. The game is unrated if such a player is still away at its end.
     "restart",  # the host stopped while they were playing
     "absent",  # the cards were dealt without them, or the game was broken off
+    # In a rated game, for one player alone.
+    "guest",
+    "taken_over",  # the seat was dealt to another
 ]
 
 
@@ -56,6 +59,10 @@ def _since_deal(header: GameHeader, progress: Progress, covered: Collection[int]
     return (
         "absent" if "absent" in excuses and sum(not seat.walked_out for _, seat in header.people) > 1 else ""
     )
+
+
+def for_seat(seat: Seat) -> Unrated:
+    return "taken_over" if seat.dealt_to else "" if has_profile(seat.identity or "") else "guest"
 
 
 def result(header: GameHeader, progress: Progress, covered: Collection[int], date: int) -> Result:

@@ -69,3 +69,17 @@ async def test_a_released_app_ends_a_pause_in_its_chat(club, ada):
     assert "/no" in olga.last(messages.Said).text
     await olga.asks(intents.Say("/non"))
     assert not ada.table.paused
+
+
+async def test_a_pause_outlasts_a_restart(tmp_path):
+    async with Club(tmp_path) as club:
+        ada = await club.visit("Ada")
+        await club.table_for(ada, await club.visit("Bob"), game="gobbit")
+        await ada.asks(intents.Pause(True))
+    async with Club(tmp_path) as club:
+        ada, bob = await club.visit("Ada"), await club.visit("Bob")
+        await club.wait(60)
+        assert (bob.table.paused_by, bob.position) == (ada.table.you, 0)
+        await bob.asks(intents.Pause(False))
+        await club.wait(60)
+        assert bob.position > 0

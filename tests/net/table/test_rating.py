@@ -184,3 +184,16 @@ async def test_a_result_has_the_times_of_the_players_own_slaps(club, ada):
     await ada.concedes()
     own, bots = club.sql("SELECT best_ms, median_ms FROM placings ORDER BY seat")
     assert 200 <= own[0] == own[1] <= 300 and bots == (None, None)
+
+
+async def test_a_guest_and_a_latecomer_are_told_that_it_is_not_rated_for_them(club, ada, bob):
+    guest = await club.visit("Gus", identity=None)
+    code = await club.table_for(ada, bob, guest, game="gobbit", rated=True)
+    await bob.asks(intents.LeaveTable())
+    eve = await club.visit("Eve", code=code)
+    await ada.asks(intents.GiveSeat(bob.table.you, eve.visitor.speaker))
+    await club.wait(1)
+    assert [each.table.unrated for each in (ada, guest, eve)] == ["", "guest", "taken_over"]
+    await ada.concedes()
+    await guest.concedes()
+    assert list(gains(eve)) == ["Ada"]

@@ -113,3 +113,14 @@ async def test_chat_is_plain_text_within_limits(club, ada, bob):
     assert [await ada.asks(intents.Say("x")) for _ in range(5)] == [None] * 4 + ["too_much_chat"]
     await club.wait(5)
     assert await ada.asks(intents.Say("x")) is None
+
+
+async def test_before_the_deal_the_creators_seat_waits_longer_than_the_others(club, ada, bob):
+    cy = await club.visit("Cy")
+    await club.table_for(ada, bob, cy, start=False)
+    await ada.drops()
+    await bob.drops()
+    await club.wait(290)
+    assert cy.names == ["Ada", None, "Cy"]
+    await club.wait(20)
+    assert cy.names == [None, None, "Cy"]

@@ -195,3 +195,19 @@ async def test_damage_to_what_is_kept_beside_a_game_does_not_cost_the_game(tmp_p
         await takes_a_turn(ada, game_id)
         await club.wait(5)
         assert slow_games(ada)[0].your_move and await makers(club, game_id) == {"player", "bot"}
+
+
+async def test_chat_waits_for_an_absent_player_across_a_restart_and_is_told_once(tmp_path):
+    async with Club(tmp_path) as club:
+        ada = await club.visit("Ada")
+        game_id = await slow_game(club, ada, await club.visit("Bob"))
+        await ada.asks(intents.ResumeGame(game_id))
+        for number in range(12):
+            await ada.asks(intents.Say(str(number)))
+            await club.wait(2)
+    async with Club(tmp_path) as club:
+        bob = await club.visit("Bob")
+        for intent in (intents.ResumeGame(game_id), intents.LeaveTable(), intents.ResumeGame(game_id)):
+            assert await bob.asks(intent) is None
+        said = [(line.name, line.text) for line in bob.heard if isinstance(line, messages.Said)]
+        assert said == [("Ada", str(number)) for number in range(2, 12)]

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -105,3 +106,19 @@ async def test_a_game_with_no_plain_part_of_its_own_is_played_by_numbers(tmp_pat
         await ada.hears("Your turn")
         await ada.says("1")
         assert ada.session.position.number > 0
+
+
+async def test_a_yes_takes_the_suggestion_just_made_and_no_other(tmp_path):
+    async with solo(tmp_path) as ada:
+        assert "Did you mean learn?" in await ada.says("lern")
+        assert "Which game?" in await ada.says("yes")
+        assert "Nothing is waiting for a yes" in await ada.says("yes")
+
+
+async def test_back_from_an_option_keeps_the_table_that_is_being_set_up(tmp_path):
+    async with solo(tmp_path) as ada:
+        await ada.says("new cubirds")
+        await ada.chooses("Bots,")
+        await ada.says("1")
+        await ada.chooses("level")
+        assert re.search("1: Start the game\n(.*\n)*.*Bots, 1\n", await ada.says("back"))

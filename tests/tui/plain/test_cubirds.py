@@ -31,6 +31,7 @@ class Seat:
         self.lines, self.moves = [], []
         voice = SimpleNamespace(say=lambda *lines: self.lines.extend(filter(None, lines)))
         client = SimpleNamespace(session=None, voice=voice, settings=Settings(brief=brief))
+        client.suggest = self._suggest = "Did you mean {}?".format
         viewer = Viewer(["Ada", "Bix", "Cleo"], 0, str)
         venue = Venue("cubirds", lambda: viewer, lambda play: self.moves.append(play.move), lambda: True)
         self.game = PlainCuBirds(client, venue)
@@ -41,7 +42,7 @@ class Seat:
 
     def types(self, line):
         self.lines.clear()
-        complaint = interpret(line, [self.game])
+        complaint = interpret(line, [self.game], self._suggest)
         return " ".join(filter(None, [*self.lines, complaint]))
 
     @property
@@ -51,7 +52,16 @@ class Seat:
 
 @pytest.mark.parametrize(
     "line",
-    ["owl 3 left", "OWL 3 Left", "o 3 l", "O3L", "ow, left 3", "left 3 owls", "Lay owl at the left of row 3"],
+    [
+        "owl 3 left",
+        "OWL 3 Left",
+        "o 3 l",
+        "O3L",
+        "ow, left 3",
+        "left 3 owls",
+        "Lay owl at the left of row 3",
+        "lay 1 owl left of row 3",
+    ],
 )
 def test_a_move_can_be_typed_whole_in_any_case_and_shortened(line):
     seat = Seat()
@@ -73,6 +83,8 @@ def test_in_french_either_language_will_do(line):
     ("line", "answer"),
     [
         ("olw 3 left", "Did you mean owl 3 left?"),
+        ("owl 3", "Which side? Type owl 3 left or owl 3 right."),
+        *((line, "Lay a bird first.") for line in ("draw", "flock owl", "no")),
         ("owl 3 lfet", "Did you mean owl 3 left?"),
         ("parot", "Did you mean parrot?"),
         ("owl 5 left", "The rows are 1 to 4."),

@@ -42,6 +42,18 @@ async def test_a_solo_race_is_at_a_listening_pace_with_a_head_start_and_waits_fo
         assert ada.session.table.paused
 
 
+async def test_a_stray_digit_starts_no_line_and_a_letter_stops_a_solo_race(tmp_path):
+    async with solo(tmp_path, Setup("gobbit", 3, {}, 2, "easy"), echo=True) as ada:
+        await ada.hears("Press Enter when you are ready")
+        await ada.says("")
+        ada.types("5")
+        await ada.hears("No pile 5.")
+        assert not ada.session.table.paused
+        ada.types("p")
+        await ada.until(lambda: ada.session.table.paused)
+        assert (await ada.says("ause")).endswith("Paused. Press Enter to go on.\n")
+
+
 async def test_a_whole_round_by_single_keys_has_nothing_unfit_to_hear(tmp_path, hurried):
     async with solo(tmp_path, Setup("gobbit", 2, {"target": 1, "expert": True}, 1, "easy"), echo=True) as ada:
         session = ada.session

@@ -54,7 +54,7 @@ def has_a_slap(update):
 
 
 def test_the_banner_names_both_ways(host):
-    ways = f"ssh -t -p {host.ssh_port} play@127.0.0.1 plain  or  {host.web_url}plain"
+    ways = f"ssh -t -p {host.ssh_port} play@127.0.0.1 plain\n    or, as a web page: {host.web_url}plain"
     assert f"Plain mode, for screen readers: {ways}\n" in host.banner
 
 
@@ -138,7 +138,7 @@ async def test_the_page_has_real_text_for_the_same_player_at_the_same_table(host
         await wendy.asks_for_text()
         await wendy.write("Wendy")
         await lana.expect(TableView, lambda table: table.seats[1] and table.seats[1].name == "Wendy")
-        await page.get_by_role("link").first.press("Enter")
+        await page.keyboard.press("Alt+Shift+KeyP")
         await said(page, "Wendy, you")
         assert await page.get_by_role("log").get_attribute("aria-live") == "polite"
         box = page.get_by_label("A number, a move or a command")

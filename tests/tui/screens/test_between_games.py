@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.club_messages import RatingChange, RatingsChanged
-from cardtable.net.protocol.messages import Said, SeatView
+from cardtable.net.protocol.messages import Refused, Said, SeatView
 from cardtable.tui.widgets.paint.round_table import RoundTable
 from tests.support.app import QUIET, scripted, table_view, update
 from tests.support.evening import ADA, BIRDS, BIX, BOB, CY, FRIENDS, finish, greet
@@ -41,8 +41,24 @@ async def test_the_result_has_the_ratings_the_score_the_chat_and_again_under_the
             "▶ Play again",
         ):
             assert words in user.text
-        await user.press(*"tthanks", "enter", "enter")
-        assert user.link.sent == [intents.Say("thanks"), intents.Rematch()]
+        await user.press(*"tthanks", "enter", *"quick", "enter", "escape", "enter")
+        assert user.link.sent == [intents.Say("thanks"), intents.Say("quick"), intents.Rematch()]
+
+
+async def test_a_box_that_only_lingers_after_a_line_gives_the_next_game_its_keys(tmp_path):
+    async with scripted(tmp_path) as user:
+        await greet(user)
+        await after_a_game(user)
+        await user.press(*"tgo", "enter")
+        await user.hears(replace(FRIENDS, game_id="next"), update("cubirds", BIRDS, recap=True))
+        assert user.app.focused is user.app.screen.board
+
+
+async def test_a_newcomer_hears_that_their_code_was_wrong_once_they_have_a_name(tmp_path):
+    async with scripted(tmp_path, returning=False) as user:
+        await user.hears(Refused("no_such_table", "ZZZZ"))
+        await user.press("escape")
+        assert "No table or seat has the code ZZZZ." in user.text
 
 
 async def test_the_result_and_what_is_open_over_it_stay_until_the_next_deal(tmp_path):
@@ -133,9 +149,9 @@ async def test_auto_says_where_it_stands_before_and_after_a_game(tmp_path):
         await greet(user)
         table = replace(FRIENDS, seats=(ADA, BOB, BIX))
         await user.hears(replace(table, status="waiting"))
-        assert "Auto bots: level 5." in user.text
+        assert "Auto bots: 5 of 11." in user.text
         await after_a_game(user, replace(table, next_rung=6))
-        assert "Auto bots step up: level 6." in user.text
+        assert "Auto bots step up: 6 of 11." in user.text
 
 
 async def test_a_conceded_game_says_so_and_not_why_the_cards_would_have_ended_it(tmp_path):

@@ -44,12 +44,15 @@ class PlainCuBirds(PlainGame[View, Event]):
     def narrate(self, event: Event) -> str:
         return words.narrate(event, self.viewer, self.brief)
 
+    def recall(self, event: Event) -> str:
+        return words.narrate(event, self.viewer, self.brief, in_full=True)
+
     def closes_my_turn(self, event: Event) -> bool:
         return isinstance(event, Laid) and event.seat == self.viewer.you
 
     def overview(self) -> Sequence[str]:
         rows = [words.row(self.view, number) for number in range(ROWS)]
-        return rows if self.view.seat is None else [*rows, words.hand(self.view)]
+        return [*rows, "" if self.view.seat is None else words.hand(self.view), self._whose_turn()]
 
     def changes(self, before: View) -> Sequence[str]:
         assert self.position
@@ -119,18 +122,26 @@ class PlainCuBirds(PlainGame[View, Event]):
             move: Move | None = typing.lay_in(line, view, self._bird)
             if not move and self.my_turn and view.phase != "lay":
                 move = typing.answer_in(line, view)
-            bird = None if move else typing.bird_in(line, view)
+            out_of_order = not move and typing.is_an_answer(line)
+            bird = None if move or out_of_order else typing.bird_in(line, view)
         except typing.MistypedError as mistake:
-            self.say(str(mistake))
+            self.say(self.client.suggest(mistake.meant) if mistake.meant else str(mistake))
             return True
-        if move or bird:
+        if move or bird or out_of_order:
             self._attempt(move, bird)
-        return bool(move or bird)
+        return bool(move or bird or out_of_order)
+
+    def _whose_turn(self) -> str:
+        turn = self.view.turn
+        return "" if turn == self.viewer.you else _("{name} is to move.").format(name=self.viewer.name(turn))
 
     def _attempt(self, move: Move | None, bird: Species | None) -> None:
         view, bird = self.view, move.species if isinstance(move, Lay) else bird
         if not self.my_turn:
-            self.say(sentence(notices.refusal("not_seated" if view.seat is None else "not_your_turn")))
+            refusal = notices.refusal("not_seated" if view.seat is None else "not_your_turn")
+            self.say(f"{sentence(refusal)} {self._whose_turn()}".strip())
+        elif not (move or bird):
+            self.say(_("Lay a bird first.") if view.phase == "lay" else notices.refusal("wrong_phase"))
         elif bird and view.phase != "lay":
             if not move and Flock(bird) in view.legal_moves():
                 self.play(Flock(bird))
@@ -170,9 +181,7 @@ class PlainCuBirds(PlainGame[View, Event]):
         if self.brief:
             return words.one_bird(bird)
         text = (
-            _("{bird}, you hold {n}, takes up to {cards}")
-            if most
-            else _("{bird}, you hold {n}, takes nothing")
+            _("{bird}, you hold {n}, can take {cards}") if most else _("{bird}, you hold {n}, takes nothing")
         )
         return text.format(bird=words.one_bird(bird), n=self.view.hand[bird], cards=cards(most))
 

@@ -8,8 +8,8 @@ from cardtable.rules.cubirds.moves import SIDES, Draw, Flock, Lay, Move, Side
 from cardtable.rules.cubirds.state import ROWS
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.plain.games import cubirds_words as words
-from cardtable.tui.plain.interpreter import did_you_mean, either
-from cardtable.tui.plain.matching import Spellings, folded, meanings, nearest
+from cardtable.tui.plain.interpreter import either
+from cardtable.tui.plain.matching import Spellings, exactly, folded, meanings, nearest
 from cardtable.tui.words import _, pgettext
 from cardtable.tui.words.cubirds.names import birds
 
@@ -18,12 +18,18 @@ _FILLERS = {"lay", "at", "the", "of", "row", "in", "on"}
 
 
 class MistypedError(Exception):
-    """It was meant as a move. The text says what is wrong."""
+    """It was meant as a move. The text says what is wrong, unless it is clear what was `meant`."""
+
+    def __init__(self, text: str = "", meant: str = "") -> None:
+        super().__init__(text)
+        self.meant = meant
 
 
 def lay_in(line: str, view: View, chosen: Species | None = None) -> Lay | None:
     """None unless it has the parts of one: words, and a number. A `chosen` bird need not be named."""
     tokens = _tokens(line)
+    if len(tokens) > 3 and tokens[0].isdecimal() and sum(map(str.isdecimal, tokens)) == 2:
+        del tokens[0]  # how many are laid, as the moves are told
     if chosen and len(tokens) == 2 and any(meanings(token, _sides()) for token in tokens):
         tokens.insert(0, chosen.value)
     names = [token for token in tokens if not token.isdecimal()]
@@ -39,7 +45,7 @@ def lay_in(line: str, view: View, chosen: Species | None = None) -> Lay | None:
     for bird, side in readings:
         kind, end = _likeliest(bird, view), next(iter(meanings(side, _sides())), nearest(side, _sides()))
         if kind and end:
-            raise MistypedError(did_you_mean(words.as_typed(Lay(kind, min(max(number, 1), ROWS) - 1, end))))
+            raise MistypedError(meant=words.as_typed(Lay(kind, min(max(number, 1), ROWS) - 1, end)))
     if any(_likeliest(name, view) for name in names):
         raise MistypedError(how_to_type(view))
     return None
@@ -55,24 +61,33 @@ def bird_in(line: str, view: View) -> Species | None:
         if tokens[1:] and len(tokens[0]) >= 3 and _species(tokens[0], view):
             raise MistypedError(how_to_type(view))
         if kind := nearest(name, _birds(list(view.hand))):
-            raise MistypedError(did_you_mean(words.one_bird(kind)))
+            raise MistypedError(meant=words.one_bird(kind))
         return None
+    if len(tokens) == 2 and tokens[1].isdecimal() and 1 <= int(tokens[1]) <= ROWS:
+        lays = [words.as_typed(Lay(_the_one(kinds), int(tokens[1]) - 1, side)) for side in SIDES]
+        raise MistypedError(_("Which side? Type {moves}.").format(moves=either(lays)))
     if name != "".join(tokens):
         raise MistypedError(how_to_type(view))
     return _the_one(kinds)
 
 
+def is_an_answer(line: str) -> bool:
+    return bool(exactly(next(iter(_tokens(line)), ""), _answers()))
+
+
+def _answers() -> Spellings[str]:
+    return {
+        "yes": ("yes", pgettext("command", "yes")),
+        "no": ("no", "pass", pgettext("command", "no")),
+        "draw": ("draw", pgettext("command", "draw")),
+        "flock": ("flock", pgettext("command", "flock")),
+    }
+
+
 def answer_in(line: str, view: View) -> Move | None:
     """To whether to draw, or to flock."""
     first, *rest = _tokens(line) or [""]
-    answers = {
-        "yes": ("yes", pgettext("command", "yes")),
-        "no": ("no", "pass", pgettext("command", "no")),
-        view.phase: (
-            view.phase,
-            pgettext("command", "draw") if view.phase == "draw" else pgettext("command", "flock"),
-        ),
-    }
+    answers = {answer: names for answer, names in _answers().items() if answer in ("yes", "no", view.phase)}
     if len(found := meanings(first, answers)) != 1:
         return None
     if view.phase == "draw":

@@ -43,13 +43,13 @@ def capture_of(view: View, lay: Lay) -> Row:
     return captured(view.rows[lay.row], lay.species, lay.side)
 
 
-def narrate(event: events.Event, viewer: Viewer, brief: bool) -> str:
+def narrate(event: events.Event, viewer: Viewer, brief: bool, in_full: bool = False) -> str:
     if isinstance(event, events.Refilled | events.Reshuffled):
         return ""
     yours, facts = event.seat == viewer.you, {"name": viewer.name(event.seat)}
     match event:
         case events.Laid(_seat, species, count, row, side, taken):
-            named = yours or len(set(taken)) <= MOST_NAMED
+            named = yours or in_full or len(set(taken)) <= MOST_NAMED
             facts |= {"birds": birds(species, count), "end": end_of(row, side, brief)}
             facts["taken"] = (assorted(taken) if named else cards(len(taken))) if taken else _("nothing")
             if brief:
@@ -126,4 +126,6 @@ def score(view: View, seat: int, viewer: Viewer, brief: bool) -> str:
 
 def discards(view: View) -> str:
     text = _("The deck has {deck}. Discarded, {count}: {birds}.")
+    if not view.discard:
+        text = _("The deck has {deck}. Nothing is discarded.")
     return text.format(deck=cards(view.deck_size), count=cards(size(view.discard)), birds=heap(view.discard))

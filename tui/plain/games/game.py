@@ -100,6 +100,10 @@ class PlainGame(Listener, Generic[View, Event]):
     def narrate(self, event: Event) -> str:
         return sentence(self.words.narrate(event, self.viewer) or "")
 
+    def recall(self, event: Event) -> str:
+        """For `last`, which has time for more."""
+        return self.narrate(event)
+
     def closes_my_turn(self, event: Event) -> bool:
         """Whether `last` starts afresh from this."""
         return False
@@ -147,5 +151,5 @@ class PlainGame(Listener, Generic[View, Event]):
                 self.latest.clear()
             if line := self.narrate(event):
                 lines.append(line)
-                self.latest.append(line)
+                self.latest.append(self.recall(event))
         return lines

@@ -1,5 +1,6 @@
 """Gobb'It by ear: a few words for each flip, and one key for each slap."""
 
+import string
 from collections.abc import Sequence
 from functools import partial
 
@@ -29,6 +30,7 @@ DEFEND_KEYS, CALL_KEYS = " .", "0" + KEYS["call"].usual
 class PlainGobbit(PlainGame[View, Event]):
     HEAD_START_MS = 1000
     LATEST = 6
+    UNLISTED = ("hand", "rows", "row")
 
     def __init__(self, client: Client, venue: Venue) -> None:
         super().__init__(client, venue)
@@ -122,7 +124,9 @@ class PlainGobbit(PlainGame[View, Event]):
             str(words.key_of(seat, self.viewer)): seat for seat in self.view.seats if seat != you
         }
         hits |= dict.fromkeys(DEFEND_KEYS, you) | dict.fromkeys(CALL_KEYS, CEMETERY)
-        keys: Keys = {key: partial(self._slap, you, hit, when) for key, hit in hits.items()}
+        # A stray digit must not begin a line, behind which the flips would wait.
+        keys: Keys = {key: partial(self.say, _("No pile {n}.").format(n=key)) for key in string.digits}
+        keys |= {key: partial(self._slap, you, hit, when) for key, hit in hits.items()}
         if self.view.rule is Back.CLAP:
             keys[KEYS["clap"].usual] = self._hands.clap
         elif self.view.rule is Back.NAME:

@@ -67,7 +67,7 @@ def _slap(slap: events.Slapped, viewer: Viewer, brief: bool) -> str:
     if slap.verdict is Verdict.DEFEND:
         text = _("You are safe.") if yours else _("{pile} is safe.")
     elif yours:
-        text = _("You eat {target}.") if eats else _("You kill {target}.")
+        text = _("You eat pile {target}.") if eats else _("You kill pile {target}.")
     elif slap.hit == viewer.you:
         text = _("{pile} eats you.") if eats else _("{pile} kills you.")
     else:

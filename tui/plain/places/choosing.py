@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from cardtable.tui.plain.interpreter import did_you_mean
 from cardtable.tui.plain.matching import meanings, nearest
 from cardtable.tui.plain.place import Client
 from cardtable.tui.plain.voice import Choice
@@ -32,8 +31,7 @@ def with_person(client: Client, typed: str, people: Mapping[str, str], deed: Cal
         client.menu(_("Who?"), [Choice(people[one], partial(deed, one)) for one in found[:MOST_OFFERED]])
     elif typed:
         meant = nearest(typed, spellings)
-        client.voice.say(
-            _("Nobody of that name is here.") + (f" {did_you_mean(people[meant])}" if meant else "")
-        )
+        offer = f" {client.suggest(people[meant], partial(deed, meant))}" if meant else ""
+        client.voice.say(_("Nobody of that name is here.") + offer)
     else:
         client.voice.say(_("Nobody else is here."))

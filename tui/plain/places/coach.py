@@ -29,6 +29,10 @@ class _Coached(Place):
     def commands(self) -> Commands:
         return {"leave": lambda _rest: self.client.close(self)}
 
+    def back(self) -> None:
+        if self.question():  # and not in the middle of a try
+            self.client.close(self)
+
     def left(self) -> None:
         self.session.coaching.end()
 

@@ -34,7 +34,7 @@ class SetupMenu:
         else:
             choices = [Choice(spoken(name), partial(take, value)) for value, name in field.choices]
             note = "" if self._client.settings.brief else sentence(field.note)
-            self._client.menu(f"{sentence(field.label)} {note}".strip(), choices)
+            self._client.menu(f"{sentence(field.label)} {note}".strip(), choices, back=self.show)
 
 
 def _row(field: fields.Choice | fields.Toggle) -> str:

@@ -39,6 +39,7 @@ class Table(Place):
         self._table = table
         self._facts: list[str] = []
         self._held = False  # a solo race, while the player listens to something else
+        self._paused_to_type = False
         self._start_anyway: asyncio.TimerHandle | None = None
         self.say(words.terms(table), "" if self.session.solo else words.the_code(table), *words.people(table))
 
@@ -131,15 +132,19 @@ class Table(Place):
         if self._awaits_enter and not line.strip():
             self._go_on()
             return True
-        if (
-            self.session.solo
-            and self._racing
-            and line.strip()
-            and not self._held
-            and line.strip() != word("pause")
-        ):
-            self._pause()  # the cards would not wait for the answer to be read out
+        if line.strip() == word("pause") and self._paused_to_type:
+            self._paused_to_type = False
+            return True
+        if line.strip() and line.strip() != word("pause"):
+            self.typing_began()
+        self._paused_to_type = False
         return False
+
+    def typing_began(self) -> None:
+        """The cards would not wait for the line, nor for its answer to be read out."""
+        if self.session.solo and self._racing and not self._held:
+            self._paused_to_type = True
+            self._pause()
 
     @property
     def _is_creator(self) -> bool:
@@ -219,7 +224,7 @@ class Table(Place):
 
     def _go_on(self) -> None:
         self.left()
-        self._held, self._start_anyway = False, None
+        self._held, self._paused_to_type, self._start_anyway = False, False, None
         if self._table.you in self._table.unready:
             self.session.ready()
         else:
@@ -237,7 +242,9 @@ class Table(Place):
             each.countdown_ms is not None and not each.unready and not self._held for each in (before, table)
         ]
         if counting == [False, True]:
-            self.say(_("Here we go."))
+            wait = time_in_words((table.countdown_ms or 0) / 1000)
+            rematch = _("The next game starts in {time} at the latest.").format(time=wait)
+            self.say(_("Here we go.") if table.status == "playing" else rematch)
 
     def _take_position(self, position: Position[object, object]) -> None:
         table, first = self._table, self.game is None

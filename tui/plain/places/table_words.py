@@ -8,20 +8,21 @@ from cardtable.net.client import Session, invitation
 from cardtable.net.protocol.messages import SeatView, TableView
 from cardtable.tui.plain.voice import sentence, spelt, spoken
 from cardtable.tui.words import _, evening, listed, ngettext
-from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.games import title_of
 from cardtable.tui.words.table import awaited, rejoin_advice, rejoin_code, seat_note, trouble
 
 
 def terms(table: TableView) -> str:
-    setup = replace(table.setup, hints=table.setup.hints and WORDS[table.setup.game].coach is not None)
-    return sentence(", ".join([title_of(setup.game), *evening.options(replace(table, setup=setup))]))
+    return sentence(", ".join([title_of(table.setup.game), *evening.options(table)]))
 
 
 def seat_label(table: TableView, number: int) -> str:
     seat = table.seats[number]
     if seat is None:
         return _("a free seat")
-    notes = [seat.name, _("you") * (number == table.you), spoken(seat_note(seat, table.setup.game))]
+    # A head start has a sentence of its own, and here would sound like a bot's speed.
+    note = spoken(seat_note(replace(seat, head_start_ms=0), table.setup.game))
+    notes = [seat.name, _("you") * (number == table.you), note]
     return ", ".join(filter(None, notes))
 
 
@@ -47,8 +48,11 @@ def the_code(table: TableView) -> str:
 
 def standing_facts(session: Session, table: TableView) -> list[str]:
     """Each is said when it first holds."""
-    facts = [*evening.explanations(table), evening.waiting_for_others(table), awaited(table)]
-    facts.append(trouble(session) if table.unsaved else "")
+    facts = [*evening.terms(table), *evening.questions_explained(table)]
+    facts += [evening.waiting_for_others(table) or "", awaited(table) or ""]
+    if table.unready and table.you not in table.unready:
+        facts.append(_("Waiting for {names}…").format(names=evening.names_at(table, table.unready)))
+    facts.append((trouble(session) or "") if table.unsaved else "")
     if table.score and table.status != "playing":
         wins = ", ".join(f"{line.name} {line.total}" for line in table.score)
         facts.append(_("Wins so far: {wins}.").format(wins=wins))
@@ -63,19 +67,19 @@ def changes(before: TableView, table: TableView) -> Iterator[str]:
         if name not in now:
             yield _("{name} gets up.").format(name=name)
     for number, seat in enumerate(table.seats):
-        if seat and (text := _change_of(was.get(seat.name), seat)):
+        if seat and (text := _change_of(was.get(seat.name), seat, table.status == "playing")):
             yield text.format(name=seat.name, label=seat_label(table, number))
     for name in table.watchers:
         if name not in before.watchers:
             yield _("{name} is watching.").format(name=name)
 
 
-def _change_of(was: SeatView | None, seat: SeatView) -> str:
+def _change_of(was: SeatView | None, seat: SeatView, playing: bool) -> str:
     if was is None:
         return _("Seated now: {label}.")
     if seat.away != was.away:
         return _("{name} is away.") if seat.away else _("{name} is back.")
-    if seat.covered and not was.covered:
+    if playing and seat.covered and not was.covered:
         return _("A bot plays for {name}.")
     return _("{name} wants to play again.") if seat.wants_rematch and not was.wants_rematch else ""
 

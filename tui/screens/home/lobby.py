@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.club_messages import PeopleFound
+from cardtable.net.protocol.messages import LobbyView, Refused, TableView
 from cardtable.tui.draft import Draft
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Ask, Choose
@@ -24,7 +25,7 @@ from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.widgets.tab_strip import TabStrip
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
-from cardtable.tui.words import N_, _
+from cardtable.tui.words import N_, _, notices
 from cardtable.tui.words import lobby as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Span
@@ -56,6 +57,8 @@ class LobbyScreen(HomeScreen):
         self._people, self._chat = People(session), Chat(session, Draft(), in_lobby=True)
         self._no_tables = StyledText(id="no-tables", classes="framed")
         self._columns, self._left = Horizontal(id="columns"), Vertical(self._menu, self._people, id="left")
+        self._is_arriving = True
+        self._untold: str | None = None
         self._panes = (self._menu, self._tables, self._people)
         self._pane = MENU
         self._just_arrived = True  # so the cursor is not yet the player's
@@ -85,12 +88,21 @@ class LobbyScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
+        if isinstance(news, Refused) and self._is_arriving and not self.session.welcome.returning:
+            self._untold = notices.refusal(news.reason, news.detail)
+        self._is_arriving &= not isinstance(news, LobbyView | TableView)
         if self.session.table:
             self._just_arrived, self._pane = True, MENU
         elif isinstance(news, PeopleFound) and self.is_active:
             self._people.offer(news.people)
         else:
             self._chat.hear(news)
+
+    def on_screen_resume(self) -> None:
+        """The code that a newcomer came with was turned down while they were asked for a name."""
+        if untold := self._untold:
+            self._untold = None
+            self.tell(untold)
 
     def draw(self) -> None:
         session = self.session

@@ -40,7 +40,7 @@ class HostedScreen(Page):
     def __init__(self, session: Session, table: TableView, draft: Draft) -> None:
         super().__init__(session)
         self.session, self.table, self.draft = session, table, draft
-        self.chat = None if session.solo else Chat(session, draft)
+        self.chat = None if session.solo else Chat(session, draft, at_leisure=table.status != "playing")
         self._ticker: Timer | None = None
 
     def follows(self, table: TableView) -> bool:

@@ -73,7 +73,7 @@ def _outcome(found: Contrast) -> str:
         "flock": _("you hold a flock of {birds}"),
         "big_flock": _("you hold a big flock of {birds}, worth two"),
         "new_flock": _("you can flock {birds}, a species that you lack"),
-        "collects": _("you hold {count} of the {needed} that make a flock, against {against}"),
+        "collects": _("you hold {count} of the {needed} for a flock, not {against}"),
         "sheds": _("you are down to {cards}, against {against}, and nearer to ending the round"),
         "new_species": _("your collection gains a species: {count} of the {goal} that win"),
         "triple": _("your collection reaches {birds}, and two triples win"),

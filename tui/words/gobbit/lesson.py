@@ -33,7 +33,7 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         Step(
             _(
                 "From now on the cards flip by themselves. A chameleon eats mouchtiks of its own colour: "
-                "when a red one shows, slap it with its key."
+                "when a red one shows, slap it with its key, or tap it."
             ),
             watch=2,
             yours=True,

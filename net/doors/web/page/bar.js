@@ -2,6 +2,7 @@
 
 import { element } from "./elements.js";
 import { pasted } from "./keys.js";
+import { shareButton } from "./share.js";
 
 /**
  * @typedef {{label: string, keys: string, extra: boolean}} Action
@@ -11,6 +12,7 @@ import { pasted } from "./keys.js";
 const EMPTY_THE_BOX = "\x05\x15"; // Ctrl+E, Ctrl+U
 const COPY_MS = 200;
 const PRESSED_MS = 120;
+const DOUBLE_TAP_MS = 350; // a way out that has only just appeared was not what the finger meant
 const ROOMY = 4; // buttons in a row
 
 export class Bar {
@@ -18,6 +20,7 @@ export class Bar {
   #entry = element("entry", HTMLFormElement);
   #boxNumber = 0;
   #copying = 0;
+  #share = shareButton();
   #type;
 
   /** @param {(text: string) => void} type */
@@ -47,9 +50,9 @@ export class Bar {
     if (this.#boxNumber) this.#text.focus({ preventScroll: true });
   }
 
-  /** @param {Action[]} actions @param {TextBox | null} box */
-  show(actions, box) {
-    this.#fill("actions", actions.filter((action) => !action.extra));
+  /** @param {Action[]} actions @param {TextBox | null} box @param {boolean} [inviting] */
+  show(actions, box, inviting) {
+    this.#fill("actions", actions.filter((action) => !action.extra), inviting ? [this.#share()] : []);
     this.#fill("extras", actions.filter((action) => action.extra));
     if ((box?.number ?? 0) === this.#boxNumber) return;
     this.#boxNumber = box?.number ?? 0;
@@ -67,19 +70,21 @@ export class Bar {
   }
 
   /** A button that stays is the same element, so that a finger on it is not lost.
-   * @param {string} id @param {Action[]} actions */
-  #fill(id, actions) {
+   * @param {string} id @param {Action[]} actions @param {HTMLButtonElement[]} [own] the page's, which come first */
+  #fill(id, actions, own = []) {
     const row = element(id, HTMLDivElement), old = [...row.querySelectorAll("button")];
-    const buttons = actions.map(({ label, keys }) =>
-      old.find((button) => button.value === keys && button.textContent === label) ?? this.#button(label, keys));
+    const buttons = own.concat(actions.map((action) =>
+      old.find((button) => button.value === action.keys && button.textContent === action.label) ?? this.#button(action)));
     if (buttons.length !== old.length || buttons.some((button, at) => button !== old[at])) row.replaceChildren(...buttons);
     row.classList.toggle("crowded", actions.length > ROOMY);
   }
 
-  /** @param {string} label @param {string} keys */
-  #button(label, keys) {
+  /** @param {Action} action */
+  #button({ label, keys, extra }) {
+    const ready = performance.now() + (extra ? DOUBLE_TAP_MS : 0);
     const button = Object.assign(document.createElement("button"), { textContent: label, value: keys });
     button.addEventListener("pointerdown", () => {
+      if (performance.now() < ready) return;
       this.#press(keys);
       button.classList.add("pressed");
       setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);

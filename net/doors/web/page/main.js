@@ -21,6 +21,7 @@ import { say } from "./words.js";
  * @property {Record<string, string>} colours
  * @property {import("./bar.js").Action[]} actions
  * @property {import("./bar.js").TextBox | null} box
+ * @property {boolean} inviting
  */
 
 const TRANSCRIBE_MS = 150;
@@ -72,7 +73,7 @@ function adopt(state) {
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", state.colours.panel);
   painter.colours = { ink: state.colours.text, paper: state.colours.panel };
   Object.assign(element("text", HTMLInputElement), { placeholder: say("text"), ariaLabel: say("text") });
-  bar.show(state.actions, state.box);
+  bar.show(state.actions, state.box, state.inviting);
   if (touch) refit();
 }
 
@@ -99,7 +100,9 @@ function reportFocus() {
 }
 
 document.body.classList.toggle("touch", touch);
-element("plain", HTMLAnchorElement).textContent = say("plain") ?? "";
+const plain = Object.assign(element("plain", HTMLAnchorElement), { textContent: say("plain") });
+// Tab belongs to the app, so it cannot lead there.
+addEventListener("keydown", (event) => event.altKey && event.shiftKey && event.code === "KeyP" && plain.click(), true);
 typist.ariaLabel = canvas.ariaLabel = say("drawn") ?? "";
 showTable(wantedTable());
 listenToKeys(typist, type);

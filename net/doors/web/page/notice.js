@@ -44,7 +44,7 @@ export class Notice {
     this.#cover.classList.toggle("waiting", retrying);
     this.#cover.classList.toggle("mending", this.#coversTable);
     Object.assign(this.#password, { hidden: !asking, ariaLabel: say("password") });
-    Object.assign(this.#button, { hidden: retrying, textContent: say(asking ? "enter" : "again") });
+    Object.assign(this.#button, { hidden: retrying || reason === "banned", textContent: say(asking ? "enter" : "again") });
     if (!retrying) (asking ? this.#password : this.#button).focus();
   }
 

@@ -8,6 +8,7 @@ import { drawShape } from "./shapes.js";
  * @typedef {import("./fit.js").Fit} Fit
  */
 
+const RIGHT_TO_LEFT = /^[\u0590-\u08ff\ufb1d-\ufefc]/;
 const MONOSPACE = 'ui-monospace, "SF Mono", Menlo, "Cascadia Mono", Consolas, "DejaVu Sans Mono", monospace';
 const PROPORTIONAL = "system-ui, sans-serif"; // for the scripts that no grid suits
 const [BOLD, DIM, ITALIC, UNDERLINE, REVERSE, CONCEAL, STRIKE] = [1, 2, 3, 4, 7, 8, 9];
@@ -132,6 +133,8 @@ export class Painter {
     const font = `${manner}${this.#fontSize}px ${width > 1 ? PROPORTIONAL : MONOSPACE}`;
     if (font !== this.#font) this.#context.font = this.#font = font;
     const baseline = Math.round(box.y + box.height / 2 + this.#fontSize * 0.35);
+    const direction = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
+    if (direction !== this.#context.direction) this.#context.direction = direction;
     this.#context.fillText(text, box.x + box.width / 2, baseline, box.width + 1);
   }
 

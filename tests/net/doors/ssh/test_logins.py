@@ -95,7 +95,7 @@ async def test_a_command_is_never_run(tmp_path):
     command = f"touch {tmp_path}/made"
     with LiveHost(tmp_path / "real") as host:
         without_terminal = await run(ssh_command(host.ssh_port, command=command))
-        assert "give ssh the option -t" in without_terminal.stdout
+        assert "use ssh -t with the code" in without_terminal.stdout
     async with doors(tmp_path / "host", probe=True) as host:
         with Terminal(ssh_command(host.ssh_port, "-t", command=command)) as terminal:
             await terminal.shows("ready")

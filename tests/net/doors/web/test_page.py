@@ -109,6 +109,7 @@ async def test_on_a_phone_it_has_real_buttons_and_a_real_box_and_follows_rotatio
         chat = page.page.get_by_role("button", name="discuter")
         box = await chat.bounding_box()
         assert min(box["width"], box["height"]) >= 42
+        await asyncio.sleep(0.4)  # a new button ignores the second half of a double tap
         await chat.tap()
         await page.asks_for_text()
         await page.write(WORDS)
@@ -196,3 +197,25 @@ async def test_over_https_it_asks_for_the_password_once_and_outlasts_a_restart(b
             await page.shows("The host removed you")
             await page.page.click("#go")
             await page.shows("Eve")
+
+
+async def test_a_phone_can_copy_its_tables_link_and_a_double_tap_does_not_leave(browser, host, tmp_path):
+    clipboard = {"permissions": ["clipboard-read"]}
+    async with at_a_table(browser, host, tmp_path, "upright", "Pia", **clipboard) as (lana, page):
+        await page.page.get_by_role("button", name="invite").tap()
+        await page.page.get_by_role("button", name="Share the link").tap()
+        await page.page.get_by_role("button", name="Link copied").wait_for()
+        assert (
+            await page.page.evaluate("navigator.clipboard.readText()") == f"{host.web_url}#{lana.table.code}"
+        )
+        await asyncio.sleep(0.4)
+        # The second half lands the moment that Leave appears.
+        await page.page.evaluate("""() => new MutationObserver((_, observer) => {
+            const leave = document.querySelector("#extras button[value=q]");
+            if (leave) observer.disconnect(), leave.dispatchEvent(new Event("pointerdown"));
+        }).observe(document.querySelector("#extras"), {childList: true})""")
+        await page.page.get_by_role("button", name="close").tap()
+        await page.page.get_by_role("button", name="leave").wait_for()
+        lana.send(Say("still here"))
+        await page.shows("still here")
+        assert all(lana.table.seats)
