@@ -22,7 +22,7 @@ def strength(game: str, rung: int, on_scale: bool = False) -> str:
         return _("{n} ms").format(n=ladder.speeds_ms[rung - 1])
     name = level_name(bot) if (bot := ladder.bot(rung)) in LEVELS else ""
     if on_scale:
-        return _("{n} of {most}").format(n=rung, most=len(ladder.rungs)) + f" ({name})" * bool(name)
+        return _("level {n} of {most}").format(n=rung, most=len(ladder.rungs)) + f" ({name})" * bool(name)
     return name or _("level {n}").format(n=rung)
 
 

@@ -99,7 +99,7 @@ async def test_an_abandoned_table_holds_still_is_put_away_and_can_be_resumed(clu
 async def test_a_table_that_never_dealt_is_forgotten_after_a_day(club, ada):
     await club.table_for(ada, seats=2, start=False)
     await ada.drops()
-    await club.wait(31)
+    await club.wait(301)
     assert not club.lobby.tables.by_code
     await club.skip(days=1)
     assert club.sql("SELECT id FROM games UNION SELECT code FROM tables") == []

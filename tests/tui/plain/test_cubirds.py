@@ -108,7 +108,7 @@ def test_a_mistake_gets_a_suggestion_and_costs_nothing(line, answer):
 
 def test_each_choice_has_its_result_and_the_largest_capture_is_first():
     seat = Seat()
-    assert seat.game.question().lines[2] == "2: owl, you hold 3, takes up to 3 cards"
+    assert seat.game.question().lines[2] == "2: owl, you hold 3, can take 3 cards"
     seat.types("owl")
     assert seat.game.question().lines[1:4] == [
         "1: right of row 1, takes 2 ducks and 1 robin",

@@ -70,4 +70,4 @@ async def test_a_whole_round_by_single_keys_has_nothing_unfit_to_hear(tmp_path, 
         await ada.hears("You win!")
         own = [event for event in session.events if isinstance(event, Slapped) and event.seat == session.seat]
         assert own and all(slap.verdict.right for slap in own)
-    assert "You eat 1." in ada.output and unfit_to_hear(ada.output) == set()
+    assert "You eat pile 1." in ada.output and unfit_to_hear(ada.output) == set()

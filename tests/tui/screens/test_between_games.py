@@ -149,9 +149,9 @@ async def test_auto_says_where_it_stands_before_and_after_a_game(tmp_path):
         await greet(user)
         table = replace(FRIENDS, seats=(ADA, BOB, BIX))
         await user.hears(replace(table, status="waiting"))
-        assert "Auto bots: 5 of 11." in user.text
+        assert "Auto bots: level 5 of 11." in user.text
         await after_a_game(user, replace(table, next_rung=6))
-        assert "Auto bots step up: 6 of 11." in user.text
+        assert "Auto bots step up: level 6 of 11." in user.text
 
 
 async def test_a_conceded_game_says_so_and_not_why_the_cards_would_have_ended_it(tmp_path):

@@ -129,4 +129,4 @@ async def test_a_guest_claims_a_profile_and_its_code_brings_back_the_name_and_th
             second.type("\r")
             await second.shows("Enter  choose")
             second.type("\x1b[B" * 3 + f"\r{code.lower()}\r")
-            await second.shows("joue désormais sous le nom de Gus")
+            await second.shows("joue désormais sous le nom Gus")

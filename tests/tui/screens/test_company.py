@@ -37,7 +37,7 @@ async def test_one_key_follows_a_friend_and_one_invites_to_a_table_once_it_is_op
 async def test_what_is_typed_in_the_chat_presses_no_shortcut(tmp_path):
     async with scripted(tmp_path) as user:
         await user.hears(FULL_WELCOME, LOBBY)
-        user.type("t", *"qol", "left", "g", "enter")
+        user.type("t", *"qol", "left", "g", "enter", "enter")
         await user.settle()
         assert user.link.sent == [club_intents.SayInLobby("qogl")]
         assert "▶ Quick play" in user.text

@@ -43,12 +43,13 @@ async def test_with_flags_a_newcomer_is_asked_only_which_game(tmp_path, key, gam
 @pytest.mark.parametrize(
     ("flags", "keys", "auto"),
     [
-        (["--bots", "1"], ["enter"], False),
+        (["--game", "cubirds"], [], False),
+        (["--bots", "1"], ["enter"], True),
         (["--level", "AUTO"], ["enter"], True),
         ([], ["enter", "enter"], True),
     ],
 )
-async def test_the_menu_and_the_flag_give_auto_and_other_flags_still_give_normal(tmp_path, flags, keys, auto):
+async def test_every_question_leads_to_auto_and_a_named_game_still_to_normal(tmp_path, flags, keys, auto):
     async with started(tmp_path, *flags) as user:
         await user.press(*keys)
         bot = next(seat for seat in (await dealt(user)).seats if seat.bot)
