@@ -42,7 +42,7 @@ async def still(terminal: Terminal) -> Screen:
     """Between two of the program's frames."""
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        with terminal._lock:
+        with terminal.lock:
             if _FRAME_END.search(terminal.output[-64:]):
                 lines = [[terminal.screen.buffer[y][x] for x in range(SIZE[0])] for y in range(SIZE[1])]
                 break

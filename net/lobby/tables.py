@@ -138,7 +138,7 @@ class Tables:
         """At the open tables, what the store does for all: see net/store/seats.py."""
         for table in list(self.by_code.values()):
             if name and table.header.started is None:
-                table.guard.run(partial(table.free_seats_of, old))
+                table.guard.run(partial(admission.free_seats_of, table, old))
             before = table.books.evening
             table.books.evening = before.reassigned(old, new, name)
             if table.header.reassign(old, new, name) or table.books.evening is not before:

@@ -105,6 +105,16 @@ def take_seat(table: Table, player: Player) -> None:
     table.consent.ask(player, number, lambda: {*seating.present, *seating.awaited()}, granted)
 
 
+def free_seats_of(table: Table, identity: str) -> None:
+    """Before the deal, for a profile that is being deleted from another of its windows."""
+    if seats := table.seating.owned_by(identity):
+        for number in seats:
+            if player := table.seating.present.get(number):
+                table.show_out(player, "moved")
+            table.seating.clear(number)
+        table.changed()
+
+
 def check_seat(table: Table, player: Player, number: int) -> None:
     """Whether a newcomer may have that seat."""
     seen = set(table.seating.seen_by(player.identity)) - {number}

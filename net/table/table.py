@@ -140,15 +140,6 @@ class Table:
             self.consent.withdraw(player)
             self.announcer.watchers_news.request()
 
-    def free_seats_of(self, identity: str) -> None:
-        """Before the deal, for a profile that is being deleted from another of its windows."""
-        if seats := self.seating.owned_by(identity):
-            for number in seats:
-                if player := self.seating.present.get(number):
-                    self.show_out(player, "moved")
-                self.seating.clear(number)
-            self.changed()
-
     def renamed(self, player: Player) -> None:
         """A seat keeps its name once cards are dealt."""
         number = self.seating.seat_of(player)

@@ -61,7 +61,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = self.type  # type: ignore[method-assign, assignment]
         self.output = b""
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
         self._closing = False
         self._master, self._slave = os.openpty()
         self.modes_before = self.modes
@@ -85,7 +85,7 @@ class Terminal:
 
     @property
     def lines(self) -> list[str]:
-        with self._lock:
+        with self.lock:
             return [line.rstrip() for line in self.screen.display]
 
     @property
@@ -104,7 +104,7 @@ class Terminal:
         self.type(f"\x1b[<0;{column + 1};{line + 1}M\x1b[<0;{column + 1};{line + 1}m")
 
     def resize(self, columns: int, lines: int) -> None:
-        with self._lock:
+        with self.lock:
             self.screen.resize(lines or 24, columns or 80)
         termios.tcsetwinsize(self._master, (lines, columns))
 
@@ -135,7 +135,7 @@ class Terminal:
         while True:
             ended = self.process.poll() is not None
             if select.select([self._master], [], [], 0.02)[0] and not self._closing:
-                with contextlib.suppress(OSError), self._lock:
+                with contextlib.suppress(OSError), self.lock:
                     data = os.read(self._master, 1 << 16)
                     self.output += data
                     stream.feed(data)

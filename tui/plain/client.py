@@ -22,6 +22,7 @@ from cardtable.tui.plain.places.lobby import Lobby
 from cardtable.tui.plain.places.personal import Personal
 from cardtable.tui.plain.places.table import Table
 from cardtable.tui.plain.places.table_words import parting
+from cardtable.tui.plain.questions import Questions
 from cardtable.tui.plain.turn_taking import WatchedLink
 from cardtable.tui.plain.vocabulary import Commands
 from cardtable.tui.plain.voice import Choice, Question, Voice, spoken
@@ -61,10 +62,8 @@ class PlainClient(Listener):
         self._profile = profile(self.session)
         self._always: list[Place] = [Company(self), Club(self), Personal(self, self._reload_settings)]
         self._places: list[Place] = []
-        self._menu: Question | None = None
-        self._standing: Question | None = None
+        self._questions = Questions(self.say, self._question_here)
         self._suggested: Callable[[], object] | None = None  # for the next line only
-        self._asked: list[str] = []  # the lines of the question last put
         self._asked_when_typing_began: list[str] | None = None
         self._lines: deque[_Typed] = deque()
         self._stirred = asyncio.Event()
@@ -127,7 +126,8 @@ class PlainClient(Listener):
         self._apply_language()
 
     def menu(self, text: str, choices: Sequence[Choice], back: Callable[[], object] | None = None) -> None:
-        self._menu, self._asked = Question(text, choices, back=back), []
+        self._questions.menu = Question(text, choices, back=back)
+        self._questions.ask_again()
 
     def suggest(self, line: str, deed: Callable[[], object] | None = None) -> str:
         self._suggested = deed or partial(self._interpret, line)
@@ -135,14 +135,14 @@ class PlainClient(Listener):
 
     def open(self, place: Place) -> None:
         self._places.append(place)
-        self._menu = None
+        self._questions.menu = None
         place.enter()
 
     def close(self, place: Place) -> None:
         """With any that are in front of it."""
         while place in self._places:
             self._places.pop().left()
-        self._menu = None
+        self._questions.menu = None
         self._places[-1].enter()
 
     def reconsider(self) -> None:
@@ -154,7 +154,7 @@ class PlainClient(Listener):
     def commands(self) -> Commands:
         return {
             "repeat": lambda _rest: self.voice.repeat(),
-            "back": lambda _rest: self._back(),
+            "back": lambda _rest: self._questions.go_back(self._places[-1].back),
             "help": lambda _rest: self.say(*help_lines(self._listeners, self.settings.brief)),
             "quit": lambda _rest: self.interrupt(),
         }
@@ -164,7 +164,7 @@ class PlainClient(Listener):
 
     def keys(self, when: float) -> Keys:
         game = self._places[-1].game if self._places else None
-        return game.keys(when) if game and not (self._lines or self._menu) else {}
+        return game.keys(when) if game and not (self._lines or self._questions.menu) else {}
 
     # For the keyboard
 
@@ -174,14 +174,14 @@ class PlainClient(Listener):
         return deed is not None
 
     def typing(self, under_way: bool) -> None:
-        self._asked_when_typing_began = self._asked if under_way else None
+        self._asked_when_typing_began = self._questions.asked if under_way else None
         self.voice.hold(under_way)
 
     def line(self, text: str | None, when: float) -> None:
         ahead = bool(self._lines) or not (self._places and self._link.quiet)
         if len(self._lines) < MOST_WAITING:
             self._lines.append(
-                _Typed(text, when, ahead, self._asked_when_typing_began not in (None, self._asked))
+                _Typed(text, when, ahead, self._asked_when_typing_began not in (None, self._questions.asked))
             )
         self._stirred.set()
 
@@ -226,56 +226,30 @@ class PlainClient(Listener):
         if typed.text is None:
             self.say(_("That line is over {n} characters, and was ignored.").format(n=MAX_LINE_CHARS))
         elif suggested and (yes := yes_or_no(typed.text)) is not None:
-            self._asked = []
+            self._questions.ask_again()
             if yes:
                 suggested()
-        elif not self._menu and any(each.answer(typed.text, when) for each in self._listeners):
+        elif not self._questions.menu and any(each.answer(typed.text, when) for each in self._listeners):
             return
         elif not typed.text.strip():
-            self._asked = []
+            self._questions.ask_again()
         elif (number := number_in(typed.text)) is None:
             self._interpret(typed.text)
         elif typed.stale and not typed.ahead:
             self.say(_("The question changed while you typed. Please answer again."))
         else:
-            self._choose(number)
+            self._questions.choose(number)
 
     def _interpret(self, line: str) -> None:
         self.say(interpret(line, self._listeners, self.suggest))
-
-    def _choose(self, number: int) -> None:
-        question = self._menu or self._question_here()
-        if not (question and question.choices):
-            self.say(_("There is nothing to choose now."))
-        elif not 1 <= number <= len(question.choices):
-            self.say(_("Choose from 1 to {n}.").format(n=len(question.choices)))
-        else:
-            self._menu = None
-            question.choices[number - 1].choose()
 
     def _question_here(self) -> Question | None:
         place = self._places[-1]
         return place.question() or (place.game.question() if place.game else None)
 
     def _put_question(self) -> None:
-        if self._stopping or not (self._places and self._link.quiet):
-            return
-        before, self._standing = self._standing, self._question_here()
-        if self._standing and self._standing.urgent and (not before or before.lines != self._standing.lines):
-            self._menu = None
-        question = self._menu or self._standing
-        if (lines := question.lines if question else []) != self._asked:
-            self._asked = lines
-            self.say(*lines)
-
-    def _back(self) -> None:
-        menu, self._menu, self._asked = self._menu, None, []
-        if not menu:
-            self._places[-1].back()
-        elif menu.back:
-            menu.back()
-        elif not self._question_here():
-            self.say(_("Closed."))
+        if self._places and self._link.quiet and not self._stopping:
+            self._questions.put()
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Goodbye):

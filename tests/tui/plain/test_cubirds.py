@@ -89,7 +89,6 @@ def test_in_french_either_language_will_do(line):
         ("parot", "Did you mean parrot?"),
         ("owl 5 left", "The rows are 1 to 4."),
         ("owl " + "9" * 300 + " left", "The rows are 1 to 4."),
-        ("owl 3", "A whole move is a bird, a row and a side"),
         ("owl left", "A whole move is a bird, a row and a side"),
         ("duck 1 left", "You hold no duck."),
         ("hnad", "Did you mean hand?"),

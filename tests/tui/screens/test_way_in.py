@@ -43,7 +43,7 @@ async def test_with_flags_a_newcomer_is_asked_only_which_game(tmp_path, key, gam
 @pytest.mark.parametrize(
     ("flags", "keys", "auto"),
     [
-        (["--game", "cubirds"], [], False),
+        (["--game", "cubirds"], ["enter"], False),
         (["--bots", "1"], ["enter"], True),
         (["--level", "AUTO"], ["enter"], True),
         ([], ["enter", "enter"], True),
