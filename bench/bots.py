@@ -46,7 +46,7 @@ STRENGTH = [
     Row("hard,released", "all", 1200, 0.5),
     Row("hard,released", "one", 300, 0.5),
     Row("hard,hard,released,released", "all", 120, 0.5),
-    Row("hard,hard,released,released", "one", 120, 0.5),
+    Row("hard,hard,released,released", "one", 420, 0.5),
     *(Row("hard,normal", lay, 100, 0.65) for lay in ("all", "one")),
     *(Row("normal,easy", lay, 1000, 0.65) for lay in ("all", "one")),
     *(Row("easy,greedy", lay, 1000, 0.4, 0.6) for lay in ("all", "one")),
