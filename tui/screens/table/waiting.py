@@ -85,7 +85,9 @@ class WaitingScreen(HostedScreen):
 
     def scene(self) -> Scene:
         table, past, solo = self.table, self.last_game(), self.session.solo
-        command = invitation.ssh_command(self.session.welcome.ssh_url, table.code)
+        welcome = self.session.welcome
+        link = invitation.link(welcome.web_url, table.code) if self.session.door == "web" else ""
+        command = link or invitation.ssh_command(welcome.ssh_url, table.code)
         way_in = [[Span(command)]] if command else dim(_("Tell your friends this code") * (not solo))
         return Scene(
             places(table, (), {}),

@@ -202,6 +202,7 @@ async def test_over_https_it_asks_for_the_password_once_and_outlasts_a_restart(b
 async def test_a_phone_can_copy_its_tables_link_and_a_double_tap_does_not_leave(browser, host, tmp_path):
     clipboard = {"permissions": ["clipboard-read"]}
     async with at_a_table(browser, host, tmp_path, "upright", "Pia", **clipboard) as (lana, page):
+        await page.shows(f"{host.web_url}#{lana.table.code}")
         await page.page.get_by_role("button", name="invite").tap()
         await page.page.get_by_role("button", name="Share the link").tap()
         await page.page.get_by_role("button", name="Link copied").wait_for()
