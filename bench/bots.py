@@ -166,7 +166,9 @@ def strength(rows: Sequence[Row], seed: int, jobs: int) -> bool:
             standings = tally(contest, play(contest, jobs))
         share = sum(standings.win_share[: bots.count(bots[0])])
         low, high = wilson_interval(share, row.games)
-        reached.append(row.least <= share <= row.most and not standings.faults)
+        # A lead over an equal is shown only if chance does not explain it.
+        least = low if RELEASED in bots else share
+        reached.append(row.least <= least and share <= row.most and not standings.faults)
         verdict = f"{'reaches' if reached[-1] else 'MISSES'} {row.least:.0%} to {row.most:.0%}"
         figures = f"{row.games:>5} games {share:6.1%} ({low:.1%} to {high:.1%})"
         print(f"{row.bots:<28} {row.lay} {figures}  {verdict}", flush=True)
