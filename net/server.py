@@ -112,9 +112,9 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
                 raise
             web_trouble = str(error)
         key = host_key(plan.folder)
-        store = stack.enter_context(contextlib.closing(Store(plan.folder)))
-        forkserver = Forkserver(plan.forkserver_command)
+        forkserver = Forkserver(plan.forkserver_command)  # it warms up while the store opens
         stack.push_async_callback(forkserver.close)
+        store = stack.enter_context(contextlib.closing(Store(plan.folder)))
         lobby = Lobby(
             store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=plan.limits
         )

@@ -24,6 +24,9 @@ from cardtable.net.store import StoreError
 from cardtable.rules.lenient_text import decode_text
 from cardtable.tui.terminal import LEAVE
 
+# The store's threads wait so long for the interpreter after each row that they read; Python's own is 5 ms.
+SWITCH_SECONDS = 0.0005
+
 log = logging.getLogger("cardtable")
 
 
@@ -82,6 +85,7 @@ async def _serve(plan: Plan) -> None:
     async with run_host(plan) as reach:
         gc.collect()
         gc.freeze()  # a full collection stops every table, so it should not have the modules to look at
+        sys.setswitchinterval(SWITCH_SECONDS)
         print(banner(plan, reach), flush=True)
         await stop.wait()
         log.info("stopping")

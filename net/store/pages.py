@@ -16,13 +16,13 @@ from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profil
 from cardtable.net.store import cells
 
 CURVE_GAMES = 100
-COMPARED_GAMES = 1000  # the latest, for the head to head and the median time
+COMPARED_GAMES = 300  # the latest, for the head to head and the median time
 MAX_RIVALS = 20
 
 _NAME = "coalesce(players.name, profiles.last_name)"
 _NAMES = "LEFT JOIN profiles ON profiles.identity = {0} LEFT JOIN players ON players.identity = {0}"
-_IS_BOT = f"substr(rated_as, 1, {len(VISITING_BOT)}) = '{VISITING_BOT}'"
-_IS_FORMER = f"substr(rated_as, 1, {len(FORMER)}) = '{FORMER}'"
+# As ranges, which cost no call for each row: a semicolon is the character after the colon.
+_IS_BOT, _IS_FORMER = (f"rated_as BETWEEN '{kind}' AND '{kind[:-1]};'" for kind in (VISITING_BOT, FORMER))
 # By whether it is the visiting bots' own.
 _ON_LADDER = {
     False: f"game = ? AND rated_as <> '{SOLO}' AND NOT {_IS_FORMER} AND NOT {_IS_BOT}",
