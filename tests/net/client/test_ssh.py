@@ -168,8 +168,7 @@ def test_with_no_port_it_finds_a_host_that_had_to_take_2222(tmp_path):
         machine("--map-root-user") as server,
         LiveHost(tmp_path / "host", "--ssh-port", "2222", namespace=server.enter) as host,
     ):
-        command = [*server.enter, sys.executable, "-m", "cardtable", "join", "ssh://127.0.0.1"]
-        result = subprocess.run(command, env=host.env, capture_output=True, text=True)
-        assert result.stderr.startswith("cardtable: this needs a terminal, for both input and output")
-        assert "came by" in host.log
+        command = [*server.enter, sys.executable, "-m", "cardtable", "join", "--plain", "ssh://127.0.0.1"]
+        result = subprocess.run(command, env=host.env, input="", capture_output=True, text=True)
+        assert "The lobby." in result.stdout
         assert (host.folder / "known_hosts").read_text().startswith("[127.0.0.1]:2222 ssh-ed25519 ")
