@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from cardtable import __version__
-from cardtable.commands.flag_types import whole_number
+from cardtable.commands.flag_types import MOST_GAMES, whole_number
 from cardtable.commands.host_flags import add_admin_flags, add_host_flags
 from cardtable.errors import CommandError, one_line
 from cardtable.streams import do_without_closed_output, guarded_streams
 
 MAX_SEED = 2**128 - 1
-MOST_GAMES = 1_000_000
 
 
 class _Parser(argparse.ArgumentParser):

@@ -14,11 +14,11 @@ from cardtable.arena.contest import Contest, FaultKind
 from cardtable.arena.entrants import read_names
 from cardtable.arena.standings import CONFIDENCE, Standings, tally
 from cardtable.arena.workers import all_cores, play
+from cardtable.commands.flag_types import MOST_GAMES
 from cardtable.commands.game_flags import checked_options
 from cardtable.errors import CommandError
 from cardtable.rules import GAMES
 
-MOST_GAMES = 1_000_000
 MOST_JOBS = 256
 MISDEEDS: dict[FaultKind, str] = {
     "crashed": "crashed in",

@@ -8,21 +8,22 @@ from contextlib import suppress
 
 from cardtable.arena.lone_bot import BotFaultError, LoneBot
 from cardtable.bots import ROSTERS
+from cardtable.commands.game_flags import check_game
+from cardtable.commands.screen import check_name
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client import ConnectError, Session, connect
 from cardtable.net.protocol.features import VISITING_BOTS
 from cardtable.net.text import MAX_NAME_CHARS, plain
-from cardtable.rules import GAMES
 from cardtable.tui.words import notices
 from cardtable.visiting.visit import BotVisit
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.game is not None and args.game not in GAMES:
-        raise CommandError(f"there is no game {args.game!r}; choose from {', '.join(GAMES)}")
-    if args.name is not None and not 0 < len(plain(args.name)) <= MAX_NAME_CHARS:
-        raise CommandError(f"--name takes 1 to {MAX_NAME_CHARS} visible characters")
+    if args.game is not None:
+        check_game(args.game)
+    if args.name is not None:
+        check_name(args.name)
     try:
         asyncio.run(_visit(LoneBot(args.bot if ":" in args.bot else args.bot.lower()), args))
     except asyncio.CancelledError:

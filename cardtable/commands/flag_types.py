@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Callable
 
+MOST_GAMES = 1_000_000  # for --games
+
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     longest = max(len(str(least)), len(str(most)))

@@ -73,6 +73,11 @@ def given_options(args: argparse.Namespace) -> dict[str, str | bool]:
     return {dest.removeprefix(_DEST): value for dest, value in vars(args).items() if dest.startswith(_DEST)}
 
 
+def check_game(name: str) -> None:
+    if name not in GAMES:
+        raise CommandError(f"there is no game {name!r}; choose from {', '.join(GAMES)}")
+
+
 def checked_options(game: str, args: argparse.Namespace) -> dict[str, Any]:
     if game not in GAMES:
         raise CommandError(f"there is no game {game!r}; choose {game_names()}")

@@ -5,8 +5,8 @@ import json
 from collections.abc import Sequence
 
 from cardtable.bots import ROSTERS
+from cardtable.commands.game_flags import check_game
 from cardtable.commands.reading import opened_store
-from cardtable.errors import CommandError
 from cardtable.net.club import rating
 from cardtable.net.club.identities import SOLO
 from cardtable.net.protocol.club_messages import Standing
@@ -16,8 +16,8 @@ from cardtable.rules import GAMES
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.game is not None and args.game not in GAMES:
-        raise CommandError(f"there is no game {args.game!r}; choose from {', '.join(GAMES)}")
+    if args.game is not None:
+        check_game(args.game)
     games = [args.game] if args.game else list(GAMES)
     with opened_store() as store:
         ladders = [blocking(store.club.ladder(game, None, SOLO)) for game in games]

@@ -33,14 +33,18 @@ def need_terminal() -> None:
         raise CommandError("this needs a terminal, for both input and output; solo and join have --plain")
 
 
+def check_name(name: str) -> None:
+    if not 0 < len(plain(name)) <= MAX_NAME_CHARS:
+        raise CommandError(f"--name takes 1 to {MAX_NAME_CHARS} visible characters")
+
+
 def load_profile(args: argparse.Namespace) -> "Profile":
     """The player's settings, with the flags on top for this run."""
     from cardtable.tui.prefs.profile import FileShelf, Profile
 
     profile = Profile(FileShelf(settings_folder() / "settings.toml"), settings_folder() / "themes")
     if args.name is not None:
-        if not 0 < len(plain(args.name)) <= MAX_NAME_CHARS:
-            raise CommandError(f"--name takes 1 to {MAX_NAME_CHARS} visible characters")
+        check_name(args.name)
         profile.override(name=plain(args.name))
     if args.theme is not None:
         from cardtable.tui.look import theme_names  # with Textual, which plain mode does without

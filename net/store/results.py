@@ -29,9 +29,8 @@ class Rated(NamedTuple):
 
 class _Entrant(NamedTuple):
     rank: int
-    rated_as: (
-        str | None
-    )  # None: one of the host's bots, or a person whom only a visiting bot is rated against
+    # None: one of the host's bots, or a person whom only a visiting bot is rated against.
+    rated_as: str | None
     anchor: float | None
 
 
