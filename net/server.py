@@ -29,6 +29,7 @@ from cardtable.net.host.announce import announce
 from cardtable.net.host.gate import Gate
 from cardtable.net.host.owner import Owner
 from cardtable.net.host.public_url import PublicUrls
+from cardtable.net.host.sweeper import Turnover, sweeping
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
 from cardtable.net.store import Store
@@ -63,6 +64,7 @@ class Plan:
     web: WebPlan | None = None
     public: PublicUrls = field(default_factory=PublicUrls)
     admits_bots: bool = True
+    owns_process: bool = False  # and so may say when its garbage is collected
 
     @property
     def opens_plain_port(self) -> bool:
@@ -128,6 +130,9 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         owner = Owner(store, lobby, gate)
         await owner.obey(Request(reload_bans=True))
         await lobby.restore()
+        await store.club.warm_up()
+        if plan.owns_process:
+            stack.enter_context(sweeping(loop, lambda: _turnover(lobby, gate)))
         if not await forkserver.warmed():
             raise HostError("cannot start the process that draws visitors' screens")
         await stack.enter_async_context(serve_admin(plan.folder, owner.obey))
@@ -151,6 +156,11 @@ async def run_host(plan: Plan) -> AsyncIterator[Reach]:
         yield Reach(
             addresses, ssh_port, lan_port, key.get_fingerprint(), web_port, ssh_urls, web_urls, web_trouble
         )
+
+
+def _turnover(lobby: Lobby, gate: Gate) -> Turnover:
+    tables = lobby.tables.index
+    return Turnover(gate.present + len(tables), gate.departures + tables.endings)
 
 
 def _own_names(plan: Plan, certificate: Certificate | None) -> set[str]:
@@ -182,5 +192,5 @@ async def _see_everyone_out(lobby: Lobby, gate: Gate, *doors: SshDoor | WebDoor)
         door.refuse_those_waiting("stopping")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS + DRAIN_SECONDS):
-            while not gate.is_empty:
+            while gate.present:
                 await asyncio.sleep(0.02)

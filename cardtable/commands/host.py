@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -68,6 +67,7 @@ def run(args: argparse.Namespace) -> int:
         web=_web_plan(args),
         public=public,
         admits_bots=not args.no_bots,
+        owns_process=True,
     )
     try:
         with logging_to_stderr():
@@ -83,8 +83,6 @@ async def _serve(plan: Plan) -> None:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with run_host(plan) as reach:
-        gc.collect()
-        gc.freeze()  # a full collection stops every table, so it should not have the modules to look at
         sys.setswitchinterval(SWITCH_SECONDS)
         print(banner(plan, reach), flush=True)
         await stop.wait()

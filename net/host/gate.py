@@ -29,6 +29,7 @@ class Gate:
         self.ssh_url = self.web_url = ""  # for invitations
         self.sightings = Sightings()
         self.stopping = False
+        self.present = self.departures = 0  # of connections
         self.admits_bots = True
         self.bots: set[object] = set()  # the connections of the visiting ones
         crowd = max(limits.connections_per_address, USUAL_CROWD)  # whoever raises it expects more arrivals
@@ -38,16 +39,11 @@ class Gate:
         self._guesses = Guesses(limits.password_guesses, clock)
         self._logged = Guesses(1, clock)
         self._inside: Counter[str | None] = Counter()
-        self._total = 0
         self._descriptors = descriptors
 
     @property
     def has_password(self) -> bool:
         return self._password is not None
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._total
 
     def enter(self, address: str | None) -> Farewell | None:
         """Counts a new connection, or says why it may not stay. None is a proxy, which brings many."""
@@ -57,14 +53,15 @@ class Gate:
             return "banned"
         if address and self._inside[address] >= self.limits.connections_per_address:
             return "address_full"
-        if self._total >= self.limits.connections or not self.take_descriptors(1):
+        if self.present >= self.limits.connections or not self.take_descriptors(1):
             return "host_full"
         self._inside[address] += 1
-        self._total += 1
+        self.present += 1
         return None
 
     def leave(self, address: str | None) -> None:
-        self._total -= 1
+        self.present -= 1
+        self.departures += 1
         self.return_descriptors(1)
         self._inside[address] -= 1
         if not self._inside[address]:

@@ -17,6 +17,7 @@ class _Entry(NamedTuple):
 
 class TableIndex:
     def __init__(self) -> None:
+        self.endings = 0  # of games and of tables
         self._counts: Counter[str] = Counter()  # of the public ones, by game
         self._codes: set[str] = set()
         self._shelved: Sequence[TableSummary] = ()
@@ -24,6 +25,9 @@ class TableIndex:
         self._by_key: dict[str, list[Table]] = {}
         # Those with people at them come first, and among each kind those that are waiting.
         self._ranks: list[dict[Table, None]] = [{}, {}, {}, {}]
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
     @property
     def public_counts(self) -> Counter[str]:
@@ -47,6 +51,8 @@ class TableIndex:
         for key in new_keys - old_keys:
             self._by_key.setdefault(key, []).append(table)
         self._rank(table, old, new)
+        if old and (not new or old.summary.status == "playing" != new.summary.status):
+            self.endings += 1
         if new:
             self._entries[table] = new
             self._codes.add(table.code)

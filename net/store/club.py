@@ -3,12 +3,14 @@
 import sys
 from asyncio import Future
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 
 from cardtable.net.protocol.club_messages import Ladder, Profile
 from cardtable.net.store import cells, devices, pages, profiles, results, seats
 from cardtable.net.store.database import Database
 from cardtable.net.store.devices import Household
+from cardtable.net.store.errors import StoreError
 from cardtable.net.store.profiles import Belongings, Detached
 from cardtable.net.store.results import Ratings
 
@@ -71,6 +73,16 @@ class ClubStore:
             return Ladder(game, top, pages.ladder_size(connection, game), own, visiting_bots=bots)
 
         return await self._database.glance(query)
+
+    async def warm_up(self) -> None:
+        """A connection's first pages take three times as long as later ones, so nobody's are the first."""
+
+        def query(connection: Connection) -> None:
+            if identity := pages.most_rated(connection):
+                pages.profile(connection, identity, identity, lambda damage: None)
+
+        with suppress(StoreError):  # whoever asks for the page is told
+            await self._database.glance(query)
 
     async def with_handle(self, handle: str) -> str | None:
         return await self._database.glance(pages.with_handle, handle)

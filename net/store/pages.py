@@ -66,13 +66,20 @@ def standing_of(connection: Connection, identity: str, game: str, report: cells.
         own = _standing(1, *row)
         if identity == SOLO:
             return own
-        better = "(mu > ? OR mu = ? AND rated_as < ?)"
+        better = "(mu >= ? AND (mu > ? OR rated_as < ?))"  # so that the index gives a range
         ahead = f"({_KINDS[0]} {'OR' if own.provisional else 'AND'} {better})"
         query = f"SELECT count(*) FROM ratings WHERE {_ON_LADDER[is_visiting_bot(identity)]} AND {ahead}"
         return replace(
             own, rank=1 + connection.execute(query, (game, row[2], row[2], identity)).fetchone()[0]
         )
     return None
+
+
+def most_rated(connection: Connection) -> str | None:
+    row = connection.execute(
+        "SELECT CAST(rated_as AS TEXT) FROM ratings ORDER BY games DESC LIMIT 1"
+    ).fetchone()
+    return row[0].decode(errors="replace") if row else None
 
 
 def with_handle(connection: Connection, handle: str) -> str | None:
