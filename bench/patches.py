@@ -14,7 +14,6 @@ import psutil
 from textual import strip, widgets
 from textual._compositor import Compositor
 from textual.cache import FIFOCache
-from textual.css.stylesheet import Stylesheet
 from textual.message_pump import MessagePump
 
 from cardtable.net.protocol import messages
@@ -25,6 +24,7 @@ from cardtable.rules.cubirds.state import State
 from cardtable.tui import warmup
 from cardtable.tui.internals import caches, ordered_input, painting
 from cardtable.tui.internals.screen import TunedScreen
+from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal import now
 from cardtable.tui.terminal.driver import driver_for
@@ -55,7 +55,7 @@ WITHOUT: dict[str, Callable[[], object]] = {
     "nothing": lambda: None,
     "cell patches": lambda: setattr(Compositor, "render_partial_update", painting._render_partial_update),
     "cacheless strips": lambda: setattr(strip, "FIFOCache", FIFOCache),
-    "shared stylesheets": lambda: setattr(Stylesheet, "_parse_rules", caches._parse_rules),
+    "shared stylesheets": _unset(SharedStylesheet, "parse", "reparse", "apply"),
     "remembered bindings": _unset(TunedScreen, "_binding_chain", "active_bindings"),
     "no work for hidden screens": _unset(TunedScreen, "is_current", "_compositor_refresh"),
     "one layout for a new screen": _unset(

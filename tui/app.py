@@ -27,16 +27,12 @@ from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.words import _, lobby, notices
 from cardtable.tui.words.games import WORDS, title_of
 
+STYLESHEETS = "app", "screens/home/home", "screens/club/club", "screens/table/waiting", "screens/table/game"
+
 
 class CardTableApp(ThemedApp):
     DOOR: ClassVar[Door] = "ssh"  # by which a visitor comes to it, when it runs at a host
-    CSS_PATH: ClassVar = [
-        "app.tcss",
-        "screens/home/home.tcss",
-        "screens/club/club.tcss",
-        "screens/table/waiting.tcss",
-        "screens/table/game.tcss",
-    ]
+    CSS_PATH: ClassVar = [Path(__file__).parent / f"{name}.tcss" for name in STYLESHEETS]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True),
         # No player can have these for anything else, and they work in mid-sentence.

@@ -20,6 +20,7 @@ from cardtable.net.protocol.club_messages import Invitation
 from cardtable.tui.internals import caches, painting  # noqa: F401 - they patch Textual
 from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.screen import textual_key
+from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.lenient_toml.document import Mistake
 from cardtable.tui.look import DEFAULT_THEME, Depth, Display, ThemeError, load_theme, shared_look
 from cardtable.tui.look.variables import css_variables
@@ -55,6 +56,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
         self._choose_language()
         self._theme_mistakes = self._choose_look()
         super().__init__(driver_class=driver_class, ansi_color=False)
+        self.stylesheet: SharedStylesheet = SharedStylesheet(self.get_css_variables())
         self.restyled = Signal[None](self, "restyled")  # the look, the language or a key has changed
         self.terminal_answered = Signal[float](self, "terminal-answered")  # at that time
         self.animation_level = "none"  # stock widgets would otherwise glide, at a frame a step

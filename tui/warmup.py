@@ -8,15 +8,20 @@ from importlib import import_module
 from msgspec import to_builtins
 
 from cardtable.net.protocol import VERSION, messages
+from cardtable.net.protocol.frames import MessageReader, frame
 from cardtable.net.protocol.intents import Intent, Setup
 from cardtable.net.protocol.payloads import as_payload
 from cardtable.net.text import plain
 from cardtable.rules import GAMES
 from cardtable.tui import screens
+from cardtable.tui.internals.caches import forget_small_answers
 from cardtable.tui.launch import visitor_app
+from cardtable.tui.look import Display, shared_look
+from cardtable.tui.look.variables import css_variables
 from cardtable.tui.terminal.driver import driver_for
 
 USUAL_TERMINAL = {"TERM": "xterm-256color"}
+USUAL_PAGE = USUAL_TERMINAL | {"COLORTERM": "truecolor"}
 PAINT_SECONDS = 2  # the longest wait for one screen
 
 
@@ -28,9 +33,15 @@ class Stage:
 
     def __init__(self) -> None:
         self.painted = asyncio.Event()
+        self._reader = MessageReader()
+        list(self._reader.feed(frame(self.welcome)))
+
+    def tell(self, message: messages.Message) -> None:
+        """By way of a frame, since the codec studies each type when it first meets it."""
+        self._receive(*self._reader.feed(frame(message)))
 
     def listen(self, receive: Callable[[messages.Message], None]) -> None:
-        self.tell = receive
+        self._receive = receive
 
     def send(self, intent: Intent) -> None:
         pass
@@ -63,6 +74,8 @@ async def warm_up(theme: str | None, lang: str | None) -> None:
         await _next_screen(stage)
     app.exit()
     await running
+    app.stylesheet.parse_ahead(css_variables(shared_look(app.look.theme, Display.detect(USUAL_PAGE))))
+    forget_small_answers()
 
 
 async def _next_screen(stage: Stage) -> None:

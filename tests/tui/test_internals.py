@@ -4,12 +4,15 @@ import asyncio
 import random
 
 import pyte
+import pytest
 from rich.color import ColorSystem
 from rich.style import Style
-from textual.css.stylesheet import Stylesheet
+from textual.css.stylesheet import Stylesheet, StylesheetParseError
+from textual.dom import DOMNode
 from textual.strip import Strip
 from textual.widget import Widget
 
+from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
 from cardtable.tui.widgets.paint.painted import Painted
 from cardtable.tui.words.spans import Span
@@ -83,11 +86,39 @@ def test_a_style_keeps_no_colour_depth_from_an_earlier_app():
     assert "38;5;196" in Strip.render_style(style, "x", ColorSystem.EIGHT_BIT)
 
 
-def test_parsed_css_is_shared_only_between_like_variables():
-    def rule(colour):
-        sheet = Stylesheet(variables={"ink": colour})
-        sheet.add_source("Pad { color: $ink }", ("here", ""))
-        return sheet.rules[0]
+def styled(sheet, **marks):
+    sheet.apply(node := DOMNode(**marks))
+    return node.styles.get_rules()
 
-    assert rule("red") is rule("red")
-    assert rule("red").styles.color != rule("blue").styles.color
+
+def test_parsed_css_is_shared_only_between_like_variables():
+    def colour(**variables):
+        sheet = SharedStylesheet(variables)
+        sheet.add_source(".shared { color: $ink }", ("here", ""))
+        return styled(sheet, classes="shared")["color"], sheet.rules[0].styles
+
+    assert colour(ink="red", unused="a")[1] is colour(ink="red", unused="b")[1]
+    assert (colour(ink="red")[0].hex, colour(ink="blue")[0].hex) == ("#FF0000", "#0000FF")
+
+
+def test_the_shared_stylesheet_styles_a_widget_as_textuals_does():
+    chance, marks = random.Random(0), ["*", "DOMNode", ".a", ".b", ".a.b", "#one", ".b, #one", "#other"]
+    for _ in range(40):
+        sheets = Stylesheet(), SharedStylesheet({})
+        for number in range(5):
+            properties = chance.choices(["width", "height"], k=3)
+            css = " ".join(
+                f"{chance.choice(marks)} {{ {name}: {chance.randrange(50)} }}" for name in properties
+            )
+            source = css, ("here", str(number)), chance.random() < 0.5, -chance.randrange(3)
+            for sheet in sheets:
+                sheet.add_source(*source)
+            for node in {}, {"classes": "a"}, {"classes": "a b c"}, {"classes": "b", "id": "one"}:
+                assert styled(sheets[0], **node) == styled(sheets[1], **node)
+
+
+def test_a_mistake_in_the_css_is_raised():
+    sheet = SharedStylesheet({})
+    sheet.add_source("* { colour: red }")
+    with pytest.raises(StylesheetParseError):
+        sheet.parse()

@@ -1,6 +1,5 @@
 """The app behind the web door. Beside its cells, it keeps the page told of a PageState."""
 
-import inspect
 from typing import Any
 from weakref import WeakSet
 
@@ -48,7 +47,6 @@ class PageState(Struct):
 
 
 class PageApp(CardTableApp):
-    _BASE_PATH = inspect.getfile(CardTableApp)  # where its stylesheets are
     DOOR = "web"
 
     def __init__(self, *args: Any, **options: Any) -> None:

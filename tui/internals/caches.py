@@ -1,15 +1,22 @@
 """Caches that Textual has and should not, or lacks and should have, where each visitor is a process."""
 
+import gc
 from collections.abc import Iterator
-from functools import cache
+from functools import _lru_cache_wrapper, cache
 from typing import Any
 
 from textual import strip
-from textual.cache import LRUCache
-from textual.css.model import RuleSet
-from textual.css.stylesheet import Stylesheet
 from textual.message import Message
 from textual.message_pump import MessagePump
+
+
+def forget_small_answers() -> None:
+    """Before a fork: it costs a child less to work these out again than to copy a page for each."""
+    for thing in gc.get_objects():
+        if type(thing) is _lru_cache_wrapper and thing.__module__.startswith(
+            ("rich.", "textual.", __package__)
+        ):
+            thing.cache_clear()
 
 
 class _Forgetful(dict[object, object]):
@@ -20,20 +27,6 @@ class _Forgetful(dict[object, object]):
 # Each Strip makes itself seven caches, which seldom hit here and cost an SSH visitor megabytes.
 _no_cache = _Forgetful()
 vars(strip)["FIFOCache"] = lambda size: _no_cache
-
-_parse_rules = Stylesheet._parse_rules
-_parsed: LRUCache[object, list[RuleSet]] = LRUCache(256)
-
-
-def _parse_rules_once(self: Stylesheet, *source: Any, **options: Any) -> list[RuleSet]:
-    key = (source, *options.items(), *self._variables.items())
-    if key not in _parsed:
-        _parsed[key] = _parse_rules(self, *source, **options)
-    return _parsed[key]
-
-
-# Textual parses its CSS for each app. This way an SSH visitor inherits what the forkserver parsed.
-Stylesheet._parse_rules = _parse_rules_once  # type: ignore[method-assign]
 
 _dispatch_methods = MessagePump._get_dispatch_methods
 

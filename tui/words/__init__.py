@@ -2,6 +2,7 @@
 
 import gettext
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "fr": "Français"}
@@ -12,7 +13,12 @@ _catalogue = gettext.NullTranslations()
 
 def set_language(language: str) -> None:
     global _catalogue
-    _catalogue = gettext.translation("cardtable", LOCALE_FOLDER, [language], fallback=True)
+    _catalogue = _catalogue_of(language)
+
+
+@cache
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    return gettext.translation("cardtable", LOCALE_FOLDER, [language], fallback=True)
 
 
 def language_of(env: Mapping[str, str]) -> str | None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -11,7 +10,9 @@ import struct
 import sys
 from typing import NoReturn
 
+from cardtable.net.doors.child.packing import packed
 from cardtable.net.doors.child.process import RunApp, serve_visitor
+from cardtable.net.doors.child.relay import study_notes
 
 NICENESS = 5  # the tables come before the painting of them
 REAP_SECONDS = 0.05
@@ -31,9 +32,8 @@ def serve_forks(run_app: RunApp) -> None:
     # A child is reaped only after its "end", so its id cannot have passed to another process by then.
     children: dict[int, int] = {}
     dying: list[int] = []
-    gc.collect()
-    gc.freeze()  # or each child's collector would touch, and so copy, every shared page
-    with contextlib.suppress(ConnectionError):
+    study_notes()
+    with packed(), contextlib.suppress(ConnectionError):
         orders.send(b"!")
         while True:
             dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]

@@ -23,6 +23,8 @@ CHILD_DESCRIPTORS = 4  # in the host: two socket pairs, until the far ends have 
 
 # Colours and language are the visitor's, so nothing else of the host's environment is passed on.
 _INHERITED = ("PATH", "HOME", "PYTHON", "XDG_", "CARDTABLE_", "LD_LIBRARY_PATH", "TZ")
+# Without the columns that tracebacks point to, what every child touches lies closer, and fewer pages are copied.
+_INTERPRETER = {"PYTHONUTF8": "1", "PYTHONNODEBUGRANGES": "1"}
 
 log = logging.getLogger("cardtable")
 
@@ -84,7 +86,7 @@ class Forkserver:
                 self._command,
                 stdin=theirs.fileno(),
                 stderr=subprocess.PIPE,
-                env=env | {"PYTHONUTF8": "1"},
+                env=env | _INTERPRETER,
                 start_new_session=True,
             )
         self._orders = orders

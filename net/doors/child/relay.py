@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from cardtable.net.protocol.codec import checker, unpack
+from cardtable.net.protocol.codec import checker, pack, unpack
 from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
 from cardtable.net.protocol.intents import Hello
 
@@ -55,6 +55,11 @@ class Finished(_Note, frozen=True):
 
 Note = Arrival | Typed | Resized | Painted | Probe | Racing | Finished
 _decode: Callable[[object], Note] = checker(Note)
+
+
+def study_notes() -> None:
+    """What the codec otherwise does at the first note, in each child."""
+    _decode(unpack(pack(Probe())))
 
 
 # asyncio's usual 256 KiB is so large that malloc maps and unmaps it afresh for each key.

@@ -1,0 +1,46 @@
+"""Lays out the forkserver's memory so that a child copies few of its pages.
+
+Merely to use an object changes its count of references, and so copies its page. That is nine tenths of what
+a visitor costs.
+"""
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import repeat, starmap
+from mmap import PAGESIZE
+
+BATCH_BYTES = 16 * PAGESIZE
+MOST_BATCHES = 32  # of one size
+# Python keeps pools for each step of size up to 512 bytes. Larger things share malloc's heap.
+SIZES = (8192, 4096, 2048, 1024, 528, *range(512, 32, -16))
+
+
+@contextmanager
+def packed() -> Iterator[None]:
+    """For as long as there are forks."""
+    sys._clear_type_cache()  # a child that pushed a name out of it would copy that name's page
+    gc.collect()
+    ballast = _filling_the_gaps()
+    gc.freeze()  # or each child's collector would touch every shared page
+    yield
+    ballast.clear()
+
+
+def _filling_the_gaps() -> list[list[object]]:
+    """A child would put its new objects in them, and copy a page for each. Now it fills new pages."""
+    makers: dict[int, Callable[[], object]] = {
+        size: partial(bytes, size - sys.getsizeof(b"")) for size in SIZES
+    }
+    makers |= {32: partial(complex, 0, 1), 16: object}
+    return [batch for size, make in makers.items() for batch in _batches(size, make)]
+
+
+def _batches(size: int, make: Callable[[], object]) -> Iterator[list[object]]:
+    """Until one lies close together, and so not in gaps."""
+    for _ in range(MOST_BATCHES):
+        yield (batch := list(starmap(make, repeat((), BATCH_BYTES // size))))
+        if len({id(thing) // PAGESIZE for thing in batch}) * PAGESIZE <= 1.25 * BATCH_BYTES:
+            return
