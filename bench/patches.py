@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import cProfile
-import gc
 import json
 import os
 import random
@@ -16,6 +15,7 @@ from textual._compositor import Compositor
 from textual.cache import FIFOCache
 from textual.message_pump import MessagePump
 
+from cardtable.net.doors.child.packing import packed
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.payloads import as_payload
@@ -146,13 +146,12 @@ def _forked_visit(without: str, counting: bool) -> Callable[[], list[float]]:
 
 def main() -> None:
     asyncio.run(warmup.warm_up(None, None))
-    gc.collect()
-    gc.freeze()
     print(f"{'thousands of calls, without':<30}", *(f"{column:>16}" for column in COLUMNS))
-    for name in WITHOUT:
-        counted, weighed = _forked_visit(name, counting=True), _forked_visit(name, counting=False)
-        figures = (*counted()[:-2], *weighed()[-2:])
-        print(f"{name:<30}", *(f"{figure:16.1f}" for figure in figures), flush=True)
+    with packed():
+        for name in WITHOUT:
+            counted, weighed = _forked_visit(name, counting=True), _forked_visit(name, counting=False)
+            figures = (*counted()[:-2], *weighed()[-2:])
+            print(f"{name:<30}", *(f"{figure:16.1f}" for figure in figures), flush=True)
 
 
 if __name__ == "__main__":

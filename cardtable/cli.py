@@ -47,7 +47,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     with guarded_streams():
         try:
-            return _run(parse(argv))
+            return _run(argv)
         except KeyboardInterrupt:
             return 130
         except CommandError as error:
@@ -64,11 +64,12 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return _parser().parse_args(argv)
 
 
-def _run(args: argparse.Namespace) -> int:
-    if args.command == "host":
-        do_without_closed_output()
+def _run(argv: Sequence[str] | None) -> int:
     gc.disable()  # imports make no garbage, and looking for some delays a first frame
     try:
+        args = parse(argv)
+        if args.command == "host":
+            do_without_closed_output()
         command = import_module(f"cardtable.commands.{args.command or 'solo'}")
     finally:
         gc.freeze()

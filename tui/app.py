@@ -19,8 +19,6 @@ from cardtable.tui.screens import routes
 from cardtable.tui.screens.destinations import destination
 from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement
 from cardtable.tui.screens.home.home import HomeScreen
-from cardtable.tui.screens.home.lobby import LobbyScreen
-from cardtable.tui.screens.name import NameDialog
 from cardtable.tui.screens.page import Heard, Page
 from cardtable.tui.screens.table.stack import TableStack
 from cardtable.tui.themed_app import ThemedApp
@@ -84,6 +82,8 @@ class CardTableApp(ThemedApp):
 
     def greet(self) -> None:
         """A host's newcomer is asked for a name."""
+        from cardtable.tui.screens.name import NameDialog
+
         if not self.session.welcome.returning:
             self.push_screen(NameDialog(self.session))
 
@@ -126,6 +126,8 @@ class CardTableApp(ThemedApp):
                 self.open_page(routes.OpenReplay(record))
 
     async def on_enter_host(self, route: routes.EnterHost) -> None:
+        from cardtable.tui.screens.home.lobby import LobbyScreen
+
         await self._unwind_to(1)
         self.sessions.append(route.session)
         await self.push_screen(LobbyScreen(route.session))

@@ -16,8 +16,8 @@ from cardtable.tui.app import CardTableApp
 from cardtable.tui.prefs.profile import HostShelf, Profile
 from cardtable.tui.prefs.settings import Settings
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.home.title import TitleScreen
+from cardtable.tui.screens.page import Page
 
 
 def solo_app(
@@ -48,7 +48,7 @@ def solo_app(
 
 def lan_app(link: Link, profile: Profile, env: Mapping[str, str] = os.environ) -> CardTableApp:
     session = Session(link, "lan")
-    return CardTableApp(partial(LobbyScreen, session), profile, env, session, opening=CardTableApp.greet)
+    return CardTableApp(partial(_lobby, session), profile, env, session, opening=CardTableApp.greet)
 
 
 def visitor_app(
@@ -64,7 +64,7 @@ def visitor_app(
     session = Session(link, kind.DOOR)
     shelf = HostShelf(link.welcome.settings, session.save_settings)
     return kind(
-        partial(LobbyScreen, session),
+        partial(_lobby, session),
         Profile(shelf, defaults=Settings(theme=theme or DEFAULT_THEME)),
         env,
         session,
@@ -78,3 +78,9 @@ def replay_app(record: Record, profile: Profile, env: Mapping[str, str] = os.env
     from cardtable.tui.screens.table.replay import ReplayScreen
 
     return CardTableApp(partial(ReplayScreen, record), profile, env)
+
+
+def _lobby(session: Session) -> Page:
+    from cardtable.tui.screens.home.lobby import LobbyScreen
+
+    return LobbyScreen(session)

@@ -39,16 +39,21 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: st
         link = SoloLink(folder, seed)
     except StoreError as error:
         raise CommandError(str(error)) from None
-    await link.open(plain(profile.settings.name) or login_name())
+    name, game = plain(profile.settings.name) or login_name(), getattr(args, "game", None)
+    if args.plain or game:
+        await link.open(name)
+    else:
+        link.open_when_wanted(name)
     try:
-        game, joining = getattr(args, "game", None), args.command == "join"
         if args.plain:
             return await speak(link, "solo", profile, presets, game)
         from cardtable.tui.launch import solo_app
         from cardtable.tui.screens.routes import OpenDrill
 
         drill = OpenDrill(drilled, seed) if drilled else None
-        app = solo_app(link, profile, folder, presets, game=game, find_hosts=joining, drill=drill)
+        app = solo_app(
+            link, profile, folder, presets, game=game, find_hosts=args.command == "join", drill=drill
+        )
         return await show(app)
     finally:
         await link.close()

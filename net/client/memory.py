@@ -1,23 +1,29 @@
 """Solo play: the same lobby and tables in this process, with no port open.
 
-Everything still passes through frames, so that nothing works alone and breaks on the LAN.
+All that the lobby hears and says passes through frames, so that nothing works alone and breaks on the LAN.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardtable.net.bot_pool import BotPool
-from cardtable.net.limits import Limits
+from cardtable.net.club.identities import SOLO
 from cardtable.net.link import Door
-from cardtable.net.lobby import Lobby
-from cardtable.net.protocol.features import hello
+from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.features import FEATURES, hello
 from cardtable.net.protocol.frames import FrameError, IntentReader, MessageReader, frame
-from cardtable.net.protocol.intents import Hello, Intent
+from cardtable.net.protocol.intents import AskHistory, Hello, Intent
 from cardtable.net.protocol.messages import Farewell, Goodbye, Message, Refused, Welcome
-from cardtable.net.store import Store
-from cardtable.net.table.services import secret_seed
+from cardtable.net.store import Store, StoreError
+from cardtable.net.store.history import history_of
+from cardtable.rules import GAMES
+
+if TYPE_CHECKING:
+    from cardtable.net.lobby import Visitor
 
 
 class _Owner:
@@ -27,9 +33,10 @@ class _Owner:
     address = "local"
     trusted_timings = True
     waited = 0.0
-    identity: str | None = "local"
+    identity: str | None = SOLO
 
     def __init__(self) -> None:
+        self.welcome: Welcome | None = None
         self.backlog: list[Message] = []
         self.receive: Callable[[Message], None] | None = None
         self._reader = MessageReader()
@@ -38,7 +45,9 @@ class _Owner:
         self.deliver(*self._reader.feed(frame(message)))
 
     def deliver(self, message: Message) -> None:
-        if self.receive:
+        if isinstance(message, Welcome) and not self.welcome:
+            self.welcome = message
+        elif self.receive:
             asyncio.get_running_loop().call_soon(self.receive, message)
         else:
             self.backlog.append(message)
@@ -55,20 +64,22 @@ class SoloLink:
 
     def __init__(self, folder: Path, seed: int | None = None) -> None:
         """With a seed, the first game has it and each later one the next number."""
-        self._store = Store(folder)
-        self._bot_pool = BotPool(workers=1)
-        self._new_seed = secret_seed if seed is None else count(seed).__next__
+        self._closing = AsyncExitStack()
+        self._store = self._closing.enter_context(closing(Store(folder)))
+        self._seed = seed
+        self._visitor: Visitor | None = None
+        self._early: deque[Intent] = deque()  # sent before the lobby was open
+        self._answering: asyncio.Task[None] | None = None
         self._owner = _Owner()
 
     async def open(self, name: str) -> None:
-        loop = asyncio.get_running_loop()
-        self._lobby = Lobby(self._store, self._bot_pool, loop, Limits(), "solo", self._new_seed)
-        (greeting,) = IntentReader().feed(frame(hello(name)))
-        assert isinstance(greeting, Hello)
-        self._visitor = await self._lobby.admit(self._owner, greeting)
-        welcome = self._owner.backlog.pop(0)
-        assert isinstance(welcome, Welcome)
-        self.welcome = welcome
+        await self._open_lobby(name)
+        assert self._owner.welcome
+        self.welcome = self._owner.welcome
+
+    def open_when_wanted(self, name: str) -> None:
+        """For a menu, which needs only the list of past games. The lobby is a tenth of all that is loaded."""
+        self.welcome = Welcome(VERSION, name, True, True, "", FEATURES, tuple(GAMES))
 
     def listen(self, receive: Callable[[Message], None]) -> None:
         self._owner.receive = receive
@@ -76,16 +87,56 @@ class SoloLink:
             self._owner.deliver(self._owner.backlog.pop(0))
 
     def send(self, intent: Intent) -> None:
+        if isinstance(intent, AskHistory) and not self._visitor:
+            self._hold(intent)
+            return
         try:
             (received,) = IntentReader(greeted=True).feed(frame(intent))
         except (FrameError, UnicodeError, OverflowError) as error:  # where a host would hang up
-            self._owner.send(Refused("malformed", str(error)))
-        else:
+            self._owner.deliver(Refused("malformed", str(error)))
+            return
+        if self._visitor and not self._early:
             self._visitor.receive(received)
+        else:
+            self._hold(received)
 
     async def close(self) -> None:
         self._owner.receive = None
-        await self._lobby.close()
-        self._visitor.gone()
-        self._bot_pool.close()
-        self._store.close()
+        if self._answering:
+            await self._answering
+        await self._closing.aclose()
+
+    def _hold(self, intent: Intent) -> None:
+        self._early.append(intent)
+        if len(self._early) == 1:
+            self._answering = asyncio.create_task(self._answer_early_intents())
+
+    async def _answer_early_intents(self) -> None:
+        while self._early:
+            try:
+                await self._answer(self._early[0])
+            except StoreError as error:
+                self._owner.deliver(Refused("store_failed", str(error)))
+            self._early.popleft()
+
+    async def _answer(self, intent: Intent) -> None:
+        if not self._visitor and isinstance(intent, AskHistory):
+            self._owner.deliver(await history_of(self._store, SOLO))
+        else:
+            (self._visitor or await self._open_lobby(self.welcome.name)).receive(intent)
+
+    async def _open_lobby(self, name: str) -> "Visitor":
+        from cardtable.net.bot_pool import BotPool
+        from cardtable.net.limits import Limits
+        from cardtable.net.lobby import Lobby
+        from cardtable.net.table.services import secret_seed
+
+        bot_pool = self._closing.enter_context(closing(BotPool(workers=1)))
+        new_seed = secret_seed if self._seed is None else count(self._seed).__next__
+        lobby = Lobby(self._store, bot_pool, asyncio.get_running_loop(), Limits(), "solo", new_seed)
+        (greeting,) = IntentReader().feed(frame(hello(name)))
+        assert isinstance(greeting, Hello)
+        self._visitor = visitor = await lobby.admit(self._owner, greeting)
+        self._closing.callback(visitor.gone)
+        self._closing.push_async_callback(lobby.close)
+        return visitor

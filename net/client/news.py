@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
+
 from cardtable.net.protocol import messages
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
@@ -30,27 +32,23 @@ class Position(Generic[View, Event]):
     missed: int = 0  # in a slow game's recap: so many of the last events happened since the player left
 
 
-@dataclass(frozen=True)
-class Hinted:
+class Hinted(Struct, frozen=True):
     """For the position that the session holds."""
 
     hint: object  # of the game's own type
 
 
-@dataclass(frozen=True)
-class PracticeHinted:
+class PracticeHinted(Struct, frozen=True):
     position: int
     hint: object
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(Struct, frozen=True):
     game_id: str
     record: Record
 
 
-@dataclass(frozen=True)
-class Unplayable:
+class Unplayable(Struct, frozen=True):
     """The table's game is one that this program lacks, or has in another form. The session has left it."""
 
     game: str

@@ -47,6 +47,4 @@ class Owner:
 
 
 def _entry(seen: Sighting, name: str, table: str | None) -> Entry:
-    return Entry(
-        name, seen.door, seen.address, seen.identity, table, seen.computer, tuple(seen.names), seen.tag
-    )
+    return Entry(name, seen.door, seen.address, seen.identity, table, seen.computer, seen.names, seen.tag)

@@ -2,8 +2,9 @@
 
 import secrets
 from collections import deque
-from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct, field
 
 from cardtable.net.link import Peer
 
@@ -11,13 +12,12 @@ MAX_NAMES = 16
 MAX_DEPARTED = 1000
 
 
-@dataclass
-class Sighting:
+class Sighting(Struct, gc=False):  # only words, which a sweep for garbage need not look at
     door: str
     address: str
     identity: str | None
     computer: str | None
-    names: deque[str] = field(default_factory=lambda: deque(maxlen=MAX_NAMES))
+    names: tuple[str, ...] = ()
     tag: str = field(default_factory=lambda: f"connection:{secrets.token_hex(8)}")  # longer than any name
 
 
@@ -33,8 +33,8 @@ class Sightings:
         self._of[peer] = Sighting(peer.door, peer.address, peer.identity, computer)
 
     def named(self, peer: Peer, name: str) -> None:
-        if name not in (names := self._of[peer].names):
-            names.append(name)
+        if name not in (seen := self._of[peer]).names:
+            seen.names = (*seen.names, name)[-MAX_NAMES:]
 
     def left(self, peer: Peer, device: str | None) -> None:
         """`device` may be the return code of someone with no key."""

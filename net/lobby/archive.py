@@ -2,15 +2,13 @@
 
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
-from cardtable.net.protocol.messages import History, PastGame, RecordGiven
+from cardtable.net.protocol.messages import RecordGiven
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import StoredGame
-from cardtable.net.store.game_header import GameHeader
+from cardtable.net.store.history import history_of
 from cardtable.net.table.services import Services
-from cardtable.rules import GAMES
 from cardtable.rules.record import MAX_RECORD_BYTES, write_record
 
-MAX_LISTED = 200
 FRAME_ROOM_BYTES = 1024  # for the rest of the message that carries a record
 
 
@@ -23,18 +21,8 @@ class Archive:
         async with self._replayer.queue_of(visitor.peer.address):
             if not visitor.connected:
                 return
-            listings = await self._services.store.games_played_by(visitor.identity, MAX_LISTED)
-        past = []
-        for header, moves, winners in listings:
-            game, players, started = header.setup.game, tuple(header.names), header.started or 0
-            if game in GAMES and game in visitor.games:
-                seat = _seat_of(visitor, header)
-                past.append(
-                    PastGame(
-                        header.id, game, players, started, moves, winners is not None, winners or (), seat
-                    )
-                )
-        visitor.peer.send(History(tuple(past)))
+            history = await history_of(self._services.store, visitor.identity, visitor.games)
+        visitor.peer.send(history)
 
     async def send_record(self, visitor: Visitor, game_id: str) -> None:
         async with self._replayer.queue_of(visitor.peer.address):
@@ -58,10 +46,4 @@ class Archive:
         if stored is None:
             raise RefusalError("no_such_game")
         refuse_unless(stored.finished, "still_in_play")
-        return stored, _seat_of(visitor, stored.header) if seat is None else seat
-
-
-def _seat_of(visitor: Visitor, header: GameHeader) -> int | None:
-    return next(
-        (n for n, seat in enumerate(header.seats) if seat and seat.identity == visitor.identity), None
-    )
+        return stored, stored.header.seat_of(visitor.identity) if seat is None else seat

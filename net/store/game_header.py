@@ -65,6 +65,9 @@ class GameHeader(Struct):
     def people(self) -> list[tuple[int, Seat]]:
         return [(number, seat) for number, seat in enumerate(self.seats) if seat and not seat.bot]
 
+    def seat_of(self, identity: str) -> int | None:
+        return next((number for number, seat in self.people if seat.identity == identity), None)
+
     def reassign(self, old: str, new: str, name: str | None) -> bool:
         """With a name, the profile is no more: that replaces theirs. Returns whether they had held a seat."""
         found = False

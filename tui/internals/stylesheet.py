@@ -13,7 +13,9 @@ from typing import Any
 
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
+from textual.css.parse import parse
 from textual.css.stylesheet import Stylesheet, StylesheetErrors, StylesheetParseError
+from textual.css.tokenize import tokenize_values
 from textual.css.types import CSSLocation
 from textual.dom import DOMNode
 
@@ -72,9 +74,10 @@ class SharedStylesheet(Stylesheet):
         return rules
 
     def _index(self, css: str, location: CSSLocation, is_default: bool, scope: str) -> Index:
-        key = css, is_default, scope, *map(self._variables.get, _variables_in(css))
+        variables = {name: self._variables[name] for name in _variables_in(css) if name in self._variables}
+        key = css, is_default, scope, *variables.items()
         if key not in _indexes:
-            rules = self._parse_rules(css, location, is_default, scope=scope)
+            rules = list(parse(scope, css, location, None, tokenize_values(variables), is_default))
             if any(rule.errors for rule in rules):
                 raise StylesheetParseError(StylesheetErrors(rules))
             index = defaultdict[str, dict[int, RuleSet]](dict)
@@ -86,6 +89,6 @@ class SharedStylesheet(Stylesheet):
 
 
 @cache
-def _variables_in(css: str) -> frozenset[str]:
+def _variables_in(css: str) -> list[str]:
     """No variable of a look refers to another."""
-    return frozenset(re.findall(r"\$([\w-]+)", css))
+    return sorted(set(re.findall(r"\$([\w-]+)", css)))

@@ -96,7 +96,7 @@ def _strictly(text: str) -> object:
 
 
 def _without_comment(text: str) -> tuple[str, str]:
-    for mark in re.finditer("#", text):
+    for mark in re.finditer('(?<!^")#', text):  # a theme has many that start a colour
         if _strictly(text[: mark.start()]) is not None:
             return text[: mark.start()].strip(), text[mark.start() :]
     return text, ""

@@ -1,9 +1,10 @@
 """Reads the drawings in themes/art, each file when it is first needed."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
+
+from msgspec import Struct
 
 from cardtable.tui.look.colours import Rgb, from_hex
 from cardtable.tui.look.roles import SPECIES
@@ -26,8 +27,7 @@ _FILES = {
 PICTURES = {name: file for file, names in _FILES.items() for name in names}
 
 
-@dataclass(frozen=True)
-class Pigment:
+class Pigment(Struct, frozen=True):
     colour: Rgb
     colour256: Rgb
     ansi: str

@@ -4,10 +4,12 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 # "narrow" is Unicode without the characters that an East Asian terminal may draw two cells wide.
 Charset = Literal["unicode", "narrow", "console", "ascii"]
@@ -33,8 +35,7 @@ class Depth(Enum):
     TRUE = auto()
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(Struct, frozen=True):
     depth: Depth
     charset: Charset
 

@@ -4,7 +4,6 @@ from textual.screen import Screen
 
 from cardtable.net.client import Session
 from cardtable.rules.record import RecordError
-from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Announcement, Read
 from cardtable.tui.themed_app import ThemedApp
@@ -68,6 +67,8 @@ def _about_the_club(route: routes.Open, session: Session) -> Screen[None] | None
 
 
 def _about_practice(route: routes.Open, session: Session) -> Screen[None] | None:
+    from cardtable.tui.games import kit
+
     match route:
         case routes.OpenDrill(game, seed) if drill := kit(game).drill:
             return drill(session.name, seed)

@@ -23,7 +23,7 @@ CHILD_DESCRIPTORS = 4  # in the host: two socket pairs, until the far ends have 
 
 # Colours and language are the visitor's, so nothing else of the host's environment is passed on.
 _INHERITED = ("PATH", "HOME", "PYTHON", "XDG_", "CARDTABLE_", "LD_LIBRARY_PATH", "TZ")
-# Without the columns that tracebacks point to, what every child touches lies closer, and fewer pages are copied.
+# Without the columns that tracebacks point to, what a child uses lies closer, and it copies fewer pages.
 _INTERPRETER = {"PYTHONUTF8": "1", "PYTHONNODEBUGRANGES": "1"}
 
 log = logging.getLogger("cardtable")

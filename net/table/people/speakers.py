@@ -5,7 +5,8 @@ import logging
 import os
 import secrets
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardtable.net.table.people.player import Player, Sanction, moment
 
@@ -16,7 +17,7 @@ REMEMBERED = 20_000
 log = logging.getLogger("cardtable")
 
 
-class _Acquaintance(NamedTuple):
+class _Acquaintance(Struct, frozen=True, gc=False):  # so many would lengthen each sweep for garbage
     first_met: int
     address: str
 
