@@ -98,6 +98,8 @@ def _web_plan(args: argparse.Namespace) -> WebPlan | None:
     except ValueError as error:
         raise CommandError(f"--web-proxy: {error}") from None
     plan = WebPlan(args.web_port, (args.web_cert, args.web_key) if args.web_cert else None, proxies)
+    if args.no_web and plan != WebPlan():
+        raise CommandError("--no-web closes the web door, so it goes with no --web-... flag")
     return None if args.no_web else plan
 
 

@@ -78,7 +78,7 @@ class SoloLink:
         self.welcome = self._owner.welcome
 
     def open_when_wanted(self, name: str) -> None:
-        """For a menu, which needs only the list of past games. The lobby is a tenth of all that is loaded."""
+        """For a menu, which needs only the list of past games. The lobby is slow to load."""
         self.welcome = Welcome(VERSION, name, True, True, "", FEATURES, tuple(GAMES))
 
     def listen(self, receive: Callable[[Message], None]) -> None:

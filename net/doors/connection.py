@@ -75,7 +75,10 @@ class Connection(asyncio.Protocol, ABC):
         if isinstance(message, Welcome | Named):
             self._gate.sightings.named(self, message.name)
         if isinstance(message, Welcome):
-            message = replace(message, ssh_url=self._gate.ssh_url, web_url=self._gate.web_url)
+            gate = self._gate
+            message = replace(
+                message, ssh_url=gate.ssh_url, web_url=gate.web_url, has_password=gate.has_password
+            )
         if self._ended or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:

@@ -152,6 +152,7 @@ class Welcome(_Message, frozen=True):
     speaker: str = ""  # the receiver's own, as in Said
     ssh_url: str = ""  # where friends reach this host, for invitations: ssh://HOST:PORT
     web_url: str = ""  # its page, if the web door is open
+    has_password: bool = False
 
 
 class Ping(_Message, frozen=True):

@@ -119,7 +119,7 @@ def profile_in(folder, settings):
 @asynccontextmanager
 async def solo(folder, *presets, size=(80, 23), settings=QUIET, seed=7, env=ENV):
     link = SoloLink(folder, seed)
-    await link.open("Ada")
+    link.open_when_wanted("Ada")
     games = {setup.game: setup for setup in presets}
     app = solo_app(link, profile_in(folder, settings), folder, games, game=next(iter(games), None), env=env)
     try:

@@ -55,6 +55,10 @@ def watchers_fact(table: TableView) -> list[str]:
     return [ngettext("{n} watching", "{n} watching", count).format(n=count)] if count else []
 
 
+def password_advice(session: Session) -> list[str]:
+    return [_("Tell them the password too.")] * session.welcome.has_password
+
+
 def rejoin_advice(session: Session) -> str:
     code = rejoin_code(session)
     return _("If your link drops, the code {code} gets your seat back.").format(code=code) if code else ""

@@ -97,6 +97,13 @@ async def test_password_guesses_run_out_for_that_address_alone(tmp_path):
         assert await answer_to("sesame", "127.0.0.2") == "welcome"
 
 
+@pytest.mark.parametrize("password", [None, "sesame"])
+async def test_the_welcome_says_whether_there_is_a_password(tmp_path, password):
+    hello = HELLO | {"password": password}
+    async with doors(tmp_path, password=password) as host, raw_client(host, hello) as client:
+        assert (await client.expect("Welcome")).get("has_password", False) == bool(password)
+
+
 async def test_no_token_or_password_reaches_the_log_or_the_disk(tmp_path, caplog):
     caplog.set_level(logging.INFO, "cardtable")
     hello = HELLO | {"name": "Ann", "token": "her-token", "password": "sesame"}

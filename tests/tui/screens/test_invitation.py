@@ -55,6 +55,17 @@ async def test_the_qr_code_is_whole_and_dark_on_light_in_every_theme(tmp_path, s
         assert "ssh -t -p 2222 play@192.168.1.20" in user.text
 
 
+@pytest.mark.parametrize("size", [(80, 23), (44, 36)])
+@pytest.mark.parametrize("has_password", [False, True])
+async def test_an_invitation_says_when_friends_will_need_the_password(tmp_path, size, has_password):
+    async with scripted(tmp_path, size) as user:
+        await greet(user, has_password=has_password)
+        await user.hears(TABLE)
+        await user.press("i")
+        assert ("Tell them the password too." in user.text) == has_password
+        assert "Nobody else is here." in user.text
+
+
 async def test_one_key_invites_someone_who_is_not_at_the_table(tmp_path):
     async with scripted(tmp_path) as user:
         await greet(user)

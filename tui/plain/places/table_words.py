@@ -9,7 +9,7 @@ from cardtable.net.protocol.messages import SeatView, TableView
 from cardtable.tui.plain.voice import sentence, spelt, spoken
 from cardtable.tui.words import _, evening, listed, ngettext
 from cardtable.tui.words.games import title_of
-from cardtable.tui.words.table import awaited, rejoin_advice, rejoin_code, seat_note, trouble
+from cardtable.tui.words.table import awaited, password_advice, rejoin_advice, rejoin_code, seat_note, trouble
 
 
 def terms(table: TableView) -> str:
@@ -39,7 +39,7 @@ def how_to_come(session: Session, table: TableView) -> list[str]:
         invitation.ssh_command(session.welcome.ssh_url, table.code),
         invitation.link(session.welcome.web_url, table.code),
     )
-    return [the_code(table), *ways, rejoin_advice(session)]
+    return [the_code(table), *ways, *password_advice(session), rejoin_advice(session)]
 
 
 def the_code(table: TableView) -> str:

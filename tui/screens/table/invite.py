@@ -22,6 +22,7 @@ from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import N_, _
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.table import password_advice
 
 LOOK_AGAIN_SECONDS = 10
 WORDS_WIDTH, WORDS_HEIGHT = 37, 12  # the least that the QR code leaves, beside it or under it
@@ -121,7 +122,8 @@ class InviteScreen(Page):
             if way
             for line in ([Span(how, "dim")], [Span(way, "accent", bold=True)])
         ]
-        return [*lines, [Span(_("In the lobby, the code") + " ", "dim"), Span(code, "accent", bold=True)]]
+        lines.append([Span(_("In the lobby, the code") + " ", "dim"), Span(code, "accent", bold=True)])
+        return lines + [[Span(advice)] for advice in password_advice(self._session)]
 
     def _here(self) -> set[str]:
         table = self._session.table or self._table

@@ -75,6 +75,7 @@ async def test_the_public_address_is_in_the_banner_and_in_invitations(tmp_path):
             (["--web-cert", chain, "--web-key", other_key], "is not the PEM key of the certificate"),
             (["--web-cert", key, "--web-key", key], "is not a certificate"),
             (["--web-cert", chain, "--web-key", tmp_path / "missing"], "missing: No such file"),
+            (["--no-web"], "--no-web closes the web door"),
             (["--web-proxy", "nginx"], "--web-proxy: 'nginx'"),
             (["--public-url", "ftp://club.example"], "--public-url: expected"),
         ]:
