@@ -27,12 +27,13 @@ from cardtable.rules.cubirds.view import legal_moves, view_of
 LAYS = Options("one"), Options("all")
 MOST_SECONDS = 0.5  # of CPU for one decision by `hard`
 LOCKSTEP = 1000  # games played at once by the fast rules
+PATIENCE = 3600  # in seconds: the released bot is not to lose because the machine was busy
 RELEASED = "released_bots.cubirds.levels:Hard"
 
 
 class Row(NamedTuple):
     bots: str
-    lay: str
+    lay: str  # or both, for half of the games each
     games: int
     least: float  # the share of all the seats that the first bot has
     most: float = 1.0
@@ -43,10 +44,8 @@ STRENGTH = [
     Row("hard,tempo,tempo,tempo", "one", 100, 0.5),
     Row("hard,tempo", "all", 100, 0.9),
     Row("hard,tempo", "one", 100, 0.8),
-    Row("hard,released", "all", 1200, 0.5),
-    Row("hard,released", "one", 300, 0.5),
-    Row("hard,hard,released,released", "all", 120, 0.5),
-    Row("hard,hard,released,released", "one", 420, 0.5),
+    Row("hard,released", "all one", 400, 0.5),
+    Row("hard,hard,released,released", "all one", 288, 0.5),
     *(Row("hard,normal", lay, 100, 0.65) for lay in ("all", "one")),
     *(Row("normal,easy", lay, 1000, 0.65) for lay in ("all", "one")),
     *(Row("easy,greedy", lay, 1000, 0.4, 0.6) for lay in ("all", "one")),
@@ -161,17 +160,23 @@ def strength(rows: Sequence[Row], seed: int, jobs: int) -> bool:
     reached = []
     for row in rows:
         bots = tuple(RELEASED if bot == "released" else bot for bot in row.bots.split(","))
-        contest = Contest("cubirds", {"lay": row.lay}, bots, row.games, seed)
+        games = row.games // len(lays := row.lay.split())
+        contests = [
+            Contest("cubirds", {"lay": lay}, bots, games, seed + number, PATIENCE)
+            for number, lay in enumerate(lays)
+        ]
         with released_bots() if RELEASED in bots else nullcontext():
-            standings = tally(contest, play(contest, jobs))
-        share = sum(standings.win_share[: bots.count(bots[0])])
+            parts = [tally(contest, play(contest, jobs)) for contest in contests]
+        shares = [sum(part.win_share[: bots.count(bots[0])]) for part in parts]
+        share, faults = fmean(shares), any(part.faults for part in parts)
         low, high = wilson_interval(share, row.games)
         # A lead over an equal is shown only if chance does not explain it.
         least = low if RELEASED in bots else share
-        reached.append(row.least <= least and share <= row.most and not standings.faults)
+        reached.append(row.least <= least and share <= row.most and not faults)
         verdict = f"{'reaches' if reached[-1] else 'MISSES'} {row.least:.0%} to {row.most:.0%}"
         figures = f"{row.games:>5} games {share:6.1%} ({low:.1%} to {high:.1%})"
-        print(f"{row.bots:<28} {row.lay} {figures}  {verdict}", flush=True)
+        each = ", ".join(f"{lay} {share:.1%}" for lay, share in zip(lays, shares, strict=True))
+        print(f"{row.bots:<28} {figures}  {verdict}  ({each})", flush=True)
     return all(reached)
 
 

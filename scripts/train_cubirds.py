@@ -7,6 +7,7 @@ import argparse
 import time
 from collections import deque
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,13 +15,21 @@ from cardtable.bots.cubirds.search.features import describe, glimpse
 from cardtable.bots.cubirds.search.network import Networks, keep_freed_memory
 from cardtable.bots.cubirds.search.policy import Policy
 from scripts.training.games import Quiz, dealt, play
-from scripts.training.learning import Learner, Notebook, judge_gradient, scout_gradient, untrained
+from scripts.training.learning import Learner, Notebook, grown, judge_gradient, scout_gradient, untrained
 
-JUDGE_WIDTHS, SCOUT_WIDTHS = (96, 160, 32), (24, 48, 16)
+
+class Term(NamedTuple):
+    judge_widths: tuple[int, int, int]
+    lessons: range
+
+
+# A small judge learns the first things sooner. Then it grows.
+TERMS = Term((96, 160, 32), range(560)), Term((128, 256, 48), range(560, 1300))
+LESSONS = 1048  # of them, for the weights that are shipped
+SCOUT_WIDTHS = 24, 48, 16
 # Each lesson is played at one kind of table: a number of players, and whether they lay all.
 TABLES = [(2, True), (4, True), (2, False), (4, True), (3, False), (2, True), (5, True), (4, False)]
 TABLES += [(2, True), (4, True), (2, False), (4, True), (3, True), (2, True), (4, True), (5, False)]
-LESSONS = 560
 FEWEST_GAMES, MOST_GAMES = 100, 600  # early lessons are short, since the player changes fast
 BREADTH, NOISE = 4, 0.04
 READINGS, BATCH = 3, 512  # how often a position is studied on average, and how many at once
@@ -31,11 +40,13 @@ COOLING = 0.5  # in this last share of the lessons, the rate and the hindsight f
 
 
 class School:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, judge_widths: tuple[int, int, int], pupil: Networks | None) -> None:
         self.random = np.random.default_rng(seed)
         sample = dealt(1, 2, False, self.random), np.zeros(1, bool)
-        self.judge = Learner(untrained(describe(*sample), JUDGE_WIDTHS, self.random))
-        self.scout = Learner(untrained(glimpse(*sample), SCOUT_WIDTHS, self.random))
+        judge = untrained(describe(*sample), judge_widths, self.random)
+        scout = untrained(glimpse(*sample), SCOUT_WIDTHS, self.random)
+        self.judge = Learner(grown(pupil.judge, judge) if pupil else judge)
+        self.scout = Learner(grown(pupil.scout, scout) if pupil else scout)
         self.networks = Networks(self.judge.average, self.scout.average)
         self.notebook = Notebook(describe(*sample))
         self.quizzes: deque[Quiz] = deque(maxlen=QUIZZES_KEPT)
@@ -62,16 +73,18 @@ class School:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the file to write, after each lesson")
-    parser.add_argument("--lessons", type=int, default=LESSONS)
+    parser.add_argument("--lessons", type=int, default=LESSONS, help="stop after so many")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     keep_freed_memory()
-    school = School(args.seed)
-    for lesson in range(args.lessons):
-        school.teach(lesson, args.lessons)
-        school.networks.save(args.weights)
-        seen, seconds = school.notebook.written, time.process_time()
-        print(f"lesson {lesson + 1}: {seen:,} positions and {seconds:.0f} s of CPU so far", flush=True)
+    pupil = None
+    for number, (widths, lessons) in enumerate(TERMS):
+        school = School(args.seed + number, widths, pupil)
+        pupil = school.networks
+        for lesson in range(lessons.start, min(lessons.stop, args.lessons)):
+            school.teach(lesson, lessons.stop)
+            pupil.save(args.weights)
+            print(f"lesson {lesson + 1}: {time.process_time():.0f} s of CPU so far", flush=True)
 
 
 if __name__ == "__main__":

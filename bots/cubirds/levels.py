@@ -66,6 +66,6 @@ class Hard:
         if len(history) >= STALLED and not any(isinstance(event, Flocked) for event in history[-STALLED:]):
             # Careful players could wait for each other for ever; a beginner always draws and flocks.
             return Easy(self._seed).choose(view, history)
-        return self._lookahead(view, history, self._seed, casual_chances(view, history)).ranking(
-            self._effort
-        )[0]
+        lookahead = self._lookahead(view, history, self._seed, casual_chances(view, history))
+        # At a fuller table, a second round tells less than as much time spent on more worlds.
+        return lookahead.ranking(self._effort, two_rounds=len(view.hand_sizes) == 2)[0]

@@ -27,6 +27,19 @@ def untrained(like: Features, widths: tuple[int, int, int], random: np.random.Ge
     )
 
 
+def grown(network: Network, larger: Network) -> Network:
+    """`network`, with the further units of an untrained one. Nothing heeds them yet."""
+    birds, first, second = len(network.birds), len(network.first), len(network.second)
+    larger.first[:first], larger.second[:second], larger.last[:] = 0, 0, 0
+    larger.birds[:birds] = network.birds
+    larger.first[:first, :birds] = network.first[:, :birds]
+    larger.first[:first, len(larger.birds) :] = network.first[:, birds:]
+    larger.second[:second, :first] = network.second
+    larger.first_bias[:first], larger.second_bias[:second] = network.first_bias, network.second_bias
+    larger.last[:second] = network.last
+    return larger
+
+
 def judge_gradient(network: Network, examples: Examples) -> Network:
     """Of the mean cross-entropy with the chances of winning."""
     seen = network.run(examples.features)

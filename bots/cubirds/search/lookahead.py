@@ -8,7 +8,7 @@ import numpy as np
 
 from cardtable.bots.cubirds.lays import preview, winning_flock
 from cardtable.bots.cubirds.search.network import chance, trained
-from cardtable.bots.cubirds.search.playouts import Playouts
+from cardtable.bots.cubirds.search.playouts import Ending, Playouts
 from cardtable.bots.cubirds.search.policy import CERTAIN, DRAW, Policy
 from cardtable.bots.cubirds.search.tables import NO_FLOCK, SPECIES, Array, Tables
 from cardtable.bots.cubirds.search.worlds import imagine
@@ -20,7 +20,7 @@ MARGIN = 0.9  # in log odds: a move that looks this much worse than the best is 
 BREADTH = 3
 # Each heat plays out so many of the best moves in so many more worlds, at full effort against casual rivals.
 HEATS = (16, 32), (6, 80), (3, 160)
-CAREFUL_COST = 1.3  # what a careful rival adds to the time of a playout
+CAREFUL_COST = 0.85  # about what a careful rival adds to the time of a playout
 FEWEST_WORLDS = 4
 FIRST_LOOK = 8  # the network's own opinion of a move counts for this many playouts
 # A move is clearly worse when it trails by this many standard errors, and this much besides.
@@ -47,19 +47,21 @@ class Lookahead:
         self._drawing: set[Move] = set()  # the lays that are best followed by a draw
         self._log_odds = self._first_look()
 
-    def ranking(self, effort: float) -> list[Move]:
+    def ranking(self, effort: float, two_rounds: bool = False) -> list[Move]:
         """The moves, best first. A lay that captures nothing is listed at only one end."""
         ranked = self._unlike_moves()
         top = self._log_odds[ranked[0]]
         running = 1 if top == CERTAIN else sum(self._log_odds[move] >= top - MARGIN for move in ranked)
         careful = len(self._view.hand_sizes) - 1 - sum(self._casual)
+        cost = (1 + CAREFUL_COST * careful) * (2 if two_rounds else 1)
+        ending: Ending = "another round" if two_rounds else "weighed"
         results = np.empty((running, 0))
         for most_moves, most_worlds in HEATS:
-            worlds = int(most_worlds * effort / (1 + CAREFUL_COST * careful))
+            worlds = int(most_worlds * effort / cost)
             if running == 1 or worlds < FEWEST_WORLDS:
                 continue
             moves = ranked[: min(running, most_moves)]
-            more = self.play_out(moves, worlds).chances.reshape(len(moves), worlds)
+            more = self.play_out(moves, worlds, ending).chances.reshape(len(moves), worlds)
             results = np.hstack([results[: len(moves)], more])
             comparison = self._weigh(moves, results)
             beaten = comparison.clearly_worse(slack=0)
@@ -70,15 +72,15 @@ class Lookahead:
 
     def compare(self, moves: Sequence[Move], worlds: int) -> tuple[Comparison, Playouts]:
         """In new worlds, so that no move gains from the luck that got it chosen."""
-        playouts = self.play_out(moves, worlds, to_the_end=True)
+        playouts = self.play_out(moves, worlds, "played")
         return self._weigh(moves, playouts.chances.reshape(len(moves), worlds)), playouts
 
-    def play_out(self, moves: Sequence[Move], worlds: int, to_the_end: bool = False) -> Playouts:
+    def play_out(self, moves: Sequence[Move], worlds: int, ending: Ending = "weighed") -> Playouts:
         """The first move in every world, then the second, and so on."""
         tables = self._imagine(worlds).pick(np.tile(np.arange(worlds), len(moves)))
         playouts = Playouts(tables)
         self._make(tables, moves, worlds)
-        playouts.run(tables, self._policy, self._random, to_the_end)
+        playouts.run(tables, self._policy, self._random, ending)
         return playouts
 
     def _imagine(self, worlds: int) -> Tables:

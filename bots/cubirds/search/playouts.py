@@ -1,4 +1,6 @@
-"""Play games on from the end of a player's turn to the end of that player's next one."""
+"""Play games on from the end of a player's turn to the end of that player's next one, or the one after."""
+
+from typing import Literal
 
 import numpy as np
 
@@ -8,6 +10,9 @@ from cardtable.bots.cubirds.search.policy import Policy
 from cardtable.bots.cubirds.search.tables import Array, Tables, total
 
 MOST_ROUNDS = 4  # each round that a rival ends gives that rival one more turn, and few end several running
+
+# Of the player's next turn. After "another round" comes a turn that is weighed.
+Ending = Literal["weighed", "played", "another round"]
 
 
 class Playouts:
@@ -21,15 +26,36 @@ class Playouts:
         self.flocked = np.zeros_like(start.collections)  # the birds that joined each collection
         self._collections = start.collections.copy()
 
-    def run(self, tables: Tables, policy: Policy, random: np.random.Generator, to_the_end: bool) -> None:
-        """From `start`, with its turn made. Unless `to_the_end`, the last turn is only weighed."""
+    def run(self, tables: Tables, policy: Policy, random: np.random.Generator, ending: Ending) -> None:
+        """From `start`, with its turn made."""
         is_casual = random.random(tables.casual.shape) < tables.casual
-        arrived = np.zeros(len(tables), bool)
-        last, games = tables.pick(np.arange(len(tables))), np.arange(len(tables))
+        last, games = self._round(tables, np.arange(len(tables)), policy, random, is_casual)
+        if not len(games):
+            return
+        if ending == "weighed":
+            self.chances[games] = chance(policy.best_lays(last).log_odds)
+            return
+        chances = policy.play_turn(last)
+        if ending == "played":
+            self._note_captures(last, games)
+            self._end_turn(last, games)
+            self.chances[games] = chances  # the luck of the last draw would only add noise
+            return
+        last, games = self._round(last, games, policy, random, is_casual)
+        if len(games):
+            self.chances[games] = chance(policy.best_lays(last).log_odds)
+
+    def _round(
+        self, tables: Tables, games: Array, policy: Policy, random: np.random.Generator, is_casual: Array
+    ) -> tuple[Tables, Array]:
+        """The rivals' turns. Returns the games that come back to the player."""
+        arrived = np.zeros(len(self.chances), bool)
+        last = tables.pick(np.zeros(len(arrived), int))
         for _ in range(MOST_ROUNDS * tables.seats):
             going = self._end_turn(tables, games)
             back = going & (tables.seat == 0)
             last.heaps[..., games[back]], arrived[games[back]] = tables.heaps[..., back], True
+            last.seat[games[back]], last.world[games[back]] = 0, tables.world[back]
             tables, games = tables.pick(np.flatnonzero(going & ~back)), games[going & ~back]
             if not len(games):
                 break
@@ -42,18 +68,8 @@ class Playouts:
                 with tables.only(~offhand) as theirs:
                     policy.play_turn(theirs)
                     self._note_captures(theirs, games[~offhand])
-        if len(games := np.flatnonzero(arrived)):
-            self._last_turn(last.pick(games), games, policy, to_the_end)
-
-    def _last_turn(self, tables: Tables, games: Array, policy: Policy, to_the_end: bool) -> None:
-        if not to_the_end:
-            self.chances[games] = chance(policy.best_lays(tables).log_odds)
-            return
-        chances = policy.play_turn(tables)
-        self._note_captures(tables, games)
-        self._end_turn(tables, games)
-        # The luck of the last draw would only add noise.
-        self.chances[games] = chances
+        games = np.flatnonzero(arrived)
+        return last.pick(games), games
 
     def _note_captures(self, tables: Tables, games: Array) -> None:
         self.captured[tables.seat, :, games] += tables.taken.T

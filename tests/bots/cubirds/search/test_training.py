@@ -5,16 +5,24 @@ from cardtable.bots.cubirds.search.features import describe, glimpse
 from cardtable.bots.cubirds.search.network import Network, Networks, trained
 from cardtable.bots.cubirds.search.policy import Policy
 from cardtable.bots.cubirds.search.tables import CARDS, total
-from scripts.train_cubirds import School
+from scripts.train_cubirds import TERMS, School
 from scripts.training.games import Examples, Quiz, dealt, play
 from scripts.training.learning import CHOOSINESS, judge_gradient, scout_gradient, untrained
 
 
 def test_the_script_makes_weights_of_the_shape_that_is_shipped(tmp_path):
-    School(0).networks.save(path := tmp_path / "weights.npz")
+    School(0, TERMS[-1].judge_widths, None).networks.save(path := tmp_path / "weights.npz")
     with path.open("rb") as file:
         for fresh, shipped in zip(Networks.read(file), trained(), strict=True):
             assert [weights.shape for weights in fresh] == [weights.shape for weights in shipped]
+
+
+def test_a_judge_that_has_grown_judges_as_before():
+    small = School(0, TERMS[0].judge_widths, None).networks
+    large = School(1, TERMS[1].judge_widths, small).networks
+    features = describe(dealt(20, 3, True, np.random.default_rng(0)), np.zeros(20, bool))
+    assert large.judge.first.size > small.judge.first.size
+    assert large.judge.run(features).log_odds == pytest.approx(small.judge.run(features).log_odds, abs=1e-5)
 
 
 def test_a_practice_deal_is_like_a_real_one():
