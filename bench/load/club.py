@@ -5,6 +5,7 @@ import contextlib
 import gc
 import itertools
 import math
+import os
 import random
 import time
 from collections.abc import Sequence
@@ -31,6 +32,7 @@ async def measure(builds: Sequence[Build], folder: Path, scale: Scale) -> list[l
     """The released commit has no club, so it has no figures."""
     host = loaded_host(folder)
     regular = stock(host.folder)
+    os.sync()  # or the first start would wait for the disk to take all that was just stocked
     starts = []
     for _ in range(STARTS):
         began = time.perf_counter()
