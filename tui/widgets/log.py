@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from time import monotonic
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from rich.style import Style
 from textual import events, getters
 from textual.geometry import Size
 from textual.reactive import var
+from textual.strip import Strip
 from textual.widgets import RichLog
 
 from cardtable.tui.internals.screen import repaint_soon
@@ -46,6 +49,21 @@ class LogView(RichLog):
     def restyle(self) -> None:
         self._width = 0
         self._catch_up()
+
+    def render_line(self, y: int) -> Strip:
+        """With no scrollbar to show that an entry goes on below, an ellipsis does."""
+        line, below = super().render_line(y), self.scroll_offset.y + y + 1
+        if self.scrollbar_size_vertical or y < self.size.height - 1 or below >= len(self.lines):
+            return line
+        if any(end == below for _, end in reversed(self._written)):
+            return line
+        text = line.text.rstrip(" .,")
+        if cell_len(text) == line.cell_length:
+            text = text.rpartition(" ")[0] or text[:-1]
+        words = line.crop(0, cell_len(text))
+        return Strip([*words, Segment("…", self.app.look.style("dim", self.surface))]).extend_cell_length(
+            line.cell_length, self.rich_style
+        )
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_next(self._catch_up)  # once Textual's own handler has let the log be written

@@ -163,6 +163,16 @@ async def test_the_whole_chat_scrolls_under_a_draft(tmp_path, size):
         assert user.link.sent == [Say("half done")]
 
 
+@pytest.mark.parametrize("size", [(44, 36), (80, 24)])
+async def test_a_line_too_long_for_the_strip_ends_in_an_ellipsis(tmp_path, size):
+    async with scripted(tmp_path, size) as user:
+        await user.hears(table_view("gobbit", ["Ada", "Bob"]), update("gobbit", showing("", ""), recap=True))
+        await user.hears(Said("Bob", "word " * 38 + "end"))
+        assert "word…" in user.text and "word end" not in user.text
+        await user.hears(Said("Bob", "short"))
+        assert "Bob: short" in user.text and "short…" not in user.text
+
+
 async def test_the_wheel_scrolls_the_strip_under_a_race_for_a_moment(tmp_path, monkeypatch):
     async with scripted(tmp_path, (80, 24)) as user:
         await user.hears(table_view("gobbit", ["Ada", "Bob"]), update("gobbit", showing("", ""), recap=True))
