@@ -52,7 +52,7 @@ class SettingsDialog(Dialog):
             Choice("pace", _("Bots' pace"), settings.pace, paces, self._set_pace, pace_note),
             Toggle("bell", _("Bell on your turn"), settings.bell, self._saving("bell")),
             Toggle("notify", _("Notifications"), settings.notify, self._saving("notify"), notify_note),
-            Command("keys", _("Keys"), lambda: self.app.push_screen(KeysDialog())),
+            *[Command("keys", _("Keys"), lambda: self.app.push_screen(KeysDialog()))] * self.app.HAS_KEYS,
             *self._devices_field(),
         ]
 

@@ -14,6 +14,7 @@ class Step(NamedTuple):
     seconds: float | None = None  # to make it in, or the step starts again
     next_record: bool = False
     withheld: Sequence[str] = ()  # the ids of bindings that the board must not offer, as they would mislead
+    by_touch: str = ""  # in place of a text that names keys, for a player who has none
 
 
 class Lesson(NamedTuple):

@@ -1,5 +1,7 @@
 """Both tutorials, played to the end by doing what their words say."""
 
+import re
+
 import pytest
 
 from tests.support.app import QUIET, solo
@@ -34,6 +36,28 @@ async def test_a_first_visit_offers_a_tutorial_that_can_be_finished(tmp_path, ga
             await user.press(*keys.split())
         assert [type(page).__name__ for page in user.app.screen_stack] == ["TitleScreen", "NewTableDialog"]
     assert "welcomed = true" in (tmp_path / "settings.toml").read_text()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("game", KEYS)
+async def test_without_keys_a_tutorial_names_only_buttons_that_are_there(
+    tmp_path, monkeypatch, game, language
+):
+    monkeypatch.setattr("cardtable.tui.themed_app.ThemedApp.HAS_KEYS", False)
+    async with solo(tmp_path, size=(44, 36), settings=f'animation = false\nlanguage = "{language}"') as user:
+        await user.click(("Learn " if language == "en" else "Apprendre ") + game)
+        lesson, buttons = user.app.screen, 0
+        for keys in KEYS[game].split("; "):
+            await ready(user, lesson)
+            coach = lesson.query_one("#coach")
+            words, lines = coach.paragraphs[0][-1].text, user.text.lower().split("\n")
+            del lines[coach.region.y : coach.region.bottom]
+            assert not re.search(r"[Pp]ress|Enter|\bkey\b|Appuyez|Entrée|touche\b|[←↑]", words)
+            for label in re.findall(r"[“«]\s?(.+?)\s?[”»]", words):
+                assert label in "\n".join(lines)
+                buttons += 1
+            await user.press(*keys.split())
+        assert buttons >= 3
 
 
 async def open_gobbit_lesson(user, steps_done):

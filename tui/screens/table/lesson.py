@@ -95,7 +95,8 @@ class LessonScreen(GameScreen):
 
     def act(self, intent: GameIntent) -> None:
         if self.watching or not self.step.yours:
-            self.tell(_("Not yet: watch the table.") if self.watching else _("Press Enter to go on."))
+            onward = _("Press Enter to go on.") if self.app.HAS_KEYS else _("Tap “go on” first.")
+            self.tell(_("Not yet: watch the table.") if self.watching else onward)
             return
         state = self._moves[self._at].state
         move = self._lesson.attempt(self._rules.view(state, YOU), intent, self._moves[self._at + 1].move)
@@ -129,7 +130,8 @@ class LessonScreen(GameScreen):
 
     def _words_of(self, number: int) -> Line:
         steps = self._lesson.steps
-        return [Span(f"{number + 1}/{len(steps)}  ", "faint"), Span(steps[number].text)]
+        text = steps[number].text if self.app.HAS_KEYS else steps[number].by_touch or steps[number].text
+        return [Span(f"{number + 1}/{len(steps)}  ", "faint"), Span(text)]
 
     def _load(self) -> None:
         record = next(self._records)

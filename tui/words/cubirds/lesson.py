@@ -32,6 +32,10 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
                 "Choose your duck (←→, Enter), then lay it at the left of row 1 (Enter): the owls light up."
             ),
             yours=True,
+            by_touch=_(
+                "A bird laid at a row's end captures all between it and its own kind. Tap your duck, then "
+                "the left of row 1: the owls light up. Tap there again to lay."
+            ),
         ),
         Step(
             _(
@@ -39,10 +43,11 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
                 "bird, and four a big flock, which collects two. Press {key} to flock."
             ).format(key=cap("flock")),
             yours=True,
+            by_touch=_(
+                "You hold 3 owls. Their card says 3/4: three collect one bird, four two. Tap “flock”."
+            ),
         ),
-        Step(
-            _("Three owls in your collection: half of a win. Now watch Bix, who has one card left…"), watch=1
-        ),
+        Step(_("Three owls in your collection: half of a win. Now Bix lays one last card…"), watch=1),
         Step(
             _(
                 "Bix ends the turn with an empty hand. That ends the round: every hand is discarded, yours "
@@ -56,10 +61,15 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
                 "capture nothing: lay your parrot at the left of row 2 (↑↓ change row)."
             ),
             yours=True,
+            by_touch=_(
+                "Bix took three cards, and the deck refilled the row. Sometimes it pays to capture nothing: "
+                "tap your parrot, then twice the left of row 2."
+            ),
         ),
         Step(
             _("When you capture nothing, you may draw two cards. Press {key}.").format(key=cap("draw")),
             yours=True,
+            by_touch=_("When you capture nothing, you may draw two cards. Tap “draw”."),
         ),
         Step(
             _(
@@ -67,16 +77,27 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
                 "big flock would do it. Press {key} to wait."
             ).format(key=cap("decline")),
             yours=True,
+            by_touch=_(
+                "Two flamingos would collect one, but you need two more, which takes a big flock of three. "
+                "Tap “not now” to wait."
+            ),
         ),
         Step(
             _("There is a flamingo in row 3, just beside a toucan. Can you capture it?"), watch=1, yours=True
         ),
-        Step(_("Three flamingos: a big flock. Press {key}!").format(key=cap("flock")), yours=True),
+        Step(
+            _("Three flamingos: a big flock. Press {key}!").format(key=cap("flock")),
+            yours=True,
+            by_touch=_("Three flamingos: a big flock. Tap “flock”!"),
+        ),
         Step(
             _(
                 "You win, with 3 owls and 3 flamingos. That is the whole game! At a solo table, {hint} gives "
                 "you a hint and {rules} opens the rules."
-            ).format(hint=cap("hint"), rules=cap("rules"))
+            ).format(hint=cap("hint"), rules=cap("rules")),
+            by_touch=_(
+                "You win, with 3 owls and 3 flamingos. That is the whole game! The menu has the rules."
+            ),
         ),
     ]
     return Lesson(Path(__file__).with_name("lesson.json"), steps, _attempt)

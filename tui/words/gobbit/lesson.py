@@ -29,6 +29,10 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
                 "There is no clock for now. Press {flip} to flip."
             ),
             yours=True,
+            by_touch=_(
+                "Welcome to Gobb'It! Players flip cards in turn, and you are the animal on your pile. "
+                "Tap “flip”."
+            ),
         ),
         Step(
             _(
@@ -37,6 +41,9 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             ),
             watch=2,
             yours=True,
+            by_touch=_(
+                "Now the cards flip by themselves. A chameleon eats mouchtiks of its colour: tap a red one."
+            ),
         ),
         Step(
             _(
@@ -53,6 +60,9 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             ),
             watch=2,
             yours=True,
+            by_touch=_(
+                "You can be prey too. When a hunter of your colour shows, tap your own pile to defend it."
+            ),
         ),
         Step(
             _(
@@ -69,6 +79,9 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             ),
             watch=3,
             yours=True,
+            by_touch=_(
+                "When the mouchtiks show all three colours, everyone races to slap the cemetery. Tap it!"
+            ),
         ),
         Step(
             _(
@@ -93,19 +106,27 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             watch=1,
             yours=True,
             next_record=True,
+            by_touch=_(
+                "In the Expert variant, the cemetery adds a rule. This one says clap first: tap “clap”, "
+                "then your prey."
+            ),
         ),
         Step(
             _("This one says name your prey first: press {say_mouchtik} for mouchtik, then slap it."),
             watch=1,
             yours=True,
             next_record=True,
+            by_touch=_("This one says name your prey first: tap “mouchtik”, then its pile."),
         ),
         Step(_("Now at speed: you have under two seconds for each slap. Ready?"), next_record=True),
         *(
             Step(cheer + race, watch=flips, yours=True, seconds=AT_SPEED_SECONDS)
             for cheer, flips in zip(cheers, (3, 2, 4, 3), strict=True)
         ),
-        Step(_("Well slapped! You are ready for a real table, where {rules} opens the rules at any time.")),
+        Step(
+            _("Well slapped! You are ready for a real table, where {rules} opens the rules at any time."),
+            by_touch=_("Well slapped! You are ready for a real table. The menu has the rules."),
+        ),
     ]
     steps[1:] = [step._replace(withheld=("flip",)) for step in steps[1:]]
     steps = [step._replace(text=step.text.format(**keys)) for step in steps]
