@@ -19,7 +19,7 @@ class Features(NamedTuple):
     table: Array  # feature, game
 
 
-class _Goals(NamedTuple):
+class Goals(NamedTuple):
     """How near each seat's collection is to a win."""
 
     species: Array
@@ -31,7 +31,7 @@ class _Goals(NamedTuple):
 def describe(tables: Tables, drawing: Array) -> Features:
     """`drawing` marks the games in which the player has yet to draw two cards, and then to flock."""
     goes_on = (total(tables.hands[0]) > 0) | drawing
-    outlook, goals = foresee(tables, drawing, goes_on), _goals(tables.collections)
+    outlook, goals = foresee(tables, drawing, goes_on), goals_of(tables.collections)
     birds: _Facts = [tables.lay_all, tables.seats > 2, drawing, goes_on]
     birds += [_scaled(nearness[seat], 4) for nearness in (goals.species, goals.triples) for seat in (0, 1)]
     table: _Facts = [*birds, tables.seats > 3, tables.seats > 4]
@@ -46,7 +46,7 @@ def describe(tables: Tables, drawing: Array) -> Features:
 
 def glimpse(tables: Tables, may_draw: Array) -> Features:
     """A few facts that are quick to work out, about a lay that has just been made."""
-    hand, goals, sizes = tables.hands[0], _goals(tables.collections), total(tables.hands)
+    hand, goals, sizes = tables.hands[0], goals_of(tables.collections), total(tables.hands)
     loose, longest = hand * (hand < SMALL), tables.rows.max(axis=0)
     loose_cards, loose_kinds = total(loose), total(loose > 0)
     reach, next_reach = (_reach(tables, cards).max(axis=0) for cards in (hand, tables.known[1]))
@@ -82,7 +82,7 @@ def _reach(tables: Tables, hand: Array) -> Array:
     return reach
 
 
-def _own_hand(tables: Tables, goals: _Goals) -> tuple[_Facts, _Facts]:
+def _own_hand(tables: Tables, goals: Goals) -> tuple[_Facts, _Facts]:
     hand = tables.hands[0]
     held, loose = hand > 0, hand * (hand < SMALL)
     kinds, loose_cards, loose_kinds = total(held), total(loose), total(loose > 0)
@@ -106,7 +106,7 @@ def _own_hand(tables: Tables, goals: _Goals) -> tuple[_Facts, _Facts]:
     return birds, table
 
 
-def _seats(tables: Tables, outlook: Outlook, goals: _Goals) -> tuple[_Facts, _Facts]:
+def _seats(tables: Tables, outlook: Outlook, goals: Goals) -> tuple[_Facts, _Facts]:
     """The player, the next to play, and the worst of all the rivals."""
     threat = np.maximum(outlook.small * goals.small_wins, outlook.big * goals.big_wins)
     harmless = (1 - threat).prod(axis=1)
@@ -156,13 +156,13 @@ def _middle(tables: Tables) -> tuple[_Facts, _Facts]:
     return birds, table
 
 
-def _goals(collections: Array) -> _Goals:
+def goals_of(collections: Array) -> Goals:
     species, triples = total(collections > 0), total(collections >= TRIPLE)
     seventh = (species == SPECIES_TO_WIN - 1)[:, None] & (collections == 0)
     second = (triples > 0)[:, None] & (collections < TRIPLE)
     progress = np.minimum(species, 2) + np.minimum(total(collections > 1), 2) + np.minimum(triples, 2)
     small_wins, big_wins = (seventh | second & (collections >= TRIPLE - birds) for birds in (1, 2))
-    return _Goals(species, progress, small_wins, big_wins)
+    return Goals(species, progress, small_wins, big_wins)
 
 
 def _scaled(counts: Array, typical: int) -> Array:

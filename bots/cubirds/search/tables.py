@@ -4,14 +4,15 @@ A heap of cards is eight counts. Play never leaves a species in two separate run
 row is a heap too, plus each species' place from the left. Seats are listed from the player to move.
 """
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.rules.cubirds.cards import BIRDS
+from cardtable.rules.cubirds.cards import BIRDS, Counts, Row
 from cardtable.rules.cubirds.play import DRAW_SIZE, HAND_SIZE
 from cardtable.rules.cubirds.state import ROWS
 from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE
@@ -26,6 +27,10 @@ CARDS, SMALL, BIG = np.array(list(BIRDS.values()), np.int8).T[:, :, None]
 NO_FLOCK = len(SPECIES)
 MOST_UNSURE = 50  # as good as any number
 _ROW_NUMBERS = np.arange(ROWS, dtype=np.int8)[:, None, None]
+
+
+def heap(counts: Counts) -> Array:
+    return np.array([[counts.get(species, 0)] for species in SPECIES], np.int8)
 
 
 def total(heaps: Array) -> Array:
@@ -88,6 +93,12 @@ class Tables:
         games = np.flatnonzero(wanted)
         yield (part := self.pick(games))
         self.heaps[..., games] = part.heaps
+
+    def spread(self, rows: Sequence[Row]) -> None:
+        """Put these rows on every table."""
+        for number, row in enumerate(rows):
+            self.rows[number] = heap(Counter(row))
+            self.places[number] = heap({species: place for place, species in enumerate(dict.fromkeys(row))})
 
     def lay(self, species: Array, row: Array, right: Array) -> Array:
         """Lay and capture, but do not refill. Returns the games in which a draw is then offered."""

@@ -1,12 +1,10 @@
 """From one seat's view to many whole games that it might be part of."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from cardtable.bots.cubirds.memory import recall, rewound, this_round
-from cardtable.bots.cubirds.search.casual import log_likelihood
+from cardtable.bots.cubirds.memory import recall
 from cardtable.bots.cubirds.search.tables import (
     CARDS,
     KINDS,
@@ -15,15 +13,17 @@ from cardtable.bots.cubirds.search.tables import (
     Array,
     Dealer,
     Tables,
+    heap,
     random_dealer,
     total,
 )
-from cardtable.rules.cubirds.cards import Counts
-from cardtable.rules.cubirds.events import Drew, Event, Flocked, Laid
+from cardtable.bots.cubirds.search.tells import careful_fit, casual_fit
+from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.view import View
 
-GUESSES = 12  # at a casual rival's hand in each world, of which one that explains its lays is kept
-LAYS_EXPLAINED = 3
+# At a rival's hand in each world, of which one that explains its play is kept.
+CASUAL_GUESSES, CAREFUL_GUESSES = 12, 4
+SHARPENING = CAREFUL_GUESSES / (CAREFUL_GUESSES - 1)  # a choice among so few would understate the evidence
 
 
 def imagine(
@@ -35,17 +35,21 @@ def imagine(
 ) -> Tables:
     """The rivals hold what they were seen to capture, and the rest of their hands is dealt afresh.
 
-    `casual` is the chance that each seat is a casual player, from the one to move.
+    `casual` is the chance that each seat is a casual player, from the one to move. With it, each
+    hand also explains how that rival has played.
     """
     tables = _seen(view, history, random_dealer(random)).pick(np.zeros(worlds, int))
     tables.world, tables.casual = np.arange(worlds), np.zeros((tables.seats, worlds), np.float32)
     tables.casual[: len(casual)] = np.array(casual)[:, None]
     for place in range(1, tables.seats):
         seat, belief = (view.turn + place) % tables.seats, tables.casual[place, 0]
-        guesses = GUESSES if belief > 0.5 and worlds > 1 else 1
+        guesses = 1 if worlds == 1 or not casual else CASUAL_GUESSES if belief > 0.5 else CAREFUL_GUESSES
         hands = _dealt_hands(tables, place, view.hand_sizes[seat], guesses)
         if guesses > 1:
-            fit = belief * _fit(view, history, seat, hands, tables.dealer)
+            if belief > 0.5:
+                fit = belief * casual_fit(view, history, seat, hands, tables.dealer)
+            else:
+                fit = SHARPENING * (1 - belief) * careful_fit(view, history, seat, hands, tables.dealer)
             kept = (fit + random.gumbel(size=len(fit))).reshape(worlds, guesses).argmax(axis=1)
             hands = hands[:, kept + guesses * tables.world]
         tables.deck -= hands - tables.hands[place]
@@ -58,9 +62,7 @@ def _seen(view: View, history: Sequence[Event], dealer: Dealer) -> Tables:
     seats = len(view.hand_sizes)
     order = [(view.turn + offset) % seats for offset in range(seats)]
     tables = Tables.empty(1, seats, view.options.lay == "all", dealer)
-    for cards, places, row in zip(tables.rows, tables.places, view.rows, strict=True):
-        cards += heap(Counter(row))
-        places += heap({species: place for place, species in enumerate(dict.fromkeys(row))})
+    tables.spread(view.rows)
     tables.collections += np.array([heap(view.collections[seat]) for seat in order])
     tables.discard += heap(view.discard)
     tables.hands[0] = heap(view.hand)
@@ -80,10 +82,6 @@ def _seen(view: View, history: Sequence[Event], dealer: Dealer) -> Tables:
     return tables
 
 
-def heap(counts: Counts) -> Array:
-    return np.array([[counts.get(species, 0)] for species in SPECIES], np.int8)
-
-
 def _dealt_hands(tables: Tables, place: int, size: int, guesses: int) -> Array:
     """So many for each world in turn."""
     hands, deck, unsure = (
@@ -96,25 +94,3 @@ def _dealt_hands(tables: Tables, place: int, size: int, guesses: int) -> Array:
         hands += card
         deck -= card
     return np.asarray(hands)
-
-
-def _fit(view: View, history: Sequence[Event], seat: int, hands: Array, dealer: Dealer) -> Array:
-    """The log likelihood of that seat's last lays, for a casual player who now holds each of these hands."""
-    hands, lay_all, fits = hands.copy(), view.options.lay == "all", list[Array]()
-    for event, rows in rewound(view, this_round(history)):
-        if not isinstance(event, Flocked | Drew | Laid) or event.seat != seat:
-            continue
-        if isinstance(event, Flocked):
-            hands[SPECIES.index(event.species)] = event.shown
-        elif isinstance(event, Drew):
-            for _ in range(event.count):
-                hands -= dealer(hands, np.arange(hands.shape[1])) == KINDS
-        else:
-            laid = SPECIES.index(event.species)
-            hands = np.maximum(hands - heap(Counter(event.captured)), 0)
-            hands[laid] = event.count + (0 if lay_all else hands[laid])
-            fits.append(log_likelihood(event, rows, hands, lay_all))
-            if len(fits) == LAYS_EXPLAINED:
-                break
-    fit: Array = sum(fits, np.zeros(hands.shape[1]))
-    return fit

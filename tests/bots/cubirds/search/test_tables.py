@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from cardtable.bots.cubirds.search.tables import MOST_UNSURE, NO_FLOCK, SPECIES, random_dealer
-from cardtable.bots.cubirds.search.worlds import heap, imagine
+from cardtable.bots.cubirds.search.tables import MOST_UNSURE, NO_FLOCK, SPECIES, heap, random_dealer
+from cardtable.bots.cubirds.search.worlds import imagine
 from cardtable.rules.cubirds import Draw, Flock, Lay, apply, view_of
 from cardtable.rules.cubirds.cards import counted, spread
 from cardtable.rules.cubirds.events import Refilled, RoundEnded
