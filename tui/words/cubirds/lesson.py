@@ -33,8 +33,8 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             ),
             yours=True,
             by_touch=_(
-                "A bird laid at a row's end captures all between it and its own kind. Tap your duck, then "
-                "the left of row 1: the owls light up. Tap there again to lay."
+                "A bird laid at a row's end captures all between it and its own kind. Tap your duck, and "
+                "the owls in row 1 light up. Tap them to take them."
             ),
         ),
         Step(
@@ -44,7 +44,8 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             ).format(key=cap("flock")),
             yours=True,
             by_touch=_(
-                "You hold 3 owls. Their card says 3/4: three collect one bird, four two. Tap “flock”."
+                "You hold 3 owls. Their card says 3/4: a flock of three collects one bird, and a flock of "
+                "four collects two. Tap “flock”."
             ),
         ),
         Step(_("Three owls in your collection: half of a win. Now Bix lays one last card…"), watch=1),
