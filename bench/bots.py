@@ -129,7 +129,7 @@ def speed(seed: int) -> bool:
     for name, rate in rates():
         print(f"{name:<30}{rate:>12,.0f} a second")
     worst = 0.0
-    for level, seats in ("easy", 2), ("normal", 2), ("hard", 2), ("hard", 5):
+    for level, seats in ("easy", 2), ("normal", 2), *(("hard", seats) for seats in range(2, 6)):
         games = [played(level, 1.0, deal(options, seats, seed))[0] for options in LAYS]
         seconds = [decision.seconds for game in games for decision in game]
         worst = max(worst, *seconds)

@@ -13,7 +13,8 @@ from cardtable.rules.cubirds.view import View
 
 GOOD_HAUL = 3  # to a beginner, more cards than this are no better
 STALLED = 200  # events without a flock
-CAREFUL_EFFORT = 1.0  # added against careful rivals, whose games turn on smaller differences
+# Added against careful rivals, whose games turn on smaller differences. By players: five leave less time.
+CAREFUL_EFFORT = {2: 1.0, 3: 1.0, 4: 1.0, 5: 0.4}
 
 
 class Easy(Seeded):
@@ -67,8 +68,8 @@ class Hard:
         if len(history) >= STALLED and not any(isinstance(event, Flocked) for event in history[-STALLED:]):
             # Careful players could wait for each other for ever; a beginner always draws and flocks.
             return Easy(self._seed).choose(view, history)
-        casual = casual_chances(view, history)
+        seats, casual = len(view.hand_sizes), casual_chances(view, history)
         lookahead = self._lookahead(view, history, self._seed, casual)
-        effort = self._effort * (1 + CAREFUL_EFFORT * (1 - sum(casual) / (len(casual) - 1)))
+        effort = self._effort * (1 + CAREFUL_EFFORT[seats] * (1 - sum(casual) / (seats - 1)))
         # At a fuller table, a second round tells less than as much time spent on more worlds.
-        return lookahead.ranking(effort, two_rounds=len(view.hand_sizes) == 2)[0]
+        return lookahead.ranking(effort, two_rounds=seats == 2)[0]
