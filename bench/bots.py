@@ -44,7 +44,7 @@ STRENGTH = [
     Row("hard,tempo,tempo,tempo", "one", 100, 0.5),
     Row("hard,tempo", "all", 100, 0.9),
     Row("hard,tempo", "one", 100, 0.8),
-    Row("hard,released", "all one", 800, 0.5),
+    Row("hard,released", "all one", 1240, 0.5),
     Row("hard,hard,released,released", "all one", 720, 0.5),
     *(Row("hard,normal", lay, 100, 0.65) for lay in ("all", "one")),
     *(Row("normal,easy", lay, 1000, 0.65) for lay in ("all", "one")),
