@@ -27,6 +27,11 @@ class Goals(NamedTuple):
     small_wins: Array  # for each species, whether that flock would win
     big_wins: Array
 
+    def won_by(self, cards: Array) -> Array:
+        """For each species, whether a flock of so many would win for the player to move."""
+        wins: Array = (cards >= SMALL) & self.small_wins[0] | (cards >= BIG) & self.big_wins[0]
+        return wins
+
 
 def describe(tables: Tables, drawing: Array) -> Features:
     """`drawing` marks the games in which the player has yet to draw two cards, and then to flock."""
@@ -88,9 +93,9 @@ def _own_hand(tables: Tables, goals: Goals) -> tuple[_Facts, _Facts]:
     kinds, loose_cards, loose_kinds = total(held), total(loose), total(loose > 0)
     reach = _reach(tables, hand)
     small_ways = (reach >= SMALL).sum(axis=0, dtype=np.int8)
-    wins = (reach >= SMALL) & goals.small_wins[0] | (reach >= BIG) & goals.big_wins[0]
+    wins = goals.won_by(reach)
     winning_rows = wins.any(axis=1).sum(axis=0, dtype=np.int8)
-    wins_now = (hand >= SMALL) & goals.small_wins[0] | (hand >= BIG) & goals.big_wins[0]
+    wins_now = goals.won_by(hand)
     birds: _Facts = [
         *(held, hand * _PER_SMALL, hand >= SMALL, hand >= BIG, hand == SMALL - 1, hand == BIG - 1),
         *(reach.max(axis=0) * _PER_SMALL, small_ways > 1, loose_kinds <= 1, loose_kinds <= 2),

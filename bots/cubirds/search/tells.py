@@ -64,9 +64,7 @@ def careful_fit(view: View, history: Sequence[Event], seat: int, hands: Array, d
         hands[SPECIES.index(flock.species)] = flock.shown
     else:
         fit += SMALL_FLOCK_KEPT * (hands >= SMALL).any(axis=0) + BIG_FLOCK_KEPT * (hands >= BIG).any(axis=0)
-    goals = goals_of(table.collections)
-    wins = (hands >= SMALL) & goals.small_wins[0] | (hands >= BIG) & goals.big_wins[0]
-    fit += WIN_MISSED * wins.any(axis=0)
+    fit += WIN_MISSED * goals_of(table.collections).won_by(hands).any(axis=0)
     if rest and isinstance(draw := rest[0], Drew):
         hands = _undrawn(hands, draw, dealer)
         if not draw.count:
