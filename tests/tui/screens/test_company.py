@@ -1,5 +1,7 @@
 """The lobby as a place: its people and talk, invitations, and slow games."""
 
+from msgspec.structs import replace
+
 from cardtable.net.protocol import club_intents, club_messages, intents, messages
 from cardtable.net.protocol.club_messages import Invitation, LobbyLine, LobbySaid, Person
 from cardtable.rules import GAMES
@@ -32,6 +34,15 @@ async def test_one_key_follows_a_friend_and_one_invites_to_a_table_once_it_is_op
         assert [type(intent) for intent in user.link.sent[::2]] == [club_intents.Follow, intents.OpenTable]
         await user.hears(table_view("cubirds", ["Ada", None], status="waiting"))
         assert user.link.sent[0].speaker == "bob" and user.link.sent[-1] == club_intents.Invite("cleo")
+
+
+async def test_following_a_friend_to_a_private_table_says_how_to_get_in(tmp_path):
+    async with scripted(tmp_path) as user:
+        await user.hears(FULL_WELCOME, replace(LOBBY, here=(HERE[0], replace(HERE[1], table=""))))
+        await user.press("right", "f")
+        assert user.link.sent == [club_intents.Follow("bob")]
+        await user.hears(messages.Refused("private_table", "Bob"))
+        assert "Ask for an invitation." in user.text
 
 
 async def test_what_is_typed_in_the_chat_presses_no_shortcut(tmp_path):

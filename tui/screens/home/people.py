@@ -58,7 +58,7 @@ class People(Menu):
         person = self._person
         if action == "invite":
             return bool(person and self._session.games)
-        return bool(person and person.table) if action == "follow" else True
+        return bool(person and person.doing != "lobby") if action == "follow" else True
 
     def action_invite(self) -> None:
         self.post_message(routes.OpenNewTable(guest=self._person))
