@@ -20,7 +20,7 @@ from cardtable.tui.widgets.bars import Bar
 from cardtable.tui.widgets.invitation_bar import InvitationBar
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.words import _, notices
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.spans import Line, Span
 
 NOTICE_SECONDS = 4
 
@@ -50,6 +50,7 @@ class Page(TunedScreen[None]):
         """It hears all that the session reports from now on."""
         super().__init__()
         self.notice: str | None = None
+        self.mentioned: Line | None = None
         self._notice_timer: Timer | None = None
         self._too_small: StyledText | None = None
         self._invitation_bar: InvitationBar | None = None
@@ -77,14 +78,16 @@ class Page(TunedScreen[None]):
 
     def tell(self, text: str) -> None:
         self.notice = text
-        if self._notice_timer:
-            self._notice_timer.stop()
-        self._notice_timer = self.set_timer(NOTICE_SECONDS, self.forget_notice)
-        self.redraw()
+        self._show_for_a_moment()
+
+    def mention(self, line: Line) -> None:
+        """News that is no cause for alarm, for a screen with a prompt to show in its place."""
+        self.mentioned = line
+        self._show_for_a_moment()
 
     def forget_notice(self) -> None:
-        if self.notice:
-            self.notice = None
+        if self.notice or self.mentioned:
+            self.notice = self.mentioned = None
             self.redraw()
 
     def restyle(self) -> None:
@@ -143,6 +146,12 @@ class Page(TunedScreen[None]):
 
     async def on_bar_pressed(self, event: Bar.Pressed) -> None:
         await self.press(event.binding)
+
+    def _show_for_a_moment(self) -> None:
+        if self._notice_timer:
+            self._notice_timer.stop()
+        self._notice_timer = self.set_timer(NOTICE_SECONDS, self.forget_notice)
+        self.redraw()
 
     def _relay(self, heard: Heard) -> None:
         self.post_message(heard)

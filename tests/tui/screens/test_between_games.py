@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.club_messages import RatingChange, RatingsChanged
-from cardtable.net.protocol.messages import Refused, Said, SeatView
+from cardtable.net.protocol.messages import RecordGiven, Refused, Said, SeatView
+from cardtable.rules.record import Record, write_record
 from cardtable.tui.widgets.paint.round_table import RoundTable
 from tests.support.app import QUIET, scripted, table_view, update
 from tests.support.evening import ADA, BIRDS, BIX, BOB, CY, FRIENDS, finish, greet
@@ -103,6 +104,21 @@ async def test_a_released_host_is_offered_nothing_that_it_lacks(tmp_path):
             "Leave the table",
         ]
         assert user.link.sent == []
+
+
+@pytest.mark.parametrize("page", ["Review my moves", "Watch the replay"])
+async def test_what_friends_say_reaches_whoever_is_looking_back_at_the_game(tmp_path, page):
+    async with scripted(tmp_path) as user:
+        await greet(user)
+        await after_a_game(user)
+        await user.click(page)
+        record = Record(format=1, game="cubirds", players=["Ada", "Bob"], seed=7, moves=[])
+        await user.hears(RecordGiven(FRIENDS.game_id, write_record(record)))
+        user.app.session.mute("cy", "Cy", True)
+        await user.hears(Said("Bob", "[b]coming?", speaker="bob"), Said("Cy", "psst", speaker="cy"))
+        assert "Play again" not in user.text and "Bob: [b]coming?" in user.text and "psst" not in user.text
+        await user.press("right")
+        assert "coming?" not in user.text
 
 
 async def test_the_creator_arranges_each_seat_by_mouse(tmp_path):

@@ -91,7 +91,8 @@ class ReviewScreen(PracticeOpener):
             self._verdict.show(lines, coach.turn_name(moment))
         else:
             self._verdict.show([[Span(_("Each move is judged on what you could know at the time."), "dim")]])
-        self._prompt.show(self._prompts(study), self.notice or self._failure)
+        prompts = [self.mentioned] if self.mentioned else self._prompts(study)
+        self._prompt.show(prompts, self.notice or self._failure)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._study is None or self._cursor is None:

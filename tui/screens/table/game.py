@@ -174,7 +174,7 @@ class GameScreen(Page):
         self.title_bar.show(*self.title_sides(position))
         self._crib.show(self.words.crib(), _("In short"))
         self._log.show(self.journal.lines(with_chat=self.has_class("-strip")), _("Log"))
-        self._prompt.show(self.prompt(position), self.alert())
+        self._show_prompt(position)
 
     def restyle(self) -> None:
         self.journal.reword()
@@ -232,7 +232,7 @@ class GameScreen(Page):
 
     def on_board_changed(self) -> None:
         if position := self.board.position:
-            self._prompt.show(self.prompt(position), self.alert())
+            self._show_prompt(position)
             self.refresh_bindings()
 
     def on_board_acted(self, event: Board.Acted) -> None:
@@ -244,3 +244,6 @@ class GameScreen(Page):
 
     def on_board_announced(self, event: Board.Announced) -> None:
         self.app.push_screen(Announcement(event.heading, event.text))
+
+    def _show_prompt(self, position: Position[object, object]) -> None:
+        self._prompt.show([self.mentioned] if self.mentioned else self.prompt(position), self.alert())

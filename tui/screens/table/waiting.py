@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from cardtable.net.client import Session, invitation
 from cardtable.net.client.news import News
-from cardtable.net.protocol.messages import PastGame, TableEvent, TableView
+from cardtable.net.protocol.messages import PastGame, Said, TableEvent, TableView
 from cardtable.rules import GAMES
 from cardtable.tui.draft import Draft
 from cardtable.tui.screens import routes
@@ -32,6 +32,7 @@ from cardtable.tui.words.spans import Line, Span, shortened
 from cardtable.tui.words.table import (
     rejoin_advice,
     rejoin_fact,
+    said_line,
     title_line,
     trouble,
     watchers_fact,
@@ -59,7 +60,6 @@ class WaitingScreen(HostedScreen):
         self._title, self._prompt, self._side = TitleBar(), Prompt(), Vertical(id="beside")
         self._menu, self._score = Menu(classes="framed"), StyledText(id="score", classes="framed")
         self.scene_width = self._side_width = 0
-        self._deed = ""
         self.set_class(session.solo, "-solo")
 
     def compose(self) -> ComposeResult:
@@ -116,16 +116,14 @@ class WaitingScreen(HostedScreen):
         awaited = evening.only_you_are_awaited(self.table)
         super().hear(news)
         if isinstance(news, TableEvent) and (deed := evening.deed(news)):
-            self._deed = deed
-            self.tell(deed)
+            self.mention([Span(deed, "accent")])
         top = self.app.screen  # a review, say
-        if (
-            evening.only_you_are_awaited(self.table)
-            and not awaited
-            and top is not self
-            and isinstance(top, Page)
-        ):
+        if top is self or not isinstance(top, Page):
+            return
+        if evening.only_you_are_awaited(self.table) and not awaited:
             top.tell(_("The others are ready to play again"))
+        elif isinstance(news, Said) and self.session.chat.hears(news):
+            top.mention(said_line(news))
 
     def draw(self) -> None:
         table = self.table
@@ -164,11 +162,10 @@ class WaitingScreen(HostedScreen):
         return 3 if self.focused is self.chat.box else "65%"
 
     def _prompt_lines(self) -> tuple[Sequence[Line], str | None]:
-        """What someone did is news, and no cause for alarm."""
         if question := self.question_prompt():
             return question, trouble(self.session)
-        if self.notice and self.notice == self._deed:
-            return [[Span(self.notice, "accent")]], trouble(self.session)
+        if self.mentioned:
+            return [self.mentioned], trouble(self.session) or self.notice
         advice = evening.advice(self.table, again=self.last_game() is not None)
         if self.table.countdown_ms is not None and (ends := self.session.countdown_ends):
             advice += " " + _("It starts in {n} s at the latest.").format(n=evening.seconds_until(ends))
