@@ -9,6 +9,7 @@ from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.tables import Tables
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.store.game_header import Seat
 from cardtable.net.table import admission, codes
 from cardtable.net.table.services import Services
 from cardtable.net.table.table import Table
@@ -26,7 +27,10 @@ class Entrance:
         self._guesses = Guesses(services.limits.code_guesses, services.clock)
 
     async def come_back(self, visitor: Visitor) -> None:
-        """Someone who has just connected belongs in an empty seat of theirs, else in one in a game."""
+        """Someone who has just connected belongs in an empty seat of theirs, else in one in a game.
+
+        If theirs was given away meanwhile, they still belong with their friends, and watch.
+        """
         await self._clear_dead_windows(visitor)
         found = [
             (table, number)
@@ -41,6 +45,11 @@ class Entrance:
             )
             with table.guard.answering():
                 admission.sit_again(table, visitor, number)
+        for table, seat in self._lost_seats(visitor.identity):
+            playable = table.header.setup.game in visitor.games
+            if playable and not seat.left and not table.slow and self._is_waiting(visitor):
+                with visitor.refusing():
+                    self._watch_from(visitor, table, seat)
 
     def quick_play(self, visitor: Visitor, game: str) -> None:
         async def after_probing() -> None:
@@ -70,6 +79,11 @@ class Entrance:
         if table:
             self._enter(visitor, table, watch)
             return None
+        if (lost := self._lost_seats(code)) and self._is_waiting(visitor):
+            table, seat = lost[0]
+            self._be_that_guest(visitor, seat)
+            self._watch_from(visitor, table, seat)
+            return seat.name
         put_away = len(code) == codes.REJOIN_CODE_CHARS and not self._with_rejoin_code(code)
         if put_away and (game_id := await self._services.store.game_with_rejoin_code(code)):
             await self._reopen(visitor, game_id)
@@ -121,13 +135,28 @@ class Entrance:
     def _rejoin(self, visitor: Visitor, table: Table, number: int) -> str:
         admission.check_return(table, visitor, number)
         seat = table.seating.seat(number)
-        if not visitor.recognised and seat.identity and seat.identity.startswith(GUEST):
-            # The code is all the proof that a guest has: they are that guest again, sanctions and all.
-            visitor.identity = seat.identity
-            self._services.speakers.meet(visitor, stored=True)
+        self._be_that_guest(visitor, seat)
         with table.guard.answering():
             admission.sit_again(table, visitor, number)
         return seat.name
+
+    def _be_that_guest(self, visitor: Visitor, seat: Seat) -> None:
+        """A rejoin code is all the proof that a guest has: they are that guest again, sanctions and all."""
+        if not visitor.recognised and seat.identity and seat.identity.startswith(GUEST):
+            visitor.identity = seat.identity
+            self._services.speakers.meet(visitor, stored=True)
+
+    def _watch_from(self, visitor: Visitor, table: Table, lost: Seat) -> None:
+        lost.left = True  # so they are led here only once
+        self._enter(visitor, table, watch=True)
+
+    def _lost_seats(self, key: str) -> list[tuple[Table, Seat]]:
+        return [
+            (table, seat)
+            for table in self._tables.index.once_holding(key)
+            for _, seat in table.seating.displaced()
+            if key in (seat.identity, seat.rejoin_code)
+        ]
 
     def _with_rejoin_code(self, code: str) -> tuple[Table, int] | None:
         seats = (

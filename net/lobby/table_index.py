@@ -8,6 +8,8 @@ from cardtable.net.protocol.messages import TableSummary
 from cardtable.net.table import table_view
 from cardtable.net.table.table import Table
 
+_LOST = "lost:"  # before the keys of a seat that was given away
+
 
 class _Entry(NamedTuple):
     summary: TableSummary
@@ -65,6 +67,10 @@ class TableIndex:
         """The tables with a seat of this identity or rejoin code."""
         return list(self._by_key.get(key, ()))
 
+    def once_holding(self, key: str) -> list[Table]:
+        """Those that have given such a seat to another, in the game that is on them."""
+        return self.holding(_LOST + key)
+
     def summary(self, table: Table) -> TableSummary:
         return self._entries[table].summary
 
@@ -89,7 +95,13 @@ class TableIndex:
 
 def _entry(table: Table) -> _Entry:
     rank = 2 * (not table.seating.present) + (table.director is not None)
-    keys = (key for _, seat in table.seating.people() for key in (seat.identity, seat.rejoin_code) if key)
+    keys = (
+        mark + key
+        for mark, seats in (("", table.seating.people()), (_LOST, table.seating.displaced()))
+        for _, seat in seats
+        for key in (seat.identity, seat.rejoin_code)
+        if key
+    )
     return _Entry(
         table_view.summary(table.header, table.status),
         None if table.header.setup.private else rank,

@@ -217,6 +217,7 @@ class TableView(_Message, frozen=True):
     countdown_ms: int | None = None  # to the end of the ready check if there is one, else until play begins
     take_back: TakeBackRequest | None = None
     next_rung: int | None = None  # once a game is over at an `auto` table: its bots' for the next
+    lost_seat: int | None = None  # for a spectator: the seat that was dealt to them, and given to another
 
 
 class TableEvent(_Message, frozen=True):

@@ -86,6 +86,7 @@ class TableViews:
             rejoin_code=None if number is None else table.seating.seat(number).rejoin_code,
             seat_request=table.consent.view(player),
             previous=previous,
+            lost_seat=table.seating.lost_by(player.identity) if number is None else None,
         )
 
     def _unrated(self) -> str:

@@ -147,8 +147,12 @@ def take_back_question(request: TakeBackRequest, table: TableView) -> str:
     return _("{name} asks to take a move back").format(name=shortened(name_at(table, request.seat), 14))
 
 
-def questions_explained(table: TableView) -> list[str]:
+def for_you(table: TableView) -> list[str]:
+    """Why this player is only watching, or is being asked."""
     reasons = []
+    if table.lost_seat is not None:
+        lost = _("{name} was given your seat while you were away. You can sit down for the next game.")
+        reasons.append(lost.format(name=name_at(table, table.lost_seat)))
     if (request := table.seat_request) and table.you in request.waiting_for:
         reasons.append(why_asked(request, table))
     if (take_back := table.take_back) and table.you in take_back.waiting_for:
@@ -163,7 +167,7 @@ def explanations(table: TableView) -> list[str]:
         table.watchers[:MOST_WATCHERS_NAMED] if table.you == table.creator else ()
     )  # who may seat them
     watching = [_("{name} is watching.").format(name=name) for name in latecomers]
-    return [*terms(table), *watching, *questions_explained(table)]
+    return [*terms(table), *watching, *for_you(table)]
 
 
 def waiting_for_others(table: TableView) -> str | None:
@@ -241,6 +245,12 @@ def call(session: Session, takes_turns: bool) -> str | None:
         return _("{game} is about to begin").format(game=title_of(table.setup.game))
     yours = position and position.turn == table.you and not (position.outcome or has_conceded(table))
     return _("It is your turn") if takes_turns and yours else None
+
+
+def can_be_given(table: TableView, number: int) -> bool:
+    """To someone watching. A conceded seat has lost, whoever plays it out."""
+    seat = table.seats[number]
+    return seat is None or bool(seat.bot) or (seat.away and not (seat.conceded and table.status == "playing"))
 
 
 def has_conceded(table: TableView) -> bool:

@@ -59,6 +59,13 @@ class Seating:
             (n for n, seat in self.people() if seat.identity == identity), key=self.present.__contains__
         )
 
+    def displaced(self) -> list[tuple[int, Seat]]:
+        """The people whose seats were given to others in this game, as they sat."""
+        return [(n, first) for n, seat in self.people() if (first := seat.dealt_to) and not first.bot]
+
+    def lost_by(self, identity: str) -> int | None:
+        return next((number for number, seat in self.displaced() if seat.identity == identity), None)
+
     def seen_by(self, identity: str) -> list[int]:
         """The seats whose hands they have held in this game."""
         return [n for n, seat in self.people() if identity == seat.identity or identity in seat.seen_by]

@@ -123,9 +123,46 @@ async def test_the_creator_gives_away_a_bots_seat_and_then_an_absent_players(clu
     await ada.asks(intents.GiveSeat(1, kim.visitor.speaker))
     assert (kim.view.hand, ada.names) == (bob.view.hand, ["Ada", "Kim", "Eve"])
     late = await club.visit("Bob", code=bob.table.rejoin_code)
-    await late.asks(intents.EnterCode(code))
     await eve.asks(intents.LeaveTable())
     assert await ada.asks(intents.GiveSeat(2, late.visitor.speaker)) == "second_hand"
+
+
+async def replaced(club, ada, bob):
+    """Bob's link fails in a private game, and Kim is given his seat."""
+    code = await club.table_for(ada, bob, private=True)
+    kim = await club.visit("Kim", code=code)
+    await bob.drops()
+    await club.wait(31)
+    assert await ada.asks(intents.GiveSeat(1, kim.visitor.speaker)) is None
+    return kim
+
+
+@pytest.mark.parametrize(
+    ("identity", "with_code"), [("key:Bob", False), ("key:Bob", True), (None, True)], ids=str
+)
+async def test_whoever_lost_their_seat_while_away_comes_back_to_watch(club, ada, identity, with_code):
+    bob = await club.visit("Bob", identity)
+    kim = await replaced(club, ada, bob)
+    back = await club.visit("Bob", identity, bob.table.rejoin_code if with_code else None)
+    assert (back.table.you, back.table.lost_seat, back.last(messages.Refused)) == (None, 1, None)
+    assert back.view.hand == {} and kim.table.lost_seat is None
+    await kim.concedes()
+    await back.asks(intents.TakeSeat())
+    assert (ada.names, back.table.lost_seat) == (["Ada", "Kim", "Bob"], None)
+
+
+async def test_a_lost_seat_leads_back_only_once_and_is_not_listed_as_ones_own(club, ada, bob):
+    await replaced(club, ada, bob)
+    await (await club.visit("Bob")).asks(intents.LeaveTable())
+    again = await club.visit("Bob")
+    assert again.table is None and again.last(messages.LobbyView).tables == ()
+
+
+async def test_whoever_left_on_purpose_is_not_led_back_to_a_seat_that_was_given_away(club, ada, bob):
+    kim = await club.visit("Kim", code=await club.table_for(ada, bob))
+    await bob.asks(intents.LeaveTable())
+    assert await ada.asks(intents.GiveSeat(1, kim.visitor.speaker)) is None
+    assert (await club.visit("Bob")).table is None
 
 
 async def test_the_creator_hands_over_the_role(club, ada, bob):

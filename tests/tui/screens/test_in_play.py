@@ -95,6 +95,26 @@ async def test_the_creator_hears_of_a_latecomer_and_gives_them_a_bots_seat(tmp_p
         assert user.link.sent == [intents.GiveSeat(2, "dee")]
 
 
+async def test_a_conceded_seat_is_not_offered_to_a_latecomer(tmp_path):
+    async with scripted(tmp_path) as user:
+        away = replace(BOB, away=True, covered=True)
+        table = replace(FRIENDS, seats=(ADA, away, BIX), watchers=("Dee",), watcher_speakers=("dee",))
+        await sit(user, table)
+        await user.press("escape")
+        await user.click("Seats")
+        await user.press("down", "enter")
+        assert "Give the seat" in user.text
+        await user.hears(replace(table, seats=(ADA, replace(away, conceded=True), BIX)))
+        assert "Seat 2: Bob" in user.text and "Give the seat" not in user.text
+
+
+@SIZES
+async def test_a_player_who_comes_back_to_watch_is_told_who_has_their_seat(tmp_path, size):
+    async with scripted(tmp_path, size) as user:
+        await sit(user, replace(FRIENDS, you=None, lost_seat=1), seat=None)
+        assert "Bob was given your seat" in user.text
+
+
 async def test_a_slow_game_shows_what_was_missed_and_one_key_goes_to_the_next(tmp_path):
     async with scripted(tmp_path) as user:
         await greet(user)

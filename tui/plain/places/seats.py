@@ -10,7 +10,7 @@ from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.place import Client
 from cardtable.tui.plain.places.table_words import seat_label
 from cardtable.tui.plain.voice import Choice, sentence
-from cardtable.tui.words import _, level_name
+from cardtable.tui.words import _, evening, level_name
 
 HEAD_START_STEP_MS = 200
 
@@ -42,7 +42,7 @@ def _deeds(client: Client, table: TableView, number: int) -> Iterator[Choice]:
         yield Choice(_("remove {name}").format(name=seat.name), partial(session.clear_seat, number))
     if not session.has_evenings:
         return
-    if seat is None or seat.bot or seat.away:
+    if evening.can_be_given(table, number):
         for name, speaker in zip(table.watchers, table.watcher_speakers, strict=False):
             yield Choice(
                 _("give it to {name}").format(name=name), partial(session.give_seat, number, speaker)

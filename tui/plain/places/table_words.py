@@ -48,7 +48,7 @@ def the_code(table: TableView) -> str:
 
 def standing_facts(session: Session, table: TableView) -> list[str]:
     """Each is said when it first holds."""
-    facts = [*evening.terms(table), *evening.questions_explained(table)]
+    facts = [*evening.terms(table), *evening.for_you(table)]
     facts += [evening.waiting_for_others(table) or "", awaited(table) or ""]
     if table.unready and table.you not in table.unready:
         facts.append(_("Waiting for {names}…").format(names=evening.names_at(table, table.unready)))

@@ -206,7 +206,7 @@ class LiveScreen(RequestsScreen):
             self.journal.add([Note(_("Since you left")), *position.events[seen:]])
             if self.app.size.width < SIDE_PANEL_FROM:  # the log is only a strip
                 self.call_later(self.app.push_screen, MissedDialog(missed))
-        self.journal.add(Note(text) for text in evening.questions_explained(self.table))
+        self.journal.add(Note(text) for text in evening.for_you(self.table))
 
     def _end(self) -> None:
         if not self._ended:

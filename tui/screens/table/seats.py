@@ -12,7 +12,7 @@ from cardtable.tui.games import kit
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose, MenuDialog
 from cardtable.tui.widgets.menu import Item
-from cardtable.tui.words import _, level_name
+from cardtable.tui.words import _, evening, level_name
 from cardtable.tui.words.spans import shortened
 from cardtable.tui.words.table import seat_note, strength
 
@@ -103,7 +103,7 @@ class SeatDialog(MenuDialog):
             return
         between_games, other = is_open(session, table), number != table.you
         if session.has_evenings:
-            if table.watchers and (seat is None or seat.bot or seat.away):
+            if table.watchers and evening.can_be_given(table, number):
                 yield Item(_("Give the seat to someone watching"), self._give)
             if between_games and (seat is None or seat.bot):
                 yield Item(_("Change the bot's strength") if seat else _("Add a bot"), self._seat_a_bot)
