@@ -25,6 +25,9 @@ CHILD_DESCRIPTORS = 4  # in the host: two socket pairs, until the far ends have 
 _INHERITED = ("PATH", "HOME", "PYTHON", "XDG_", "CARDTABLE_", "LD_LIBRARY_PATH", "TZ")
 # Without the columns that tracebacks point to, what a child uses lies closer, and it copies fewer pages.
 _INTERPRETER = {"PYTHONUTF8": "1", "PYTHONNODEBUGRANGES": "1"}
+# So that glibc gives back what a whole frame took, and keeps no freed scraps on inherited pages for reuse.
+_MALLOC = ("mmap_threshold=32768", "trim_threshold=16384", "top_pad=0", "tcache_count=0", "mxfast=0")
+_ALLOCATOR = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in _MALLOC)}
 
 log = logging.getLogger("cardtable")
 
@@ -86,7 +89,7 @@ class Forkserver:
                 self._command,
                 stdin=theirs.fileno(),
                 stderr=subprocess.PIPE,
-                env=env | _INTERPRETER,
+                env=env | _INTERPRETER | _ALLOCATOR,
                 start_new_session=True,
             )
         self._orders = orders
