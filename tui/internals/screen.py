@@ -11,6 +11,7 @@ from textual.binding import ActiveBinding, Binding, BindingsMap
 from textual.dom import DOMNode
 from textual.geometry import Region, Size
 from textual.keys import _character_to_key, key_to_character
+from textual.messages import InvokeLater
 from textual.screen import UPDATE_PERIOD, Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -108,6 +109,11 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
             self._refresh_layout(self.app.size)
         else:
             self.refresh()
+
+    def _on_invoke_later(self, message: InvokeLater) -> None:
+        """Textual would hand a closed screen's callback to the next, and keep both until that is shown."""
+        if self not in self.app.screen_stack:
+            message.prevent_default()
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
         """Textual may have updated its map on the quiet, and would not then wipe a widget's old place."""

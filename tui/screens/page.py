@@ -125,6 +125,7 @@ class Page(TunedScreen[None]):
         self.refit()
 
     def on_unmount(self) -> None:
+        self.app.restyled.unsubscribe(self)
         if self._unsubscribe:
             self._unsubscribe()
 
