@@ -151,7 +151,7 @@ def for_you(table: TableView) -> list[str]:
     """Why this player is only watching, or is being asked."""
     reasons = []
     if table.lost_seat is not None:
-        lost = _("{name} was given your seat while you were away. You can sit down for the next game.")
+        lost = _("{name} was given your seat. You can play in the next game.")
         reasons.append(lost.format(name=name_at(table, table.lost_seat)))
     if (request := table.seat_request) and table.you in request.waiting_for:
         reasons.append(why_asked(request, table))
