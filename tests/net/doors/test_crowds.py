@@ -123,6 +123,9 @@ async def test_a_crowd_past_the_limit_on_open_files_is_told_that_the_host_is_ful
             with Terminal(ssh_command(host.ssh_port), (200, 24)) as terminal:
                 await terminal.shows("This host is full")
             assert host.command("admin", "who").returncode == 0
+        async with asyncio.timeout(30):  # for the host to notice that the crowd has gone
+            while psutil.Process(host.process.pid).num_fds() > 100:
+                await asyncio.sleep(0.05)
         with Terminal(ssh_command(host.ssh_port)) as terminal:
             await terminal.until(lambda: "came by ssh" in host.log)
     assert "ERROR" not in host.log

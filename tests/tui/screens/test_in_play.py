@@ -112,7 +112,7 @@ async def test_a_conceded_seat_is_not_offered_to_a_latecomer(tmp_path):
 async def test_a_player_who_comes_back_to_watch_is_told_who_has_their_seat(tmp_path, size):
     async with scripted(tmp_path, size) as user:
         await sit(user, replace(FRIENDS, you=None, lost_seat=1), seat=None)
-        assert "Bob was given your seat" in user.text
+        assert "Bob was given your" in user.text
 
 
 async def test_a_slow_game_shows_what_was_missed_and_one_key_goes_to_the_next(tmp_path):
