@@ -18,7 +18,8 @@ from cardtable.net.store.errors import damaged, explain
 BUSY_SECONDS = 10
 # While several tables are writing, commits are this far apart, so that each carries more. Waking the disk
 # and two threads costs more than a move itself. A lone table never waits.
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.008
+CROWDED_SECONDS = 0.1  # after two writes have met, the host counts as that busy for so long
 CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked before it
 # SQLite's check reads every page. Of a larger file, a start checks only the tables that say who is who.
 CHECKED_WHOLE_BYTES = 64 << 20
@@ -99,6 +100,7 @@ class Database:
             return query(self._reading, *arguments)
 
     def _work(self) -> None:
+        crowded_until = 0.0
         while True:
             waiting = [self._jobs.get()]
             began = time.monotonic()
@@ -110,6 +112,8 @@ class Database:
             if None in waiting:
                 return
             if len(jobs) > 1:
+                crowded_until = began + CROWDED_SECONDS
+            if began < crowded_until:
                 time.sleep(max(0, began + GATHER_SECONDS - time.monotonic()))
 
     def _together(self, jobs: list[_Job]) -> list[object]:
