@@ -19,6 +19,7 @@ class BrowserPlayer:
     def __init__(self) -> None:
         self._stack = contextlib.AsyncExitStack()
         self._pressing: set[asyncio.Task[None]] = set()
+        self._leaving = False
 
     async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
         def shown(text: str, epoch_ms: float) -> None:
@@ -40,9 +41,11 @@ class BrowserPlayer:
         await self._tab.write(name)
 
     def press(self, key: Key) -> None:
-        self._start(self._tab.page.keyboard.press(KEYS[key]))
+        if not self._leaving:  # a hand may still be on its way while the browser closes
+            self._start(self._tab.page.keyboard.press(KEYS[key]))
 
     async def leave(self) -> None:
+        self._leaving = True
         for task in self._pressing:
             task.cancel()
         await self._stack.aclose()
