@@ -88,7 +88,7 @@ class Connection(asyncio.Protocol, ABC):
             self._heartbeat.answered(arrived)
 
     def send(self, message: Message) -> None:
-        if isinstance(message, Welcome | Named):
+        if isinstance(message, (Welcome, Named)):
             self._gate.history.named(self, message.name)
         if isinstance(message, Welcome):
             gate = self._gate

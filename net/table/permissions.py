@@ -19,6 +19,7 @@ from cardtable.rules import GAMES
 
 MAX_WATCHERS = 50
 
+Actions = tuple[intents.TableIntent, ...]
 Role = Literal["anyone", "watcher", "seated", "playing", "creator"]  # playing: seated, and has not conceded
 
 
@@ -52,10 +53,19 @@ def check(table: TableState, player: Player, intent: intents.TableIntent | inten
     return asker.seat
 
 
-def actions(table: TableState, player: Player) -> tuple[intents.TableIntent, ...]:
+def actions(table: TableState, player: Player) -> Actions:
     asker = _asker(table, player)
     rules = (rule for rule in RULES.values() if not _objection(asker, rule))
     return tuple(one for rule in rules for one in rule.candidates(asker) if _passes(rule.check, asker, one))
+
+
+def with_take_back(table: TableState, player: Player, offered: Actions) -> Actions:
+    """The `actions` after a move that changed nothing but whether they have a turn to take back."""
+    asker, rule, kinds = _asker(table, player), RULES[intents.TakeBack], list(RULES)
+    fresh = [] if _objection(asker, rule) else rule.candidates(asker)
+    kept = [one for one in offered if not isinstance(one, intents.TakeBack)]
+    kept += (one for one in fresh if _passes(rule.check, asker, one))
+    return tuple(sorted(kept, key=lambda one: kinds.index(type(one))))
 
 
 def _asker(table: TableState, player: Player) -> Asker:

@@ -748,7 +748,8 @@ class Table:
             self._outbox.changes.add("players")
         else:  # whoever has gained or lost a turn to take back
             seats = before.can_take_back ^ match.progress.can_take_back
-            self._announcer.owed.update(filter(None, map(self.seating.present.get, seats)))
+            for player in filter(None, map(self.seating.present.get, seats)):
+                self._outbox.effects += self._announcer.offer_take_back(player)
 
     def _finish(self, match: Match, evening: Evening, ratings: tuple[RatingChange, ...]) -> None:
         log.info("table %s: game %s is over", self.state.header.code, match.id)

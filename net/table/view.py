@@ -155,6 +155,15 @@ class Announcer:
         self.told.pop(player, None)
         self.owed.discard(player)
 
+    def offer_take_back(self, player: Player) -> list[Send]:
+        """Or withdraws it. Their last view is mended, which costs a fifth of a new one."""
+        if self.has_news or not (told := self.told.get(player)):
+            self.owed.add(player)
+            return []
+        view = replace(told, actions=permissions.with_take_back(self._table, player, told.actions))
+        self.told[player] = view
+        return [Send(player, view)] if view.actions != told.actions else []
+
     def views(self) -> list[Send]:
         """Those that are due now, and differ from the last."""
         table, everyone = self._table, bool(self._untold) and self._may_tell_everyone()

@@ -1,6 +1,5 @@
 """The birds, and heaps of them."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -41,8 +40,7 @@ Counts = Mapping[Species, int]
 
 
 def counted(cards: Iterable[Species]) -> Counts:
-    found = Counter(cards)
-    return {species: found[species] for species in BIRDS if species in found}
+    return plus({}, cards)
 
 
 def spread(counts: Counts) -> Row:
@@ -50,7 +48,10 @@ def spread(counts: Counts) -> Row:
 
 
 def plus(counts: Counts, cards: Iterable[Species]) -> Counts:
-    return counted((*spread(counts), *cards))
+    found = dict(counts)
+    for species in cards:
+        found[species] = found.get(species, 0) + 1
+    return {species: found[species] for species in BIRDS if species in found}
 
 
 def minus(counts: Counts, species: Species, number: int) -> Counts:

@@ -38,7 +38,7 @@ def view_of(state: State, seat: int | None) -> View:
         hand={} if seat is None else state.hands[seat],
         rows=state.rows,
         collections=state.collections,
-        hand_sizes=tuple(size(hand) for hand in state.hands),
+        hand_sizes=tuple(map(size, state.hands)),
         deck_size=len(state.deck),
         discard=state.discard,
         turn=state.turn,
