@@ -63,7 +63,7 @@ def with_take_back(table: TableState, player: Player, offered: Actions) -> Actio
     """The `actions` after a move that changed nothing but whether they have a turn to take back."""
     asker, rule, kinds = _asker(table, player), RULES[intents.TakeBack], list(RULES)
     fresh = [] if _objection(asker, rule) else rule.candidates(asker)
-    kept = [one for one in offered if not isinstance(one, intents.TakeBack)]
+    kept: list[intents.TableIntent] = [one for one in offered if not isinstance(one, intents.TakeBack)]
     kept += (one for one in fresh if _passes(rule.check, asker, one))
     return tuple(sorted(kept, key=lambda one: kinds.index(type(one))))
 
