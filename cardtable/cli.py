@@ -14,8 +14,6 @@ from cardtable.commands.host_flags import add_admin_flags, add_host_flags
 from cardtable.errors import CommandError, one_line
 from cardtable.streams import do_without_closed_output, guarded_streams
 
-MAX_SEED = 2**128 - 1
-
 
 class _Parser(argparse.ArgumentParser):
     """Whatever depends on the games is added at the last moment, so that other commands do not load them."""
@@ -126,32 +124,17 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
-    from cardtable.commands.game_flags import add_game_flags, add_level_flag, bot_counts, game_names
+    from cardtable.commands.game_flags import add_solo_flags
 
-    parser.add_argument("--game", type=str.lower, help=f"{game_names()}: go straight to a new table")
-    parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
-    add_level_flag(parser)
-    parser.add_argument(
-        "--drill",
-        action="store_true",
-        help="a minute of Gobb'It positions to slap, defend, call or leave alone",
-    )
-    _add_seed_flag(parser)
     _add_screen_flags(parser)
     _add_plain_flag(parser)
-    add_game_flags(parser)
+    add_solo_flags(parser)
 
 
 def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
-    from cardtable.commands.game_flags import add_game_flags, bot_names, game_names
+    from cardtable.commands.game_flags import add_arena_flags
 
-    parser.add_argument("--game", type=str.lower, required=True, help=game_names())
-    parser.add_argument("--bots", required=True, metavar="A,B,...", help=bot_names())
-    parser.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
-    parser.add_argument("--json", action="store_true", help="print one object")
-    _add_seed_flag(parser)
-    add_game_flags(parser)
+    add_arena_flags(parser)
 
 
 def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
@@ -163,10 +146,6 @@ def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
         "--games", type=whole_number(1, MOST_GAMES), default=1, metavar="N", help="(default: 1)"
     )
     parser.add_argument("--name", default=argparse.SUPPRESS, help="(default: its class's)")
-
-
-def _add_seed_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="for the same deal again")
 
 
 def _add_plain_flag(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:

@@ -19,7 +19,35 @@ from cardtable.rules.options import Option
 USUAL_BOTS = 3
 USUAL_LEVEL: Level = "normal"
 AUTO = "auto"
+MAX_SEED = 2**128 - 1
 _DEST = "option:"
+
+
+def add_solo_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=str.lower, help=f"{game_names()}: go straight to a new table")
+    parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
+    add_level_flag(parser)
+    parser.add_argument(
+        "--drill",
+        action="store_true",
+        help="a minute of Gobb'It positions to slap, defend, call or leave alone",
+    )
+    _add_seed_flag(parser)
+    add_game_flags(parser)
+
+
+def add_arena_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=str.lower, required=True, help=game_names())
+    parser.add_argument("--bots", required=True, metavar="A,B,...", help=bot_names())
+    parser.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+    parser.add_argument("--json", action="store_true", help="print one object")
+    _add_seed_flag(parser)
+    add_game_flags(parser)
+
+
+def _add_seed_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="for the same deal again")
 
 
 def game_names() -> str:
