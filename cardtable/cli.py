@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from cardtable import __version__
+from cardtable.commands.admin_flags import add_admin_flags
 from cardtable.commands.flag_types import MOST_GAMES, whole_number
-from cardtable.commands.host_flags import add_admin_flags, add_host_flags
+from cardtable.commands.host_flags import add_host_flags
 from cardtable.errors import CommandError, one_line
 from cardtable.streams import do_without_closed_output, guarded_streams
 
@@ -94,7 +95,7 @@ def _parser() -> argparse.ArgumentParser:
 
     host = command("host", "hold tables that friends join by ssh, a browser or the LAN")
     add_host_flags(host)
-    _add_screen_flags(host, name="the host's name on the LAN")
+    _add_screen_flags(host, name="the club's name, for its lobby, its page and the LAN")
 
     join = command("join", "sit down at a host; with no address, list those on the LAN")
     join.add_argument("address", nargs="?", metavar="[ssh://]HOST[:PORT]")
@@ -119,7 +120,14 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_bot_flags(command("bot", "seat a bot that was written for the arena at a host's table"))
 
-    add_admin_flags(command("admin", "see, remove or ban the visitors of a host on this machine"))
+    command("admin", "run the club on this machine: members, announcements, bans").add_flags = add_admin_flags
+
+    backup = command("backup", "write the games, the members and the host's keys to one file")
+    backup.add_argument("file", type=Path, metavar="FILE")
+
+    restore = command("restore", "put a backup in place of what is here, which is set aside")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--yes", action="store_true", help="do not ask first")
     return parser
 
 

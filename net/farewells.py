@@ -5,6 +5,8 @@ from cardtable.net.protocol.messages import Farewell
 _LINES: dict[Farewell, str] = {
     "too_many_guesses": "Too many wrong passwords. Try again in a minute.",
     "banned": "You are banned from this host.",
+    "address_banned": "This host keeps out your address, which others may share. Come from another network.",
+    "no_guests": "Guests cannot come in from your address. Come with an SSH key, or in a browser.",
     "removed": "The host's owner has removed you.",
     "host_full": "This host is full. Try again later.",
     "address_full": "There are too many connections from your address.",

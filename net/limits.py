@@ -18,6 +18,8 @@ class Limits:
     slow_games: int = 50_000
     slow_games_per_player: int = 30
     slow_tables_per_day: int = 100  # opened, for each address
+    days_off_per_year: int = 21  # from slow games, for each player
+    confirmations_per_day: int = 100  # mails to addresses that nobody has confirmed yet
     games_per_hour: int = 600  # dealt, for each address
     moves_per_game: int = 5000
     moves_per_race: int = 50_000  # in a game of real time, where each flip is a move
@@ -49,6 +51,7 @@ class Limits:
     login_seconds: float = 120  # long enough to check a fingerprint and type a password
     answer_seconds: float = 12  # before an unanswered ping means a dead link
     idle_seconds: float = 3600
+    warning_seconds: float = 5  # before a host that is stopped in mid-game does stop
     waiting_seconds: float = 600  # for which a browser's app, a try or a puzzle outlasts its line
 
     def changed(self, settings: Iterable[str]) -> Self:

@@ -5,6 +5,7 @@ from typing import Literal
 Reason = Literal[
     "already_linked",  # the code is the sender's own profile's
     "at_a_table",  # the intent is for the lobby
+    "bad_email",  # it is not one plain address
     "bad_setup",  # a Setup out of range, or a game that the host lacks; `detail` is the key at fault
     "bot_cannot_play",  # a seated visiting bot lacks the new Setup's game; `detail` is its name
     "busy",  # earlier requests are still being worked on
@@ -16,21 +17,28 @@ Reason = Literal[
     "damaged_game",  # it cannot be read from the store; `detail` says why
     "fault",  # an error on the host, which is in its log
     "game_too_long",  # it is put away at the host's limit of moves, which is the `detail`
+    "game_withheld",  # this device came by the code of an organiser who sits in that game
     "host_has_no_room",  # too many tables, or slow games; `detail` is the limit
     "in_play_elsewhere",  # another process has that game open
     "invitation_withdrawn",
     "last_device",  # a profile keeps one
     "malformed",  # a move or options that are not the game's; `detail` says why, in English
+    "muted",  # by an organiser; `detail` is the seconds until it ends, if it does
     "name_empty",  # nothing in it is visible
     "name_is_code",  # of a private table or a seat, which everyone would then see
     "name_taken",  # it passes for another's; `detail` is the name
     "name_too_long",  # `detail` is the limit
+    "no_alerts",  # the host has no server for that way
+    "no_days_off",  # `detail` is how many are left this year
     "no_free_seat",  # nor, for a spectator, a place to watch from
     "no_hints",  # the table allows none
     "no_profile",  # the sender is a guest
     "no_such_code",  # the link or return code is wrong, used or expired
     "no_such_game",  # there is none, or it is not the sender's
+    "no_such_line",  # the host no longer has it, or the sender did not hear it
     "no_such_profile",
+    "no_such_report",
+    "no_such_restriction",
     "no_such_table",  # `detail` is the code
     "no_such_watcher",
     "not_at_a_table",
@@ -38,9 +46,12 @@ Reason = Literal[
     "not_here",  # that person has gone
     "not_kept",  # the host is at a limit on stored players, so the settings are not saved
     "not_now",  # the intent makes no sense at this stage, or in this game
+    "not_organiser",
+    "not_rated",  # the host has no such rated result
     "not_seated",
     "not_your_turn",
     "nothing_to_take_back",  # the sender has played no turn, or it is too long ago
+    "owner_only",  # an organiser may not do that to an organiser
     "paused",  # a pause or a ready check
     "private_table",  # it needs an invitation; `detail` is the name of who was followed
     "proposal_open",  # the players are being asked to call the game off
@@ -60,11 +71,13 @@ Reason = Literal[
     "take_back_denied",  # a player said no
     "take_back_open",  # someone is asking already
     "take_back_unanswered",  # the request lapsed
+    "text_empty",
     "too_few_players",  # to start the game
     "they_are_in_lobby",  # there is no table to follow them to; `detail` is their name
     "they_cannot_come",  # they are at this table, or cannot play its game; `detail` is their name
     "too_many_devices",  # `detail` is the limit
     "too_many_guesses",  # too many codes were wrong
+    "too_many_mails",  # a limit on confirmation mails
     "too_many_players",  # more people are seated than the new Setup has seats; `detail` is its seats
     "too_many_slow_games",  # `detail` is the limit
     "too_much_chat",

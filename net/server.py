@@ -3,18 +3,17 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
-
-from filelock import BaseFileLock, FileLock
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.client import DEFAULT_PORT
 from cardtable.net.client.discovery import announce
 from cardtable.net.client.invitation import authority
 from cardtable.net.client.lan import SSH_PORTS
+from cardtable.net.club.alert import Alert
 from cardtable.net.doors.child.forkserver import Forkserver
 from cardtable.net.doors.child.visit import DRAIN_SECONDS, PARTING_SECONDS, Visits
 from cardtable.net.doors.lan import LanDoor
@@ -27,16 +26,20 @@ from cardtable.net.doors.web.site import Network, Site
 from cardtable.net.doors.web.tls import TlsCertificate
 from cardtable.net.host import HostError
 from cardtable.net.host.addresses import PortError, is_private, listen, own_addresses
-from cardtable.net.host.admin import AdminRequest, serve_admin
+from cardtable.net.host.admin import serve_admin
 from cardtable.net.host.admin_handler import AdminHandler
+from cardtable.net.host.folder_lock import locked_folder
 from cardtable.net.host.garbage_collection import Turnover, collecting_garbage
 from cardtable.net.host.gate import Gate
 from cardtable.net.host.public_url import PublicUrls
+from cardtable.net.host.stopping import PlannedStop
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby
+from cardtable.net.lobby.alerts.outbox import AlertServers
 from cardtable.net.store import Store
 
 WEB_PORT = 7448
+LOCK_SECONDS = 1  # for one of the owner's commands to finish with the folder
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,12 @@ class WebConfig:
     port: int | None = None
     certificate: tuple[Path, Path] | None = None  # the chain and its key
     proxies: tuple[Network, ...] = ()
+
+
+@dataclass(frozen=True)
+class AlertsConfig:
+    file: Path
+    words: Callable[[Alert, str, str, str], tuple[str, str]]  # with the club's name, its page and its ssh URL
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,8 @@ class HostConfig:
     public: PublicUrls = field(default_factory=PublicUrls)
     admits_bots: bool = True
     allows_cleartext: bool = False  # from beyond its own and private networks
+    club_name: str = ""  # the name, if the owner gave it
+    alerts: AlertsConfig | None = None
     owns_process: bool = False  # and so may say when its garbage is collected
 
     @property
@@ -89,7 +100,7 @@ class HostConfig:
 
 @dataclass(frozen=True)
 class HostAddresses:
-    """How to get to a host."""
+    """How to get to a host, and how to stop it."""
 
     addresses: list[str]
     ssh_port: int
@@ -99,6 +110,7 @@ class HostAddresses:
     ssh_urls: list[str]  # the first of each is the one in invitations
     web_urls: list[str]
     web_trouble: str  # why the web door could not have its usual port
+    stop: PlannedStop
 
 
 @contextlib.asynccontextmanager
@@ -106,7 +118,8 @@ async def run_host(config: HostConfig) -> AsyncIterator[HostAddresses]:
     """Runs a host while the block lasts. Raises HostError or StoreError."""
     loop = asyncio.get_running_loop()
     async with contextlib.AsyncExitStack() as stack:
-        stack.callback(_lock_folder(config.folder).release)
+        stack.enter_context(locked_folder(config.folder, LOCK_SECONDS))
+        alert_servers = _alert_servers(config, lambda: gate)
         keys = KeysFile(config.keys_file) if config.keys_file else None
 
         def open_port(asked: int | None, usual: Sequence[int], flag: str) -> socket.socket:
@@ -128,9 +141,8 @@ async def run_host(config: HostConfig) -> AsyncIterator[HostAddresses]:
         forkserver = Forkserver(config.forkserver_command)  # it warms up while the store opens
         stack.push_async_callback(forkserver.close)
         store = stack.enter_context(contextlib.closing(Store(config.folder)))
-        lobby = Lobby(
-            store, stack.enter_context(contextlib.closing(BotPool())), clock=loop, limits=config.limits
-        )
+        bot_pool = stack.enter_context(contextlib.closing(BotPool()))
+        lobby = Lobby(store, bot_pool, clock=loop, limits=config.limits, name=config.club_name)
         gate = Gate(config.limits, loop, config.descriptors, config.password)
         gate.admits_bots, gate.allows_cleartext = config.admits_bots, config.allows_cleartext
         visits = Visits(lobby, gate, forkserver, config.restore_terminal)
@@ -142,8 +154,7 @@ async def run_host(config: HostConfig) -> AsyncIterator[HostAddresses]:
         web_door = WebDoor(visits, site, certificate, members)
         stack.callback(visits.end_those_waiting)
         stack.push_async_callback(_see_everyone_out, lobby, gate, ssh_door, web_door)
-        admin = AdminHandler(store, lobby, gate)
-        await admin.handle(AdminRequest(reload_bans=True))
+        admin = AdminHandler(lobby, gate, stop := PlannedStop(lobby))
         await lobby.restore()
         await store.club.warm_up()
         if config.owns_process:
@@ -164,26 +175,34 @@ async def run_host(config: HostConfig) -> AsyncIterator[HostAddresses]:
         ssh_urls = [config.public.ssh] if config.public.ssh else ssh_urls
         web_urls = _web_urls(config, addresses, web_port, certificate) if web_port else []
         gate.ssh_url, gate.web_url = ssh_urls[0], next(iter(web_urls), "")
+        if alert_servers:
+            lobby.start_alerts(alert_servers)
         if lan_port and config.announce:
             announcing = asyncio.create_task(announce(config.name, addresses, lan_port, ssh_port))
             stack.push_async_callback(asyncio.wait, [announcing])
             stack.callback(announcing.cancel)
         yield HostAddresses(
-            addresses, ssh_port, lan_port, key.get_fingerprint(), web_port, ssh_urls, web_urls, web_trouble
+            addresses,
+            ssh_port,
+            lan_port,
+            key.get_fingerprint(),
+            web_port,
+            ssh_urls,
+            web_urls,
+            web_trouble,
+            stop,
         )
 
 
-def _lock_folder(folder: Path) -> BaseFileLock:
-    """Two hosts would give out each other's table codes. The system frees the lock however a host ends."""
-    lock = FileLock(folder / "host.lock", mode=0o600, thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except TimeoutError:
-        advice = "stop it, or give this one another folder with CARDTABLE_HOME"
-        raise HostError(f"another host is running on {folder}; {advice}") from None
-    except OSError as error:
-        raise HostError(f"cannot use the data folder {folder}: {error.strerror}") from None
-    return lock
+def _alert_servers(config: HostConfig, gate: Callable[[], Gate]) -> AlertServers | None:
+    """The gate knows the host's addresses by the time that an alert is sent."""
+    if not (alerts := config.alerts):
+        return None
+    from cardtable.net.host.alert_servers import AppriseServers
+
+    return AppriseServers(
+        alerts.file, lambda alert: alerts.words(alert, config.club_name, gate().web_url, gate().ssh_url)
+    )
 
 
 def _turnover(lobby: Lobby, gate: Gate) -> Turnover:

@@ -22,7 +22,15 @@ from msgspec import inspect as types
 from cardtable.bots import kinds
 from cardtable.bots.cubirds import hint
 from cardtable.net import refusal
-from cardtable.net.protocol import club_intents, club_messages, coaching, intents, messages
+from cardtable.net.protocol import (
+    alerts,
+    club_intents,
+    club_messages,
+    coaching,
+    intents,
+    messages,
+    organising,
+)
 from cardtable.net.table import result
 from cardtable.rules.cubirds import CUBIRDS
 from cardtable.rules.gobbit import GOBBIT
@@ -41,10 +49,18 @@ MAPS: dict[str, list[Any]] = {
     "intents in a game": [intents.GameIntent],
     "club": [club_intents.ClubIntent, club_messages.ClubMessage],
     "practice": [coaching.CoachingIntent, coaching.CoachingMessage],
+    "organising": [organising.ReportLine, organising.OrganiserIntent, organising.OrganisingMessage],
+    "alerts": [alerts.AlertIntent, alerts.AlertMessage],
     "messages": [
         kind
         for kind in get_args(messages.Message)
-        if kind not in get_args(club_messages.ClubMessage | coaching.CoachingMessage)
+        if kind
+        not in get_args(
+            club_messages.ClubMessage
+            | coaching.CoachingMessage
+            | organising.OrganisingMessage
+            | alerts.AlertMessage
+        )
     ],
     "cubirds": [CUBIRDS.view_type, *CUBIRDS.move_types.values(), CUBIRDS.event_types],
     "hints": [hint.Hint],
@@ -53,6 +69,7 @@ MAPS: dict[str, list[Any]] = {
 REASONS: dict[str, list[tuple[ModuleType, str]]] = {
     "unrated": [(result, "Unrated")],
     "refusals": [(refusal, "Reason"), (refusal, "MoveReason")],
+    "deeds": [(organising, "Deed")],
     "departures": [(messages, "Departure")],
     "goodbyes": [(messages, "Farewell")],
 }

@@ -12,9 +12,10 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from cardtable.net.client import Session
-from cardtable.net.client.news import Recorded, Unplayable
+from cardtable.net.client.news import News, Recorded, Unplayable
 from cardtable.net.link import Door
 from cardtable.net.protocol import messages
+from cardtable.net.protocol.alerts import AlertsStopped
 from cardtable.net.protocol.club_messages import (
     Invitation,
     InvitationWithdrawn,
@@ -24,6 +25,7 @@ from cardtable.net.protocol.club_messages import (
 )
 from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.net.protocol.messages import TableView
+from cardtable.net.protocol.organising import Announced, OrganiserActed, StopPlanned
 from cardtable.rules.record import RecordError
 from cardtable.tui import actions
 from cardtable.tui.prefs.profile import Profile
@@ -239,6 +241,8 @@ class CardTableApp(ThemedApp):
             case Recorded(game_id, record) if game_id == self._replay_wanted:
                 self._replay_wanted = None
                 self.open_page(routes.OpenReplay(record))
+            case OrganiserActed() | AlertsStopped() | Announced() | StopPlanned():
+                self._tell_of_the_club(heard.news)
 
     async def on_enter_host(self, route: routes.EnterHost) -> None:
         from cardtable.tui.screens.home.lobby import LobbyScreen
@@ -314,6 +318,16 @@ class CardTableApp(ThemedApp):
             self.greet()
         self._note_sight()
         self._show_calls()
+
+    def _tell_of_the_club(self, news: News) -> None:
+        from cardtable.tui.words import organising
+
+        if personal := organising.personal_news(news):
+            self.push_screen(LastingAnnouncement(*personal))
+        elif text := organising.announcement(news):
+            for screen in self.screen_stack:
+                if isinstance(screen, Page):
+                    screen.announce(text)
 
     def _note_sight(self) -> None:
         if isinstance(self.screen, Page):
@@ -417,6 +431,10 @@ def _about_the_club(route: routes.Open, session: Session) -> Screen[None] | None
             from cardtable.tui.screens.club.devices import DevicesDialog
 
             return DevicesDialog(session)
+        case routes.OpenSheet(sheet):
+            from cardtable.tui.screens.club.sheets import screen_for
+
+            return screen_for(sheet(session))
     return None
 
 

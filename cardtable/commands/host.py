@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import sys
+from functools import partial
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -21,14 +22,18 @@ from cardtable.net.doors.child.forkserver import CHILD_DESCRIPTORS
 from cardtable.net.host import HostError
 from cardtable.net.host.capacity import default_visitors, raise_descriptor_limit
 from cardtable.net.host.public_url import PublicUrls
+from cardtable.net.host.stopping import PlannedStop
 from cardtable.net.limits import Limits
-from cardtable.net.server import WEB_PORT, HostAddresses, HostConfig, WebConfig, run_host
+from cardtable.net.server import WEB_PORT, AlertsConfig, HostAddresses, HostConfig, WebConfig, run_host
 from cardtable.net.store import StoreError
+from cardtable.net.text import cut
 from cardtable.net.text_files import read_text
 from cardtable.tui.terminal import LEAVE
+from cardtable.tui.words.alerts import worded
 
 # The store's threads wait so long for the interpreter after each row that they read; Python's own is 5 ms.
 SWITCH_SECONDS = 0.0005
+MAX_CLUB_NAME_CHARS = 40
 
 log = logging.getLogger("cardtable")
 QR_BORDER = 2  # modules; with the standard's four, the code and the last lines would not fit in 24
@@ -67,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
         public=public,
         admits_bots=not args.no_bots,
         allows_cleartext=args.allow_cleartext,
+        club_name=cut(args.name or "", MAX_CLUB_NAME_CHARS),
+        alerts=AlertsConfig(args.alerts, partial(worded, language=args.lang)) if args.alerts else None,
         owns_process=True,
     )
     try:
@@ -78,14 +85,23 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(config: HostConfig) -> None:
-    stop = asyncio.Event()
+    signals: asyncio.Queue[None] = asyncio.Queue()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, None)
+
+    async def follow_signals(stop: PlannedStop) -> None:
+        while True:
+            await signals.get()
+            if seconds := stop.signalled():
+                log.info("warning the players for %g s; Ctrl+C again stops at once", seconds)
+
     async with run_host(config) as reach:
         sys.setswitchinterval(SWITCH_SECONDS)
         print(banner(config, reach), flush=True)
-        await stop.wait()
+        following = asyncio.create_task(follow_signals(reach.stop))
+        await reach.stop.due.wait()
+        following.cancel()
         log.info("stopping")
 
 
@@ -131,7 +147,10 @@ def banner(config: HostConfig, reach: HostAddresses) -> str:
     own_seat = plain[first] if reach.lan_port else ssh_command(f"ssh://{authority(first, reach.ssh_port)}")
     usable = [way for each, way in plain.items() if not port or config.may_advertise(each)]
     lines = [
-        *_listed(f"cardtable is hosting. {who}:", [ssh_command(url) for url in reach.ssh_urls]),
+        *_listed(
+            f"cardtable is hosting{f' {config.club_name}' * bool(config.club_name)}. {who}:",
+            [ssh_command(url) for url in reach.ssh_urls],
+        ),
         *_listed("or, if cardtable is installed:", [*(usable if reach.lan_port else ()), *joins]),
         f"To take a seat yourself, in another terminal: {own_seat}",
         f"Plain mode, for screen readers: {ssh_command(reach.ssh_urls[0], 'plain')}",

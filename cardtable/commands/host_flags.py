@@ -1,4 +1,4 @@
-"""The flags of `cardtable host` and `cardtable admin`."""
+"""The flags of `cardtable host`."""
 
 import argparse
 from pathlib import Path
@@ -43,22 +43,18 @@ def add_host_flags(parser: argparse.ArgumentParser) -> None:
         "--authorized-keys", type=Path, metavar="FILE", help="admit the holders of the SSH keys in this file"
     )
     parser.add_argument(
+        "--alerts",
+        type=Path,
+        metavar="FILE",
+        help="send alerts through the servers in this file of Apprise URLs",
+    )
+    parser.add_argument(
         "--limit",
         action="append",
         default=[],
         metavar="NAME=N",
         help="change a limit, such as connections=100; may be repeated",
     )
-
-
-def add_admin_flags(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    actions.add_parser("who", help="list who is connected")
-    someone = "a name or an address, as `who` shows it"
-    actions.add_parser("remove", help="disconnect someone").add_argument("who", help=someone)
-    actions.add_parser("ban", help="disconnect someone and keep them out").add_argument("who", help=someone)
-    actions.add_parser("unban", help="lift a ban").add_argument("who", help="as `bans` shows it")
-    actions.add_parser("bans", help="list the bans")
 
 
 def _port(text: str) -> int:

@@ -10,6 +10,7 @@ from cardtable.net.protocol.messages import MuteList, Said
 from cardtable.net.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, cut
 
 LINES_KEPT = 500
+ANNOUNCER = "!"  # the speaker of an announcement among the lines, which no mute hides
 
 
 def voice(name: str, speaker: str) -> str:
@@ -32,7 +33,8 @@ class Chat:
         return [said for said in self.lines if self.hears(said)]
 
     def hears(self, said: Said) -> bool:
-        return not self.all_muted and voice(said.name, said.speaker) not in self.muted
+        muted = self.all_muted or voice(said.name, said.speaker) in self.muted
+        return not muted or said.speaker == ANNOUNCER
 
     def take_mutes(self, mutes: MuteList) -> None:
         self.all_muted = mutes.everyone
@@ -42,7 +44,9 @@ class Chat:
 
     def note_all(self, lines: Iterable[LobbyLine], afresh: bool) -> None:
         if afresh:
+            announced = [said for said in self.lines if said.speaker == ANNOUNCER]
             self.lines.clear()
+            self.lines += announced[-1:]
         for line in lines:
             self.note(Said(line.name, line.text, line.speaker))
 

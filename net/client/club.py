@@ -6,6 +6,7 @@ from cardtable.net.client.chat import Chat
 from cardtable.net.link import Link
 from cardtable.net.protocol import club_intents as intents
 from cardtable.net.protocol import club_messages as messages
+from cardtable.net.protocol.intents import MembershipIntent
 from cardtable.net.protocol.messages import Said
 from cardtable.net.text import MAX_NAME_CHARS, cut
 
@@ -22,6 +23,7 @@ class Club:
         self.profile: messages.Profile | None = None  # the last one asked for
         self.devices: tuple[messages.Device, ...] | None = None
         self.has_other_devices = link.welcome.has_other_devices
+        self.info = link.welcome.club
         self.invitations: list[messages.Invitation] = []  # unanswered, the latest last
         self._ratings: messages.RatingsChanged | None = None
         self._link = link
@@ -38,6 +40,10 @@ class Club:
     def ask_profile(self, who: str = "") -> None:
         """By a handle or a speaker id; one's own by default."""
         self._link.send(intents.AskProfile(who))
+
+    def ask(self, intent: MembershipIntent) -> None:
+        """To report a line, to choose alerts or days off, or to do an organiser's work."""
+        self._link.send(intent)
 
     # Devices
 

@@ -7,9 +7,11 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from cardtable.net.protocol import messages
+from cardtable.net.protocol.alerts import AlertMessage
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload, read_payload
+from cardtable.net.protocol.organising import OrganisingMessage
 from cardtable.rules.game import AnyGame, Outcome
 from cardtable.rules.record import Record
 
@@ -83,6 +85,8 @@ News = (
     | ClubMessage
     | CoachingMessage
     | PracticeHinted
+    | OrganisingMessage
+    | AlertMessage
 )
 
 

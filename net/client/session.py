@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import Level
-from cardtable.net.client.chat import Chat
+from cardtable.net.client.chat import ANNOUNCER, Chat
 from cardtable.net.client.club import Club
 from cardtable.net.client.coaching import Coaching
 from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable, read_view
@@ -20,6 +20,7 @@ from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import read_payload
+from cardtable.net.protocol.organising import Announced, ClubInfoChanged
 from cardtable.net.text import MAX_NAME_CHARS
 from cardtable.rules import GAMES
 from cardtable.rules.game import Game
@@ -51,6 +52,7 @@ class Session:
         self.door = door
         self.name = link.welcome.name
         self.has_chosen_name = link.welcome.returning
+        self.first_visit = not link.welcome.returning
         self.has_games = link.welcome.has_games  # dealt at this host, to this profile
         self.outage: str | None = None  # while the link is mending itself
         self.goodbye: messages.Goodbye | None = None
@@ -320,6 +322,11 @@ class Session:
                 self.lags = message
             case messages.History():
                 self.past_games = message.games
+            case Announced(by, text):
+                for chat in (self.chat, self.club.chat):
+                    chat.note(messages.Said(by, text, ANNOUNCER))
+            case ClubInfoChanged(info):
+                self.club.info = info
             case _ if isinstance(message, ClubMessage):
                 return self.club.note(message)
             case _ if isinstance(message, CoachingMessage):
@@ -338,7 +345,7 @@ class Session:
         self.slow_games, self.club.invitations = (), []
         self.welcome, self.name, self.outage = welcome, welcome.name, None
         self.has_chosen_name, self.has_games = welcome.returning, welcome.has_games
-        self.club.has_other_devices = welcome.has_other_devices
+        self.club.has_other_devices, self.club.info = welcome.has_other_devices, welcome.club
 
     def _take_mutes(self, mutes: messages.MuteList) -> None:
         for chat in (self.chat, self.club.chat):

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Collection
 
 LINK_CODE_CHARS = 9  # 44 bits, for ten minutes and one use
+STOP_CODE_CHARS = 12  # it only stops alerts
 RETURN_CODE_CHARS = 16  # 78 bits, for good
 _UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 # Syllables that read alike in English and French.

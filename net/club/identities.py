@@ -17,6 +17,11 @@ def new(kind: str) -> str:
     return kind + secrets.token_hex(8)
 
 
+def guests_at(address: str) -> str:
+    """What a ban calls those who come from there with no key or token."""
+    return f"guests:{address}"
+
+
 def has_profile(identity: str) -> bool:
     return not identity.startswith((GUEST, FORMER))
 

@@ -111,6 +111,7 @@ class Connection(asyncio.Protocol, ABC):
         if not self._visitor and reason != "stopping":
             self._gate.note_refusal(self.door, self.address, reason)
         self._end(reason)
+        detail = self._gate.ban_left(self.identity, self.computer) if reason == "banned" else detail
         with contextlib.suppress(OSError):
             if not self._transport.is_closing():
                 self._transport.write(frame(Goodbye(reason, detail)))
@@ -193,7 +194,7 @@ class Connection(asyncio.Protocol, ABC):
     def _barred(self) -> Farewell | None:
         if self._gate.stopping:
             return "stopping"
-        return "banned" if self._gate.is_banned(self.address, self.identity, self.computer) else None
+        return self._gate.check_bans(self.address, self.identity, self.computer)
 
     async def _admit(self, hello: Hello) -> None:
         try:

@@ -1,4 +1,4 @@
-"""The socket through which a host's owner sees and removes visitors. A data folder has one host at most."""
+"""The socket through which its owner asks things of a running host."""
 
 import asyncio
 import contextlib
@@ -13,10 +13,13 @@ from msgspec import DecodeError, Struct, json
 from cardtable.net.host import HostError
 from cardtable.net.host.acceptor import Acceptor
 from cardtable.net.host.addresses import origin
+from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.organising import OrganiserAnswer, OrganiserIntent
+from cardtable.net.store import Ban
 
 SOCKET = Path("admin", "host.sock")
 MAX_SOCKET_PATH_BYTES = 100
-ANSWER_SECONDS = 10
+ANSWER_SECONDS = 30
 MAX_ASKING = 16
 
 
@@ -33,6 +36,7 @@ class ListedVisitor(Struct, frozen=True):
     computer: str | None = None
     names: tuple[str, ...] = ()  # all that they have gone by on this connection
     tag: str = ""  # of this connection alone
+    profile: str = ""  # while they are here
 
     def is_known_as(self, who: str) -> bool:
         """Whether `who` means this visitor. An address never matches a name, which anyone can choose."""
@@ -45,17 +49,57 @@ class ListedVisitor(Struct, frozen=True):
         return who == self.identity or any(same_name(who, name) for name in self.names)
 
 
-class AdminRequest(Struct, frozen=True):
-    """What the owner asks of a host. The answer lists those who were connected beforehand."""
+class _Tagged(Struct, frozen=True, tag=True):
+    pass
 
-    remove: str | None = None
-    reload_bans: bool = False
-    departed: bool = False  # list those who have left lately instead, the latest last
+
+class Who(_Tagged, frozen=True):
+    pass
+
+
+class Remove(_Tagged, frozen=True):
+    who: str
+
+
+class BanTargets(_Tagged, frozen=True):
+    name: str  # empty for an address
+    targets: list[str]
+    seconds: int | None
+
+
+class AskBans(_Tagged, frozen=True):
+    pass
+
+
+class NameOrganiser(_Tagged, frozen=True):
+    member: str
+    on: bool
+
+
+class Stop(_Tagged, frozen=True):
+    seconds: int
+
+
+class Visitors(_Tagged, frozen=True):
+    here: list[ListedVisitor]
+    departed: list[ListedVisitor]  # lately, the latest last
+
+
+class Bans(_Tagged, frozen=True):
+    bans: list[Ban]
+
+
+class NoHost(_Tagged, frozen=True):
+    """What was asked needs one that is running."""
+
+
+AdminRequest = Who | Remove | BanTargets | AskBans | NameOrganiser | Stop | OrganiserIntent
+AdminAnswer = Visitors | Bans | NoHost | OrganiserAnswer | Refused
 
 
 @contextlib.asynccontextmanager
 async def serve_admin(
-    folder: Path, handle: Callable[[AdminRequest], Awaitable[list[ListedVisitor]]]
+    folder: Path, handle: Callable[[AdminRequest], Awaitable[AdminAnswer]]
 ) -> AsyncIterator[None]:
     answering: set[asyncio.Task[None]] = set()
 
@@ -90,17 +134,28 @@ async def serve_admin(
         path.unlink(missing_ok=True)
 
 
-def ask_host(folder: Path, request: AdminRequest) -> list[ListedVisitor] | None:
-    """Asks the host that runs on this folder. None if there is none."""
+def is_listening(folder: Path) -> bool:
+    with (
+        contextlib.suppress(OSError),
+        socket.socket(socket.AF_UNIX) as host,
+        _short(folder / SOCKET) as address,
+    ):
+        host.connect(address)
+        return True
+    return False
+
+
+def ask_host(folder: Path, request: AdminRequest) -> AdminAnswer:
     try:
         with socket.socket(socket.AF_UNIX) as host, host.makefile("rb") as answer:
             host.settimeout(ANSWER_SECONDS)
             with _short(folder / SOCKET) as address:
                 host.connect(address)
             host.sendall(json.encode(request) + b"\n")
-            return json.decode(answer.read(), type=list[ListedVisitor])
+            decoded: AdminAnswer = json.decode(answer.read(), type=AdminAnswer)
+            return decoded
     except (ConnectionRefusedError, FileNotFoundError):
-        return None
+        return NoHost()
     except (OSError, DecodeError) as error:
         raise HostError(f"the host on {folder} did not answer: {error}") from None
 

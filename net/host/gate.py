@@ -3,15 +3,18 @@
 import hmac
 import logging
 import secrets
+import time
 import unicodedata
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from math import inf
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct, field
 
 from cardtable.net.clock import Clock
+from cardtable.net.club.identities import guests_at
 from cardtable.net.host.addresses import is_nearby
 from cardtable.net.limits import Limits
 from cardtable.net.link import Peer
@@ -57,16 +60,12 @@ class VisitorHistory:
         self.departed.append(self._of[peer])
 
 
-def guests_at(address: str) -> str:
-    """What a ban calls those who come from there with no key or token."""
-    return f"guests:{address}"
-
-
 class Gate:
     def __init__(self, limits: Limits, clock: Clock, descriptors: int, password: str | None = None) -> None:
         """`descriptors` is how many open files the visitors may have between them."""
         self.limits = limits
-        self.banned: frozenset[str] = frozenset()  # identities, computers, addresses, guests at addresses
+        # The dates on which bans end: on identities, computers, addresses, and guests at addresses.
+        self.banned: Mapping[str, float] = {}
         self.ssh_url = self.web_url = ""  # for invitations
         self.history = VisitorHistory()
         self.stopping = False
@@ -93,7 +92,7 @@ class Gate:
         if self.stopping:
             return "stopping"
         if address in self.banned:
-            return "banned"
+            return "address_banned"
         if address and self._inside[address] >= self.limits.connections_per_address:
             return "address_full"
         if self.present >= self.limits.connections or not self.take_descriptors(1):
@@ -134,8 +133,18 @@ class Gate:
         self.bots.add(connection)
         return None
 
-    def is_banned(self, address: str, identity: str | None, computer: str | None) -> bool:
-        return not self.banned.isdisjoint({address, identity or guests_at(address), computer})
+    def check_bans(self, address: str, identity: str | None, computer: str | None) -> Farewell | None:
+        """Only someone whom a ban names is told that they are banned."""
+        if identity in self.banned or computer in self.banned:
+            return "banned"
+        if address in self.banned:
+            return "address_banned"
+        return "no_guests" if not identity and guests_at(address) in self.banned else None
+
+    def ban_left(self, *names: str | None) -> str:
+        """The seconds, as a Goodbye's detail: empty unless it ends."""
+        end = max((self.banned[name] for name in names if name and name in self.banned), default=inf)
+        return "" if end == inf else str(max(1, round(end - time.time())))
 
     def take_descriptors(self, count: int) -> bool:
         while count > self._descriptors:

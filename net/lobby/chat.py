@@ -8,10 +8,12 @@ from typing import NamedTuple
 from cardtable.net.clock import Alarm, Clock
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.protocol.club_messages import LobbyLine, LobbySaid
+from cardtable.net.store.reports import Excerpt, SaidLine, around
 from cardtable.net.table.player import Player
 from cardtable.net.text import plain
 
 LINES_KEPT = 30  # for those who come later; a listener who falls further behind misses some
+LINES_TO_REPORT = 500
 ROUND_SECONDS = 0.05
 LISTENERS_A_ROUND = 50
 
@@ -28,6 +30,7 @@ class LobbyChat:
         self._alarm = Alarm(clock)
         self._budget = bytes_a_second * ROUND_SECONDS
         self._lines: deque[_Line] = deque(maxlen=LINES_KEPT)
+        self._said: deque[tuple[str, SaidLine]] = deque(maxlen=LINES_TO_REPORT)  # each with its speaker
         self._next_number = count(1).__next__
         self._heard: dict[Visitor, int] = {}  # the number of each one's last line; the furthest behind first
 
@@ -45,6 +48,7 @@ class LobbyChat:
         shown = LobbyLine(visitor.name, text, visitor.speaker)
         size = len(f"{shown.name}{text}{shown.speaker}".encode())
         self._lines.append(_Line(self._next_number(), visitor, shown, size))
+        self._said.append((visitor.speaker, SaidLine(visitor.identity, visitor.name, text)))
         if visitor in self._heard:
             self._catch_up(visitor)
         if not self._alarm.is_set:
@@ -53,6 +57,15 @@ class LobbyChat:
     def withdraw(self, unwanted: Callable[[Player], bool]) -> None:
         """Those who come later are not shown the lines of these authors."""
         self._lines = deque((line for line in self._lines if not unwanted(line.author)), LINES_KEPT)
+
+    def forget(self, identity: str) -> None:
+        """A deleted profile's lines."""
+        self.withdraw(lambda author: author.identity == identity)
+        self._said = deque((one for one in self._said if one[1].identity != identity), LINES_TO_REPORT)
+
+    def excerpt(self, speaker: str, text: str) -> Excerpt | None:
+        meant = {line for by, line in self._said if by == speaker and line.text == text}
+        return around([line for _, line in self._said], meant.__contains__)
 
     def stop(self) -> None:
         self._alarm.cancel()

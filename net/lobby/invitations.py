@@ -8,10 +8,13 @@ from cardtable.net.lobby.lobby_view import MAX_PEOPLE_SHOWN
 from cardtable.net.lobby.people.presence import Presence, as_person
 from cardtable.net.lobby.people.quotas import Quotas
 from cardtable.net.lobby.people.visitor import Visitor
+from cardtable.net.lobby.slow_invitations import SlowInvitations
 from cardtable.net.protocol.club_messages import Invitation, InvitationWithdrawn, Invited, PeopleFound
 from cardtable.net.protocol.intents import LeaveTable
 from cardtable.net.refusal import RefusalError, refuse_unless
+from cardtable.net.table.runner import TableRunner
 from cardtable.net.table.table import Table
+from cardtable.net.text import plain
 
 MOST_OPEN = 32  # from one window; the oldest lapses
 
@@ -22,7 +25,8 @@ class _Sent(NamedTuple):
 
 
 class Invitations:
-    def __init__(self, presence: Presence, joining: Joining, quotas: Quotas) -> None:
+    def __init__(self, presence: Presence, joining: Joining, quotas: Quotas, slow: SlowInvitations) -> None:
+        self._slow = slow
         self._presence = presence
         self._joining = joining
         self._quotas = quotas
@@ -36,9 +40,20 @@ class Invitations:
             if part in other.name.casefold() and other.speaker != visitor.speaker
         ]
         ordered = chain((one for one in found if not one.table), (one for one in found if one.table))
-        visitor.peer.send(PeopleFound(name, tuple(map(as_person, islice(ordered, MAX_PEOPLE_SHOWN)))))
+        here = tuple(map(as_person, islice(ordered, MAX_PEOPLE_SHOWN)))
+
+        async def with_the_absent() -> None:
+            visitor.peer.send(PeopleFound(name, here, await self._slow.find(visitor, plain(name))))
+
+        if self._slow.wants_players(visitor):
+            visitor.start_task(with_the_absent())
+        else:
+            visitor.peer.send(PeopleFound(name, here))
 
     def invite(self, visitor: Visitor, speaker: str) -> None:
+        if member := self._slow.invitee(visitor, speaker):
+            visitor.start_task(self._slow.invite(visitor, member))
+            return
         if not (table := visitor.table):
             raise RefusalError("not_at_a_table")
         name, game, windows = (
@@ -64,21 +79,34 @@ class Invitations:
         visitor.peer.send(Invited(name))
 
     def accept(self, visitor: Visitor, speaker: str, code: str) -> None:
+        if self._slow.stands(visitor, code):
+            visitor.start_task(self._accept_slow(visitor, code))
+            return
         for sender in self._presence.windows(speaker):
             sent, table = self._sent.get(sender, {}).get(visitor.speaker), sender.table
             if sent and table and table.code == code:
                 break
         else:
             raise RefusalError("invitation_withdrawn")
+        self._go_to(visitor, table, sent.to_play)
+
+    async def _accept_slow(self, visitor: Visitor, code: str) -> None:
+        table = await self._joining.table_at(visitor, code)
+        if not (table and visitor.connected and self._slow.stands(visitor, code)):
+            raise RefusalError("invitation_withdrawn")
+        self._go_to(visitor, table, to_play=True)
+
+    def _go_to(self, visitor: Visitor, table: TableRunner, to_play: bool) -> None:
         if visitor.table is not table:
-            table.ask(Table.check_entry, visitor, sent.to_play)
+            table.ask(Table.check_entry, visitor, to_play)
             if visitor.table:
                 visitor.table.ask(Table.receive, visitor, LeaveTable())
             table.ask(Table.enter, visitor, False)
-        self.decline(visitor, code)
+        self.decline(visitor, table.code)
 
     def decline(self, visitor: Visitor, code: str) -> None:
         """Forgets their invitations to that table, and takes them from their other windows."""
+        self._slow.decline(visitor, code)
         for open_ones in self._sent.values():
             if (sent := open_ones.get(visitor.speaker)) and sent.invitation.code == code:
                 self._withdraw(open_ones, visitor.speaker)

@@ -77,10 +77,7 @@ class Joining:
         if table or code in self._tables.kept.codes:
             await self._clear_dead_windows(visitor)
             table = self._tables.by_code.get(code)
-        if not table and (game_id := await self._tables.kept.game_at(code)):
-            table = await self._reopen(visitor, game_id)
-            refuse_unless(table.code == code, "no_such_table", code[:12])  # it has just been made private
-        if table:
+        if table := table or await self.table_at(visitor, code):
             self._enter(visitor, table, watch)
             return None
         if (lost := self._lost_seats(code)) and self._is_waiting(visitor):
@@ -95,6 +92,14 @@ class Joining:
             self._guesses.take(address)
             raise RefusalError("no_such_table", code[:12])
         return self._rejoin(visitor, *place) if self._is_waiting(visitor) else None
+
+    async def table_at(self, visitor: Visitor, code: str) -> TableRunner | None:
+        """It is opened again if it was put away."""
+        if code in self._tables.by_code or not (game_id := await self._tables.kept.game_at(code)):
+            return self._tables.by_code.get(code)
+        table = await self._reopen(visitor, game_id)
+        refuse_unless(table.code == code, "no_such_table", code[:12])  # it has just been made private
+        return table
 
     async def resume(self, visitor: Visitor, game_id: str) -> None:
         refuse_unless(await self._services.store.has_seat(game_id, visitor.identity), "no_such_game")
@@ -151,6 +156,7 @@ class Joining:
             self._tables.open(visitor, Setup(game, seats, auto=True))
 
     def _rejoin(self, visitor: Visitor, table: TableRunner, number: int) -> str:
+        visitor.withheld -= {table.state.header.id}  # only the seat's own player was ever sent its code
         permissions.check_return(table.state, visitor, number)
         seat = table.seating.seat(number)
         self._be_that_guest(visitor, seat)
@@ -184,6 +190,7 @@ class Joining:
             table
             for table in self._tables.index.holding(visitor.identity)
             if table.state.header.setup.game in visitor.games and table.seating.owned_by(visitor.identity)
+            if table.state.header.id not in visitor.withheld
         ]
 
     def _other_windows(self, visitor: Visitor) -> list[Visitor]:

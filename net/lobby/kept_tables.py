@@ -14,6 +14,7 @@ from cardtable.net.table.table import Table
 
 ROUND_SECONDS = 60  # also the most that a slow game's player gains if the host is killed
 BACKLOG_SECONDS = 1  # between rounds, while one leaves work undone
+SPARED_SECONDS = 3600  # at a time, since a player's days off may end early
 WAKINGS_A_ROUND = 4
 EXPIRIES_A_ROUND = 100
 
@@ -77,8 +78,14 @@ class KeptTables:
     async def _wake_overdue(self, now: int) -> bool:
         """Each table has its bot move, and puts itself away again."""
         overdue = await self._store.overdue(now, WAKINGS_A_ROUND)
-        for game_id in overdue:
-            if table := await self._open(game_id):
+        for game_id, listing in overdue:
+            if (
+                listing
+                and listing.turn
+                and (due := self._services.deadline(listing.header, listing.turn)) > now
+            ):
+                await self._store.spare(game_id, listing.turn, min(due, now + SPARED_SECONDS))
+            elif table := await self._open(game_id):
                 table.do(Table.look_over)
             else:  # or it would stay ahead of all the others
                 await self._store.postpone(game_id, now + DAY_SECONDS)

@@ -1,20 +1,26 @@
 """Greets each visitor and sends each of their intents where it belongs."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from cardtable.net.bot_pool import BotPool
 from cardtable.net.clock import Clock
+from cardtable.net.club import codes
 from cardtable.net.limits import Limits
 from cardtable.net.link import Peer
+from cardtable.net.lobby.alerts.choices import AlertChoices
+from cardtable.net.lobby.alerts.outbox import AlertOutbox, AlertServers
 from cardtable.net.lobby.chat import LobbyChat
 from cardtable.net.lobby.coaching.requests import CoachingRequests
 from cardtable.net.lobby.invitations import Invitations
 from cardtable.net.lobby.joining import Joining
 from cardtable.net.lobby.lobby_view import LobbyViews
+from cardtable.net.lobby.organising.club_news import ClubNews
+from cardtable.net.lobby.organising.organisers import Organisers
+from cardtable.net.lobby.organising.restrictions import Restrictions
 from cardtable.net.lobby.past_games import PastGames
 from cardtable.net.lobby.people.greeter import Greeter, Wish
 from cardtable.net.lobby.people.intent_queue import IntentQueue
@@ -28,13 +34,15 @@ from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.profile_pages import ProfilePages
 from cardtable.net.lobby.profiles import Profiles, Windows, leads_to_profile
 from cardtable.net.lobby.replayer import Replayer
+from cardtable.net.lobby.slow_invitations import SlowInvitations
 from cardtable.net.lobby.tables import Tables
-from cardtable.net.protocol import club_intents, intents
+from cardtable.net.protocol import club_intents, intents, organising
 from cardtable.net.protocol.coaching import CoachingIntent
 from cardtable.net.protocol.messages import Named
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store, StoreError
 from cardtable.net.store.game_header import Place
+from cardtable.net.store.profile_change import ProfileChange
 from cardtable.net.table import permissions
 from cardtable.net.table.life_cycle import BETWEEN_GAMES
 from cardtable.net.table.player import Speakers
@@ -56,6 +64,7 @@ class Lobby:
         place: Place = "host",
         new_seed: Callable[[], int] = secret_seed,
         seeds_known: bool = False,
+        name: str = "",
     ) -> None:
         speakers = Speakers(store.folder if place == "host" else None)
         self.services = services = Services(
@@ -79,10 +88,20 @@ class Lobby:
         windows = Windows(
             services, presence, self._greeter, self._withdraw, self._introduce_again, self._lead_after_link
         )
-        self._profiles = Profiles(services, self._players, mutes, windows, self.tables, self.chat)
+        self._profiles = Profiles(
+            services, self._players, mutes, windows, self.tables, self.chat, self._reassign, self._tell_member
+        )
         self.link_codes = self._profiles.link_codes
-        self._pages = ProfilePages(store, presence, replayer)
-        self._invitations = Invitations(presence, self._joining, quotas)
+        self.news, self._outbox = ClubNews(store, presence, name), AlertOutbox(services, presence)
+        self.restrictions = Restrictions(services, presence, self.chat)
+        self.organisers = Organisers(
+            services, presence, self._names, self.news, self.restrictions, self._outbox, self._tell_member
+        )
+        self._choices = AlertChoices(services, self._players, self.tables, self._outbox)
+        self._pages = ProfilePages(store, presence, replayer, self._choices.days_off_of)
+        self._slow_invitations = SlowInvitations(services, presence, quotas, self._outbox)
+        self._invitations = Invitations(presence, self._joining, quotas, self._slow_invitations)
+        self.tables.slow.on_saved = self._slow_table_saved
         self._intents = IntentQueue(self._route, clock.time)
         self._closed = False
 
@@ -91,8 +110,20 @@ class Lobby:
         return list(self._visitors)
 
     async def restore(self) -> None:
-        await self._players.restore()
+        await self.restore_club()
+        await self._choices.restore()
         await self.tables.restore()
+        self.organisers.rebuild_ratings()
+
+    async def restore_club(self) -> None:
+        """Enough for the owner's commands while no host runs. It opens no table."""
+        await self._players.restore()
+        await self.news.refresh()
+        await self.restrictions.reload()
+
+    def start_alerts(self, servers: AlertServers) -> None:
+        self.news.alert_ways = tuple(servers.ways)
+        self._outbox.start(servers)
 
     async def close(self) -> None:
         """Stop play and finish writing. The tables stay open in the store, for the next start."""
@@ -100,6 +131,9 @@ class Lobby:
         self._settings.flush_all()
         self._views.stop()
         self.chat.stop()
+        self.restrictions.stop()
+        self.organisers.stop()
+        await self._outbox.stop()
         await self.tables.halt()
 
     async def admit(self, peer: Peer, hello: intents.Hello) -> Visitor:
@@ -135,11 +169,15 @@ class Lobby:
         if not welcome or not visitor.connected:
             self._greeter.unsettle(visitor)
             return False
-        visitor.peer.send(welcome)
+        self.restrictions.note_mute(visitor)
+        visitor.peer.send(replace(welcome, club=self.news.info_for(visitor)))
         self._visitors[visitor] = None
         self._presence.add(visitor)
         self._mutes.notice(visitor)
         self._changed()
+        self._tell_untold(visitor, visitor.arrival.untold)
+        for invitation in visitor.arrival.invitations:
+            self._slow_invitations.show(visitor, invitation)
         await self.tables.slow.greet(visitor)
         return True
 
@@ -197,6 +235,8 @@ class Lobby:
             self._in_club(visitor, intent)
         elif isinstance(intent, CoachingIntent):
             self._coaching.receive(visitor, intent)
+        elif isinstance(intent, intents.MembershipIntent) and visitor.peer.door != "solo":
+            visitor.start_task(self._as_a_member(visitor, intent))
         else:
             raise RefusalError("not_now")
 
@@ -211,7 +251,32 @@ class Lobby:
             self.tables.slow.allow_table(visitor)
         table.ask(Table.receive, visitor, intent)
 
+    async def _as_a_member(self, visitor: Visitor, intent: intents.MembershipIntent) -> None:
+        self._quotas.pages.spend(visitor)
+        if isinstance(intent, organising.ReportLine):
+            await self._report(visitor, intent.speaker, intent.text)
+        elif isinstance(intent, organising.OrganiserIntent):
+            if isinstance(intent, organising.Announce | organising.SetNotice):
+                self._quotas.announcements.spend(visitor)
+            visitor.peer.send(await self.organisers.do(visitor, intent))
+        else:
+            await self._choices.attend(visitor, intent)
+
+    async def _report(self, visitor: Visitor, speaker: str, text: str) -> None:
+        table, store, now = visitor.table, self.services.store.organising, int(self.services.date())
+        if not (
+            said := table.reported(visitor, speaker, text) if table else self.chat.excerpt(speaker, text)
+        ):
+            raise RefusalError("no_such_line")
+        self._quotas.reports.spend(visitor)
+        game = table.state.header.setup.game if table else ""
+        refuse_unless(await store.add_report(visitor.identity, visitor.name, game, said, now), "too_often")
+        visitor.peer.send(organising.LineReported())
+        await self.news.refresh()
+
     def _in_club(self, visitor: Visitor, intent: club_intents.ClubIntent) -> None:
+        if isinstance(intent, club_intents.Invite | club_intents.SayInLobby):
+            permissions.check_not_muted(visitor, self.services.date())
         match intent:
             case club_intents.AskLadder() | club_intents.AskProfile():
                 self._quotas.pages.spend(visitor)
@@ -274,6 +339,9 @@ class Lobby:
         if leads_to_profile(visitor, typed):
             self._in_club(visitor, club_intents.LinkDevice(typed))
             return
+        if visitor.peer.door != "solo" and len(code := codes.as_typed(typed)) == codes.STOP_CODE_CHARS:
+            await self._choices.stop_by_code(visitor, code)
+            return
         name = await self._joining.enter_code(visitor, typed, watch)
         if name and not visitor.recognised:
             with suppress(RefusalError):
@@ -284,6 +352,8 @@ class Lobby:
             self._in_club(visitor, club_intents.LinkDevice(typed))
         else:
             refuse_unless(not self._joining.is_secret_code(visitor, typed), "name_is_code")
+            if typed != visitor.name:  # a name is seen by everyone too
+                permissions.check_not_muted(visitor, self.services.date())
             await self._rename(visitor, typed)
 
     async def _rename(self, visitor: Visitor, typed: str) -> None:
@@ -299,14 +369,42 @@ class Lobby:
             visitor.peer.send(Named(visitor.name))
             return
         log.info("%s is now %s", before, visitor.name)
+        self._take_name(visitor, visitor.name)
+
+    def _take_name(self, visitor: Visitor, name: str) -> None:
+        """In all their windows."""
         self._changed()
         for window in self._presence.windows(visitor.speaker):
-            self._names.assign(window, visitor.name)
+            self._names.assign(window, name)
             window.has_chosen_name = True
             window.peer.send(Named(window.name))
             if table := window.table:
                 table.do(Table.renamed, window)
         self._mutes.notice(visitor)
+
+    async def _tell_member(self, profile: str, new_name: str | None = None) -> None:
+        """What an organiser has done to their profile."""
+        windows = self._presence.windows(self.services.speakers.of(profile))
+        if windows and new_name:
+            self._take_name(windows[0], new_name)
+        for window in windows:
+            arrival = await self.services.store.organising.arrival(profile, window.device)
+            if window.identity == profile:
+                self._tell_untold(window, arrival.untold)
+
+    def _tell_untold(self, visitor: Visitor, entries: Sequence[organising.LogEntry]) -> None:
+        for entry in entries:
+            visitor.peer.send(organising.OrganiserActed(entry))
+        if entries:
+            self.services.store.organising.note_told(visitor.identity, visitor.device, entries)
+
+    def _reassign(self, change: ProfileChange) -> None:
+        self.news.reassign(change)
+        self._choices.reassign(change)
+
+    def _slow_table_saved(self, table: TableRunner) -> None:
+        self._slow_invitations.review(table)
+        self._outbox.look()
 
     def _changed(self) -> None:
         if not self._closed:
@@ -329,6 +427,7 @@ class Lobby:
         self._presence.remove(visitor)
         self._coaching.end(visitor)
         self.tables.slow.forget(visitor)
+        self._slow_invitations.forget(visitor)
         self._moved(visitor)
         if table := visitor.table:
             table.do(Table.drop, visitor, "moved" if visitor.connected else None)

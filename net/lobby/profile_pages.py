@@ -1,5 +1,7 @@
 """The ladder and the profiles' pages, as each asker sees them."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from cardtable.bots import ROSTERS
@@ -8,7 +10,7 @@ from cardtable.net.lobby.people.presence import Presence
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.protocol.club_intents import AskLadder, PageIntent
-from cardtable.net.protocol.club_messages import Ladder, Profile
+from cardtable.net.protocol.club_messages import DaysOff, Ladder, Profile
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store
 
@@ -16,7 +18,10 @@ MAX_STANDINGS = 100
 
 
 class ProfilePages:
-    def __init__(self, store: Store, presence: Presence, replayer: Replayer) -> None:
+    def __init__(
+        self, store: Store, presence: Presence, replayer: Replayer, days_off: Callable[[str], DaysOff]
+    ) -> None:
+        self._days_off = days_off
         self._store = store.club
         self._presence = presence
         self._replayer = replayer
@@ -46,4 +51,5 @@ class ProfilePages:
         page = await self._store.profile(identity, visitor.identity)
         present = visitor if page.yours else present
         games = tuple(stats for stats in page.games if stats.game in visitor.games)
-        return replace(page, name=present.name if present else page.name, games=games)
+        days_off = None if visitor.peer.door == "solo" else self._days_off(identity)
+        return replace(page, name=present.name if present else page.name, games=games, days_off=days_off)

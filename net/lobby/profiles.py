@@ -136,7 +136,11 @@ class Profiles:
         windows: Windows,
         tables: Tables,
         chat: LobbyChat,
+        on_change: Callable[[ProfileChange], None],
+        on_link: Callable[[str], Awaitable[None]],
     ) -> None:
+        """`on_link` is given a profile that has gained a device."""
+        self._on_change, self._on_link = on_change, on_link
         self._mutes = mutes
         self._services = services
         self._store = services.store.club
@@ -212,14 +216,19 @@ class Profiles:
         is_link_code = len(code) == codes.LINK_CODE_CHARS
         secret = codes.random_code(codes.RETURN_CODE_CHARS) if is_link_code else code
         device = visitor.peer.identity or codes.device_of(secret)
-        displaced = None if target.device(device) else self._make_room(target, may_displace=not is_link_code)
+        from_own_device = self.link_codes.profile_of(code) is not None
+        displaced = (
+            None if target.device(device) else self._make_room(target, may_displace=not from_own_device)
+        )
         games, others = await self._store.belongings(old, device)
         if (games or others) and not confirmed:
             name = await self._players.name_of(target.profile)
             visitor.peer.send(messages.LinkQuestion(codes.in_groups(code), name, games, not others))
             return
         change = _new_codes(old) if others else ProfileChange(old, target.profile)
-        moved = await self._change(change, self._store.link, device, target.profile, self._now(), displaced)
+        moved = await self._change(
+            change, self._store.link, device, target.profile, self._now(), displaced, code
+        )
         if is_link_code:
             self.link_codes.withdraw(target.profile)
         self.link_codes.withdraw(old)
@@ -231,6 +240,7 @@ class Profiles:
         await self._windows.lead_back(visitor, was)
         if is_link_code and not visitor.peer.identity:
             visitor.peer.send(messages.ReturnCode(codes.in_groups(secret)))
+        await self._on_link(target.profile)
         await self._send_devices(target.profile)
         await self._send_devices(old)
 
@@ -246,7 +256,8 @@ class Profiles:
 
     async def _household_with(self, code: str, address: str) -> Household | None:
         refuse_unless(not self._guesses.wait(address), "too_many_guesses")
-        if profile := self.link_codes.profile_of(code):
+        recoveries = self._services.store.organising
+        if profile := self.link_codes.profile_of(code) or await recoveries.recovered_by(code, self._now()):
             household = await self._store.household(profile)
         else:
             household = await self._store.household_of(codes.device_of(code))
@@ -298,7 +309,7 @@ class Profiles:
         self._mutes.rename(speakers, messages.NEUTRAL_NAME)
         log.info("%s deletes their profile", visitor.name)
         self.link_codes.withdraw(profile)
-        self._chat.withdraw(lambda author: author.identity == profile)
+        self._chat.forget(profile)
         if visitor.device:  # one that has no row
             detached.setdefault(visitor.device, visitor.device)
         await self._windows.resume(self._windows.suspend(profile, detached, visitor), "deleted")
@@ -310,6 +321,7 @@ class Profiles:
         detached = await write(change, *arguments)
         self._tables.reassign(change)
         self._mutes.reassign(change)
+        self._on_change(change)
         return detached
 
     async def _shut_out(self, profile: str, detached: dict[str, str]) -> None:

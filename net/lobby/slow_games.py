@@ -32,6 +32,7 @@ class SlowGames:
         self._services = services
         self._store = services.store.tables
         self._on_listing = on_listing
+        self.on_saved: Callable[[TableRunner], None] = lambda _table: None
         self._count = 0
         self._openings = RateLimit(services.limits.slow_tables_per_day, DAY_SECONDS, services.clock.time)
         self._told: dict[Player, object] = {}
@@ -61,10 +62,15 @@ class SlowGames:
         if not table.state.slow and table not in self._once_slow:
             return
         self._once_slow.add(table)
+        self.on_saved(table)
         seated = {seat.identity for _, seat in table.state.header.people}
         concerned = (one for one in self._told if one.identity in seated or table.code in one.slow_tables)
         self._behind |= dict.fromkeys(concerned)
         self._listing_behind |= not table.state.match or not table.state.match.progress.position
+        self._worker = self._worker or asyncio.create_task(self._catch_up())
+
+    def deadlines_changed(self, codes: set[str]) -> None:
+        self._behind |= dict.fromkeys(one for one in self._told if not codes.isdisjoint(one.slow_tables))
         self._worker = self._worker or asyncio.create_task(self._catch_up())
 
     async def recount(self) -> None:
@@ -99,7 +105,15 @@ class SlowGames:
         listings = await self._store.slow_games_of(identity)
         if player not in self._told or player.identity != identity:
             return
-        found = [(game, listing.turn) for listing in listings if (game := self._as_seen_by(player, listing))]
+        found = [
+            (
+                game,
+                listing.turn
+                and listing.turn._replace(due=self._services.deadline(listing.header, listing.turn)),
+            )
+            for listing in listings
+            if (game := self._as_seen_by(player, listing))
+        ]
         found.sort(key=lambda item: (not item[0].waits_for_you, item[1].due if item[1] else inf, item[0].id))
         player.slow_tables = {game.code for game, _ in found if game.status != "over"}
         facts = [
@@ -117,7 +131,9 @@ class SlowGames:
         if not own or header.setup.game not in player.games:
             return None
         mover = turn.mover if turn else None
-        whole_turn = header.setup.turn_days * DAY_SECONDS
+        whole_turn, seats = header.setup.turn_days * DAY_SECONDS, dict(header.people)
+        off = self._services.seconds_off(seats[mover].identity) if mover in seats else 0
+        left = turn and self._services.uptime.until(self._services.deadline(header, turn))
         return messages.SlowGame(
             id=header.id,
             code=header.code,
@@ -127,6 +143,7 @@ class SlowGames:
             seat=next((number for number in own if number == mover), own[0]),
             turn_days=header.setup.turn_days,
             turn=mover,
-            left_seconds=min(ceil(self._services.uptime.until(turn.due)), whole_turn) if turn else None,
+            left_seconds=None if left is None else min(ceil(left), whole_turn + off),
+            days_off=bool(off),
             asks_you=any(map(header.asks, own)),
         )

@@ -83,6 +83,14 @@ class RatingChange(Struct, frozen=True):
     provisional: bool
 
 
+class DaysOff(Struct, frozen=True):
+    """From slow games."""
+
+    left: int  # this year
+    allowance: int  # for a year
+    seconds: int = 0  # until those that are running end
+
+
 class LobbyLine(Struct, frozen=True):
     """A line of chat."""
 
@@ -109,6 +117,7 @@ class Profile(_Message, frozen=True):
     handle: str  # empty before the first finished game
     yours: bool
     games: tuple[GameStats, ...]  # those that they have finished at least once
+    days_off: DaysOff | None = None  # at a host
 
 
 class RatingsChanged(_Message, frozen=True):
@@ -155,6 +164,7 @@ class PeopleFound(_Message, frozen=True):
 
     name: str  # as asked
     people: tuple[Person, ...]
+    absent: tuple[Person, ...] = ()  # members who can be invited to the asker's slow game all the same
 
 
 class LobbySaid(_Message, frozen=True):

@@ -6,8 +6,10 @@ from msgspec import Meta, Struct
 
 from cardtable.bots.kinds import Level
 from cardtable.net.protocol import VERSION
+from cardtable.net.protocol.alerts import AlertIntent
 from cardtable.net.protocol.club_intents import ClubIntent
 from cardtable.net.protocol.coaching import CoachingIntent
+from cardtable.net.protocol.organising import OrganiserIntent, ReportLine
 from cardtable.rules import GAMES
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.moves import Hit
@@ -304,4 +306,15 @@ TableIntent = (
     | LeaveTable
 )
 GameIntent = Play | AskHint | SlapPile | FlipCard | SetAutoFlip | SkipRound
-Intent = Hello | Pong | LobbyIntent | PersonalIntent | TableIntent | GameIntent | ClubIntent | CoachingIntent
+MembershipIntent = OrganiserIntent | ReportLine | AlertIntent
+Intent = (
+    Hello
+    | Pong
+    | LobbyIntent
+    | PersonalIntent
+    | TableIntent
+    | GameIntent
+    | ClubIntent
+    | CoachingIntent
+    | MembershipIntent
+)

@@ -6,10 +6,12 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from cardtable.bots.kinds import Judgement, Level
+from cardtable.net.protocol.alerts import AlertMessage
 from cardtable.net.protocol.club_messages import ClubMessage, LobbyLine, Person
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup, TableIntent
+from cardtable.net.protocol.organising import ClubInfo, OrganisingMessage
 from cardtable.rules.game import Outcome
 
 Action = TypeVar("Action", bound=TableIntent)
@@ -19,7 +21,9 @@ Farewell = Literal[
     "version",  # another protocol version; `detail` is the host's
     "password",  # it is missing or wrong
     "too_many_guesses",  # too many passwords were wrong
-    "banned",  # by the host's owner
+    "banned",  # `detail` is the seconds until it ends, if it does
+    "address_banned",  # everyone at the sender's address is
+    "no_guests",  # someone at that address is banned, so only a key or a token gets in from there
     "removed",  # by the host's owner
     "host_full",  # a limit on connections, visitors or visiting bots
     "address_full",  # the limit on connections from one address
@@ -124,6 +128,7 @@ class SlowGame(Struct, frozen=True):
     turn: int | None = None  # the seat to move
     left_seconds: int | None = None  # for that turn
     asks_you: bool = False  # a question there waits for your answer
+    days_off: bool = False  # whoever is to move is taking some, and `left_seconds` counts them in
 
     @property
     def your_move(self) -> bool:
@@ -193,6 +198,7 @@ class Welcome(_Message, frozen=True):
     taken: str = ""  # the name that was asked for, if it is someone else's
     has_games: bool = False
     has_other_devices: bool = False  # a return code is one
+    club: ClubInfo = ClubInfo()
 
 
 class Ping(_Message, frozen=True):
@@ -393,6 +399,8 @@ Message = (
     | Reconnecting
     | ClubMessage
     | CoachingMessage
+    | OrganisingMessage
+    | AlertMessage
 )
 
 

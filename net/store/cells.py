@@ -21,6 +21,20 @@ def text(cell: object) -> str:
     return cell.decode()
 
 
+def lenient(cell: object) -> str:
+    """For what is better shown spoilt than not at all."""
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else ""
+
+
+def literally(text: str) -> str:
+    """For a pattern of LIKE whose escape is a backslash."""
+    return text.replace("\\", r"\\").replace("%", r"\%").replace("_", r"\_")
+
+
+def date_or_none(cell: object) -> int | None:
+    return cell if isinstance(cell, int) and 0 <= cell <= LAST_DATE else None
+
+
 def date(cell: object) -> int:
     if not isinstance(cell, int) or not 0 <= cell <= LAST_DATE:
         raise ValueError(f"{cell!r:.40} is not a date")

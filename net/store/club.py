@@ -43,8 +43,7 @@ class ClubStore:
         return await self._database.read(devices.banned_profiles)
 
     def note_visit(self, device: str, now: int, label: str) -> None:
-        noting = self._database.write(devices.note_visit, device, now, label)
-        noting.add_done_callback(lambda done: done.exception())  # it is noted again at the next visit
+        self._database.write_if_possible(devices.note_visit, device, now, label)
 
     def mute(self, profile: str, speaker: str, name: str) -> Future[None]:
         return self.write_for(profile, mutes.add, speaker, name)
@@ -63,9 +62,9 @@ class ClubStore:
     # it next awaits, and call `finish_changes` afterwards.
 
     async def link(
-        self, change: ProfileChange, device: str, profile: str, now: int, displaced: str | None
+        self, change: ProfileChange, device: str, profile: str, now: int, displaced: str | None, code: str
     ) -> Detached:
-        return await self._change(change, profiles.link, device, profile, now, displaced)
+        return await self._change(change, profiles.link, device, profile, now, displaced, code)
 
     async def unlink(self, change: ProfileChange, device: str) -> Detached:
         return await self._change(change, profiles.unlink, device)

@@ -1,19 +1,20 @@
 """The SQLite file, with one thread that writes and one that reads, so that the event loop never waits."""
 
 import asyncio
+import logging
 import queue
-import re
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from cardtable.net.store import schema
-from cardtable.net.store.errors import damaged, explain
+from cardtable.net.store import copies, schema
+from cardtable.net.store.errors import explain
 
 BUSY_SECONDS = 10
 # While several tables are writing, commits are this far apart, so that each carries more. Waking the disk
@@ -24,12 +25,10 @@ CATCH_UP_SECONDS = 1  # how long a read waits for the writes that were asked bef
 # SQLite's check reads every page. Of a larger file, a start checks only the tables that say who is who.
 CHECKED_WHOLE_BYTES = 64 << 20
 _ALWAYS_CHECKED = ("players", "devices", "profiles", "ratings", "bans")
-_ALL_FINDINGS = "1000000"
 REBUILT_AT_ONCE_BYTES = 4 << 20  # a larger file would keep the tables waiting
 ERASING_WAIT_MS = 100  # for readers to leave the log
 
-# What SQLite's check says of a value of the wrong type, which spoils only its own row.
-_BAD_VALUE = re.compile(rb"[\w-]+ value in \w+\.\w+")
+log = logging.getLogger("cardtable")
 
 Result = TypeVar("Result")
 
@@ -65,6 +64,10 @@ class Database:
         self._last_write = future
         return future
 
+    def write_if_possible(self, query: Callable[..., object], *arguments: object) -> None:
+        """For a note whose loss does no harm."""
+        self.write(query, *arguments).add_done_callback(lambda done: done.exception())
+
     async def read(self, query: Callable[..., Result], *arguments: object) -> Result:
         """The same on a snapshot. It takes no lock, so no write ever waits for it."""
         if self._last_write and not self._last_write.done():
@@ -89,10 +92,7 @@ class Database:
         connection = self._writing
         version = schema.checked_version(connection, self._path)
         whole = version < len(schema.MIGRATIONS) or self._path.stat().st_size <= CHECKED_WHOLE_BYTES
-        for part in (_ALL_FINDINGS,) if whole else _ALWAYS_CHECKED:
-            findings = connection.execute(f"PRAGMA quick_check({part})").fetchall()
-            if not all(finding == b"ok" or _BAD_VALUE.fullmatch(finding) for (finding,) in findings):
-                raise damaged(self._path, "it fails SQLite's check")
+        schema.check_pages(connection, self._path, () if whole else _ALWAYS_CHECKED)
         _use_write_ahead_log(connection)
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
@@ -100,7 +100,16 @@ class Database:
         connection.execute("PRAGMA secure_delete = ON")
         if version < len(schema.MIGRATIONS):
             with self._transaction(connection, "BEGIN IMMEDIATE"):
+                self._keep_old_version(schema.checked_version(connection, self._path))
                 schema.migrate(connection, self._path)
+
+    def _keep_old_version(self, version: int) -> None:
+        """An earlier cardtable cannot open a file that has been migrated."""
+        if 0 < version < len(schema.MIGRATIONS):
+            names = (f"{self._path.name}.version-{version}{f'-{n}' * (n > 1)}" for n in count(1))
+            kept = next(path for path in map(self._path.with_name, names) if not path.exists())
+            copies.copy(self._path, kept)
+            log.warning("%s is being upgraded; the old one is kept as %s", self._path, kept)
 
     def _read(self, query: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
         with self._transaction(self._reading, "BEGIN"):

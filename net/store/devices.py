@@ -46,7 +46,10 @@ def household(connection: Connection, profile: str) -> Household:
     ).fetchall()
     found = tuple(
         StoredDevice(
-            identity.decode(errors="replace"), _date(linked), _date(seen), label.decode(errors="replace")
+            cells.lenient(identity),
+            cells.date_or_none(linked),
+            cells.date_or_none(seen),
+            cells.lenient(label),
         )
         for identity, linked, seen, label, _ in rows
         if isinstance(identity, bytes)
@@ -93,10 +96,3 @@ def detach(connection: Connection, device: str) -> str:
         return fresh
     connection.execute("DELETE FROM devices WHERE identity = ?", (device,))
     return device
-
-
-def _date(cell: object) -> int | None:
-    try:
-        return cells.date(cell)
-    except ValueError:
-        return None

@@ -197,6 +197,15 @@ _LISTING = f"SELECT id, sheet, started, winners, {_MOVE_COUNT} FROM games"
 _LATEST_FIRST = "ORDER BY started DESC, id"
 
 
+def listing(connection: Connection, game_id: str) -> Listing | None:
+    """Raises DamagedError."""
+    if not (row := connection.execute(f"{_LISTING} WHERE id = ?", (game_id,)).fetchone()):
+        return None
+    with cells.row_of("game", game_id):
+        header, winners = _read(connection, game_id, *row[1:4])
+    return Listing(header, row[4], winners)
+
+
 def list_all(connection: Connection, report: cells.Report) -> list[Listing]:
     return _listings(connection.execute(f"{_LISTING} WHERE started IS NOT NULL {_LATEST_FIRST}"), report)
 

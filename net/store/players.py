@@ -12,6 +12,7 @@ from cardtable.net.text import look_alike, name_key
 
 LONGEST_NAME = 128  # in code points: what a Hello can carry
 _SEPARATOR = "\x1f"  # in no name
+MUTED = "muted:"
 
 
 class StoredPlayer(NamedTuple):
@@ -19,10 +20,13 @@ class StoredPlayer(NamedTuple):
     settings: str = ""
     muted: Mapping[str, str] = {}  # names by speaker, the oldest first
     has_games: bool = False
+    seen: int = 0
+    former_name: str = ""  # that an organiser took away
 
 
 def load(connection: Connection, identity: str) -> StoredPlayer | None:
-    row = connection.execute("SELECT name, settings FROM players WHERE identity = ?", (identity,)).fetchone()
+    query = "SELECT name, settings, seen, former_name FROM players WHERE identity = ?"
+    row = connection.execute(query, (identity,)).fetchone()
     if row is None:
         return None
     with cells.row_of("player", identity):
@@ -32,7 +36,8 @@ def load(connection: Connection, identity: str) -> StoredPlayer | None:
         dealt = "SELECT 1 FROM seats JOIN games ON id = game_id WHERE identity = ? AND started IS NOT NULL"
         has_games = connection.execute(f"{dealt} LIMIT 1", (identity,)).fetchone() is not None
         name = None if row[0] is None else _name(row[0])
-        return StoredPlayer(name, settings, mutes.load(connection, identity), has_games)
+        seen, former_name = cells.date_or_none(row[2]) or 0, cells.lenient(row[3])
+        return StoredPlayer(name, settings, mutes.load(connection, identity), has_games, seen, former_name)
 
 
 def count(connection: Connection) -> int:
@@ -44,6 +49,11 @@ def name_is_free(connection: Connection, identity: str, name: str) -> bool:
     rows = connection.execute(query, (_key(name, ""), name_key(name) + chr(ord(_SEPARATOR) + 1)))
     others = (other for who, other in rows if other and who != identity.encode())
     return not any(look_alike(name, other.decode(errors="replace")[:LONGEST_NAME]) for other in others)
+
+
+def pattern_for(part: str) -> str:
+    """What the `name_key` of a name with that in it is LIKE."""
+    return f"%{cells.literally(name_key(part)) or _SEPARATOR}%{_SEPARATOR}%"
 
 
 def _key(name: str, identity: str) -> str:
@@ -124,25 +134,41 @@ def _name(cell: object) -> str:
 
 
 class Ban(NamedTuple):
-    who: str  # an identity or an address
+    """Or a mute by an organiser. The rows of one have the same name and date."""
+
+    who: str  # an identity or an address; for a mute, MUTED and a speaker id
     name: str
     since: int  # seconds since 1970
+    until: int | None = None
+
+    @property
+    def is_mute(self) -> bool:
+        return self.who.startswith(MUTED)
 
 
 def list_bans(connection: Connection, report: cells.Report) -> list[Ban]:
     """A ban holds as long as it can be read whom it is on."""
     found = []
-    for who, name, since in connection.execute("SELECT who, name, since FROM bans ORDER BY since, who"):
+    query = "SELECT who, name, since, until FROM bans ORDER BY since, who"
+    for who, name, since, until in connection.execute(query):
         with cells.skipping("the ban on", who, report):
-            found.append(Ban(cells.text(who), "", 0))
+            found.append(Ban(cells.text(who), "", 0, cells.date_or_none(until)))
             found[-1] = found[-1]._replace(name=cells.text(name), since=cells.date(since))
     return found
 
 
 def add_bans(connection: Connection, bans: Sequence[Ban]) -> None:
+    """One replaces that person's last. Where two people's fall on one address, the longer holds."""
     connection.executemany(
-        "INSERT INTO bans (who, name, since) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", bans
+        """INSERT INTO bans (who, name, since, until) VALUES (?, ?, ?, ?) ON CONFLICT (who)
+        DO UPDATE SET name = excluded.name, since = excluded.since, until = excluded.until
+        WHERE bans.name = excluded.name OR bans.until < coalesce(excluded.until, bans.until + 1)""",
+        bans,
     )
+
+
+def end_bans(connection: Connection, now: int) -> None:
+    connection.execute("DELETE FROM bans WHERE until <= ?", (now,))
 
 
 def lift_bans(connection: Connection, targets: Sequence[str]) -> None:

@@ -12,7 +12,21 @@ from msgspec import DecodeError
 
 from cardtable.net.club import identities
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME
-from cardtable.net.store import cells, chat, devices, games, mutes, players, results
+from cardtable.net.store import (
+    alert_queue,
+    cells,
+    chat,
+    devices,
+    games,
+    invitations,
+    members,
+    mutes,
+    organiser_log,
+    players,
+    recoveries,
+    reports,
+    results,
+)
 from cardtable.net.store.evening import Evening
 from cardtable.net.store.profile_change import ProfileChange
 
@@ -39,12 +53,15 @@ def enrol(connection: Connection, device: str, profile: str, name: str, now: int
     players.keep_name(connection, profile, name)
 
 
-def link(connection: Connection, device: str, profile: str, now: int, displaced: str | None) -> Detached:
+def link(
+    connection: Connection, device: str, profile: str, now: int, displaced: str | None, code: str
+) -> Detached:
     """`displaced` is a device that gives up its place to this one."""
     if device not in devices.of_profile(connection, profile):
         devices.attach(connection, device, profile, now)
     if displaced:
         devices.detach(connection, displaced)
+    recoveries.use(connection, code, device, now)
     return {device: profile}
 
 
@@ -111,8 +128,8 @@ def apply(connection: Connection, change: ProfileChange, game_ids: list[str]) ->
     if change.old != change.new:
         _merge(connection, change.old, change.new)
         heir = None if change.name else change.new
-        chat.reassign(connection, change.old, heir)
-        mutes.reassign(connection, change.old, heir)
+        for part in (chat, mutes, members, recoveries, reports, organiser_log, invitations, alert_queue):
+            part.reassign(connection, change.old, heir)
     for game_id in on_tables:
         games.rewrite_header(connection, game_id)
     query = "SELECT code, evening FROM tables WHERE evening LIKE ?"
@@ -167,6 +184,7 @@ def _merge(connection: Connection, old: str, profile: str) -> None:
 def _rate_as(connection: Connection, old: str, new: str, game: str | None) -> None:
     """Another label for a rating, its placings and its games in play, in one game or in all."""
     values = (new, old, game)
+    connection.execute("UPDATE ratings_owed SET changes = changes + 1")
     for table in ("ratings", "rated_seats"):
         connection.execute(
             f"UPDATE {table} SET rated_as = ? WHERE rated_as = ? AND game = coalesce(?, game)", values

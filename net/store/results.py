@@ -5,8 +5,9 @@ two profiles have been merged, so that neither merging nor deleting ever changes
 """
 
 import secrets
+import sys
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -32,6 +33,21 @@ class _Entrant(NamedTuple):
     # None: one of the host's bots, or a person whom only a visiting bot is rated against.
     rated_as: str | None
     anchor: float | None
+
+
+class RatedGame(NamedTuple):
+    """A stored result, as far as the ratings go."""
+
+    number: int
+    game: str
+    entrants: dict[int, _Entrant]  # by seat
+    mus: dict[int, object]  # as stored for the curves, by seat
+
+
+class CurvePoint(NamedTuple):
+    mu: float
+    result: int
+    seat: int
 
 
 Ratings = dict[tuple[str, str], Rated]  # by game, and whom it is rated as
@@ -88,21 +104,45 @@ def stored_ratings(connection: Connection) -> Ratings:
 
 def rebuilt_ratings(connection: Connection) -> Ratings:
     """From the results alone, in the order in which they were written."""
-    ratings: Ratings = {}
+    by_game: dict[str, dict[str, Rated]] = {}
+    for rated_game in rated_games(connection, None, 0):
+        rate_again(rated_game, by_game.setdefault(rated_game.game, {}))
+    return {(game, who): rated for game, ratings in by_game.items() for who, rated in ratings.items()}
+
+
+def rated_games(
+    connection: Connection, game: str | None, after: int, most: int = sys.maxsize
+) -> list[RatedGame]:
+    """Of that game or of all, in the order in which they were written. Raises ValueError."""
     rows = connection.execute(
-        "SELECT result, game, rank, rated_as, mu FROM placings WHERE mu IS NOT NULL ORDER BY result, seat"
+        """SELECT result, game, seat, rank, rated_as, mu FROM placings
+        WHERE result > ? AND mu IS NOT NULL AND game = coalesce(?, game) ORDER BY result, seat""",
+        (after, game),
     )
-    for (_, game_cell), seats in groupby(rows, key=lambda row: row[:2]):
-        game = cells.text(game_cell)
-        entrants = [
-            _Entrant(cells.whole(rank), cells.text(who), None)
-            if who
-            else _Entrant(cells.whole(rank), None, cells.number(mu))
-            for _, _, rank, who, mu in seats
-        ]
-        before = {who: ratings.get((game, who), Rated()) for _, who, _ in entrants if who}
-        ratings |= {(game, who): rated for who, rated in _rate(entrants, before).items()}
-    return ratings
+    found = []
+    for (number, game_cell), seats in islice(groupby(rows, key=lambda row: row[:2]), most):
+        found.append(one := RatedGame(cells.whole(number), cells.text(game_cell), {}, {}))
+        for _, _, seat, rank, who, mu in seats:
+            rated_as, anchor = (cells.text(who), None) if who else (None, cells.number(mu))
+            one.entrants[seat], one.mus[seat] = _Entrant(cells.whole(rank), rated_as, anchor), mu
+    rows.close()
+    return found
+
+
+def rate_again(played: RatedGame, ratings: dict[str, Rated]) -> list[CurvePoint]:
+    """Moves those ratings of its game. Returns the points of curves that differ from the stored ones."""
+    before = {who: ratings.get(who, Rated()) for _, who, _ in played.entrants.values() if who}
+    ratings |= _rate(list(played.entrants.values()), before)
+    mus = ((seat, ratings[who].skill.mu) for seat, (_, who, _) in played.entrants.items() if who)
+    return [CurvePoint(mu, played.number, seat) for seat, mu in mus if mu != played.mus[seat]]
+
+
+def replace_ratings(connection: Connection, game: str, ratings: dict[str, Rated]) -> None:
+    connection.execute("DELETE FROM ratings WHERE game = ?", (game,))
+    connection.executemany(
+        "INSERT INTO ratings (rated_as, game, mu, sigma, games, wins) VALUES (?, ?, ?, ?, ?, ?)",
+        [(who, game, *rated.skill, rated.games, rated.wins) for who, rated in ratings.items()],
+    )
 
 
 def _entrants(connection: Connection, result: Result) -> dict[int, _Entrant]:

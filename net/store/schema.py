@@ -1,11 +1,16 @@
 """The database's versions. The SQL is kept to what PostgreSQL also accepts."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cardtable.net.store import first_chat, first_results
 from cardtable.net.store.errors import StoreError, damaged
+
+_ALL_FINDINGS = "1000000"
+# What SQLite's check says of a value of the wrong type, which spoils only its own row.
+_BAD_VALUE = re.compile(rb"[\w-]+ value in \w+\.\w+")
 
 # Entry N takes a database from version N to N + 1. A released entry never changes.
 MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
@@ -159,7 +164,104 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
         "CREATE INDEX chat_listeners_by_identity ON chat_listeners (identity)",
         first_chat.move_unread_lines,
     ],
+    [
+        "ALTER TABLE players ADD COLUMN seen BIGINT",
+        "ALTER TABLE players ADD COLUMN former_name TEXT",  # that an organiser took away
+        """UPDATE players SET seen = (SELECT max(seen) FROM (
+            SELECT seen FROM devices WHERE profile = players.identity UNION ALL SELECT finished FROM results
+            WHERE number = (SELECT max(result) FROM placings WHERE profile = players.identity)) AS dates)""",
+        "ALTER TABLE bans ADD COLUMN until BIGINT",
+        # While its mover has days off, an overdue game is not looked at before this.
+        "ALTER TABLE slow_games ADD COLUMN spared_until BIGINT NOT NULL DEFAULT 0",
+        "CREATE TABLE organisers (profile TEXT PRIMARY KEY)",
+        "CREATE TABLE notice (text TEXT NOT NULL)",
+        """CREATE TABLE organiser_log (
+            number BIGINT PRIMARY KEY,
+            made BIGINT NOT NULL,
+            actor TEXT,
+            actor_name TEXT NOT NULL,
+            deed TEXT NOT NULL,
+            subject TEXT,
+            subject_name TEXT NOT NULL,
+            detail TEXT NOT NULL,
+            seconds BIGINT)""",
+        """CREATE TABLE untold (
+            profile TEXT NOT NULL,
+            device TEXT NOT NULL,
+            deed TEXT NOT NULL,
+            entry TEXT NOT NULL,
+            PRIMARY KEY (profile, device, deed))""",
+        """CREATE TABLE recoveries (
+            profile TEXT PRIMARY KEY,
+            code TEXT NOT NULL UNIQUE,
+            issuer TEXT,
+            expires BIGINT NOT NULL)""",
+        """CREATE TABLE trusted_devices (
+            game_id TEXT NOT NULL,
+            profile TEXT NOT NULL,
+            device TEXT NOT NULL,
+            PRIMARY KEY (game_id, profile, device))""",
+        """CREATE TABLE reports (
+            id TEXT PRIMARY KEY,
+            made BIGINT NOT NULL,
+            reporter TEXT NOT NULL,
+            reporter_name TEXT NOT NULL,
+            game TEXT NOT NULL)""",
+        """CREATE TABLE report_lines (
+            report TEXT NOT NULL,
+            place INTEGER NOT NULL,
+            identity TEXT NOT NULL,
+            name TEXT NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (report, place))""",
+        "CREATE TABLE ratings_owed (game TEXT PRIMARY KEY, changes BIGINT NOT NULL)",
+        """CREATE TABLE subscriptions (
+            profile TEXT NOT NULL,
+            way TEXT NOT NULL,
+            target TEXT NOT NULL,
+            language TEXT NOT NULL,
+            stop_code TEXT NOT NULL UNIQUE,
+            code TEXT NOT NULL,
+            confirmed INTEGER NOT NULL,
+            guesses INTEGER NOT NULL,
+            PRIMARY KEY (profile, way))""",
+        "CREATE TABLE confirmations (counted_for TEXT NOT NULL, made BIGINT NOT NULL)",
+        "CREATE INDEX confirmations_by_key ON confirmations (counted_for, made)",
+        """CREATE TABLE alerts (
+            id TEXT PRIMARY KEY,
+            profile TEXT NOT NULL,
+            way TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            about TEXT NOT NULL,
+            made BIGINT NOT NULL,
+            due BIGINT,
+            tries INTEGER NOT NULL,
+            UNIQUE (about, kind, profile, way))""",
+        "CREATE INDEX alerts_by_due ON alerts (way, due, made)",
+        """CREATE TABLE invitations (
+            profile TEXT NOT NULL,
+            game_id TEXT NOT NULL,
+            sender TEXT NOT NULL,
+            code TEXT NOT NULL,
+            made BIGINT NOT NULL,
+            PRIMARY KEY (profile, game_id))""",
+        "CREATE INDEX invitations_by_game ON invitations (game_id)",
+        """CREATE TABLE days_off (
+            profile TEXT NOT NULL,
+            began BIGINT NOT NULL,
+            ends BIGINT NOT NULL,
+            year INTEGER NOT NULL)""",
+        "CREATE INDEX days_off_by_profile ON days_off (profile)",
+    ],
 ]
+
+
+def check_pages(connection: sqlite3.Connection, path: Path, tables: Sequence[str] = ()) -> None:
+    """Those of these tables, or else all. Raises StoreError."""
+    for part in tables or (_ALL_FINDINGS,):
+        findings = connection.execute(f"PRAGMA quick_check({part})").fetchall()
+        if not all(finding == b"ok" or _BAD_VALUE.fullmatch(finding) for (finding,) in findings):
+            raise damaged(path, "it fails SQLite's check")
 
 
 def checked_version(connection: sqlite3.Connection, path: Path) -> int:

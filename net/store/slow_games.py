@@ -36,11 +36,20 @@ def forget(connection: Connection, game_id: str) -> None:
     connection.execute("DELETE FROM slow_games WHERE game_id = ?", (game_id,))
 
 
-def set_turn(connection: Connection, game_id: str, turn: Turn | None) -> None:
-    connection.execute(
-        "UPDATE slow_games SET mover = ?, due = coalesce(?, due) WHERE game_id = ?",
+def set_turn(connection: Connection, game_id: str, turn: Turn | None) -> bool:
+    """Whether it is a slow game, and that is news."""
+    before = turn_of(connection, game_id)
+    changed = connection.execute(
+        "UPDATE slow_games SET mover = ?, due = coalesce(?, due), spared_until = 0 WHERE game_id = ?",
         (*(turn or (None, None)), game_id),
     )
+    return bool(changed.rowcount) and (turn is None or turn != before)
+
+
+def spare(connection: Connection, game_id: str, turn: Turn, until: int) -> None:
+    """That turn is overdue only for its player's days off."""
+    query = "UPDATE slow_games SET spared_until = ? WHERE game_id = ? AND mover = ? AND due = ?"
+    connection.execute(query, (until, game_id, *turn))
 
 
 def postpone(connection: Connection, game_id: str, due: int) -> None:
@@ -56,9 +65,13 @@ def count(connection: Connection) -> int:
     return int(connection.execute("SELECT count(*) FROM slow_games").fetchone()[0])
 
 
-def overdue(connection: Connection, now: int, most: int) -> list[str]:
-    query = "SELECT game_id FROM slow_games WHERE due <= ? AND mover IS NOT NULL ORDER BY due LIMIT ?"
-    return [game_id.decode(errors="replace") for (game_id,) in connection.execute(query, (now, most))]
+def overdue(connection: Connection, now: int, most: int) -> list[tuple[str, SlowListing | None]]:
+    """Each game's id, and its listing unless that is damaged."""
+    rows = connection.execute(
+        f"{_LISTING} WHERE due <= ? AND spared_until <= ? AND mover IS NOT NULL ORDER BY due LIMIT ?",
+        (now, now, most),
+    )
+    return [(cells.lenient(row[0]), next(iter(_listings([row], lambda _: None)), None)) for row in rows]
 
 
 _LISTING = "SELECT id, sheet, mover, due, winners IS NOT NULL FROM slow_games JOIN games ON id = game_id"

@@ -11,9 +11,11 @@ from typing import TypeVar
 from cardtable.net.private_files import make_private
 from cardtable.net.protocol.messages import History, PastGame
 from cardtable.net.store import games, players
+from cardtable.net.store.alerts import AlertStore
 from cardtable.net.store.club import ClubStore
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
+from cardtable.net.store.organising import OrganiserStore
 from cardtable.net.store.players import Ban
 from cardtable.net.store.process_lock import ProcessLock
 from cardtable.net.store.reviews import Reviews
@@ -46,6 +48,8 @@ class Store:
         self.club = ClubStore(self._database, self.report)
         self.tables = TableStore(self._database, self._process_lock, self.report)
         self.reviews = Reviews(self._database)
+        self.organising = OrganiserStore(self._database, self.report)
+        self.alerts = AlertStore(self._database, self.club)
 
     def close(self) -> None:
         self._database.close()
@@ -110,11 +114,9 @@ class Store:
     async def bans(self) -> list[Ban]:
         return await self._database.read(players.list_bans, self.report)
 
-    async def add_bans(self, *bans: Ban) -> None:
-        await self._database.write(players.add_bans, bans)
-
-    async def lift_bans(self, *targets: str) -> None:
-        await self._database.write(players.lift_bans, targets)
+    async def end_bans(self, now: int) -> None:
+        """Those whose time is up."""
+        await self._database.write(players.end_bans, now)
 
 
 async def history_of(store: Store, identity: str, known_games: Collection[str] = GAMES) -> History:

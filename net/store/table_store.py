@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from cardtable.net.club.result import Result
 from cardtable.net.protocol.club_messages import RatingChange
-from cardtable.net.store import cells, chat, games, move_log, results, slow_games, tables
+from cardtable.net.store import (
+    alert_queue,
+    cells,
+    chat,
+    games,
+    invitations,
+    move_log,
+    recoveries,
+    results,
+    slow_games,
+    tables,
+)
 from cardtable.net.store.database import Database
 from cardtable.net.store.evening import Evening
 from cardtable.net.store.game_header import GameHeader
@@ -29,7 +40,7 @@ class TableStore:
         self._process_lock = process_lock
         self._report = report
 
-    def save(self, header: GameHeader, opener: str, former_code: str) -> Future[None]:
+    def save(self, header: GameHeader, opener: str, former_code: str, now: int = 0) -> Future[None]:
         """The header must not change until this is done. The table counts against `opener`."""
 
         def write(connection: Connection) -> None:
@@ -40,6 +51,8 @@ class TableStore:
                 if before := tables.seat_game(connection, header, opener):
                     _drop(connection, before)
                 slow_games.note(connection, header)
+                if header.setup.turn_days:
+                    alert_queue.note_questions(connection, header, now)
 
         return self._database.write(write)
 
@@ -50,17 +63,22 @@ class TableStore:
         entries: Sequence[Entry],
         turn: Turn | None = None,
         ending: Ending | None = None,
+        now: int = 0,
     ) -> Future[tuple[RatingChange, ...]]:
         """All of it or none. Raises ConflictError if entry `first` is already there."""
 
         def write(connection: Connection) -> tuple[RatingChange, ...]:
             move_log.append(connection, game_id, first, entries)
-            if turn or ending:
-                slow_games.set_turn(connection, game_id, turn)
+            if (turn or ending) and slow_games.set_turn(connection, game_id, turn):
+                if turn:
+                    alert_queue.note_turn(connection, game_id, *turn, now)
+                else:
+                    alert_queue.note_end(connection, game_id, now)
             if not ending:
                 return ()
             changes = results.record(connection, ending.result) if ending.result else ()
             games.finish(connection, game_id, ending.winners)
+            recoveries.forget_game(connection, game_id)
             tables.keep_evening(connection, game_id, ending.evening)
             return changes
 
@@ -121,8 +139,11 @@ class TableStore:
     async def wanting_players(self, most: int) -> list[SlowListing]:
         return await self._database.read(slow_games.wanting_players, most, self._report)
 
-    async def overdue(self, now: int, most: int) -> list[str]:
+    async def overdue(self, now: int, most: int) -> list[tuple[str, SlowListing | None]]:
         return await self._database.read(slow_games.overdue, now, most)
+
+    def spare(self, game_id: str, turn: Turn, until: int) -> Future[None]:
+        return self._database.write(slow_games.spare, game_id, turn, until)
 
     def postpone(self, game_id: str, due: int) -> Future[None]:
         return self._database.write(slow_games.postpone, game_id, due)
@@ -133,3 +154,5 @@ def _drop(connection: Connection, game_id: str) -> None:
     games.release(connection, game_id)
     games.forget_if_undealt(connection, game_id)
     slow_games.forget(connection, game_id)
+    invitations.forget_game(connection, game_id)
+    alert_queue.forget_game(connection, game_id)

@@ -9,6 +9,7 @@ from cardtable.net.rate_limit import RateLimit
 from cardtable.net.refusal import refuse_unless
 from cardtable.net.store.chat import ChatLine, Conversation, Listener
 from cardtable.net.store.profile_change import ProfileChange
+from cardtable.net.store.reports import Excerpt, SaidLine, around
 from cardtable.net.table.effects import Outbox, SaveChat
 from cardtable.net.table.player import Player, Sanction
 from cardtable.net.table.state import TableState
@@ -82,6 +83,15 @@ class TableChat:
         if listener.first_missed is not None:
             self._listeners[player.identity] = Listener(listener.first_line)
             self._outbox.writes.append(SaveChat(Conversation((), dict(self._listeners)), ()))
+
+    def excerpt(self, reporter: Player, speaker: str, text: str) -> Excerpt | None:
+        """That line and those around it, of what was said since the reporter came."""
+        first = self._listeners.get(reporter.identity, Listener(self._next_number)).first_line
+        lines = [
+            SaidLine(line.identity, line.name, line.text) for line in self._lines if line.number >= first
+        ]
+        speaker_of = self._table.services.speakers.of
+        return around(lines, lambda line: line.text == text and speaker_of(line.identity) == speaker)
 
     def forget(self, player: Player) -> None:
         self._caught_up.discard(player)

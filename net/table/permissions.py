@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from cardtable.net.club.identities import is_visiting_bot
@@ -105,6 +106,12 @@ def _names_this_game(table: TableState, game_id: str | None) -> bool:
 
 def check_game(table: TableState, player: Player) -> None:
     refuse_unless(table.header.setup.game in player.games, "unknown_game", table.header.setup.game)
+    refuse_unless(table.header.id not in player.withheld or table.status == "over", "game_withheld")
+
+
+def check_not_muted(player: Player, date: float) -> None:
+    if until := player.muted_until:
+        raise RefusalError("muted", "" if until == inf else str(max(1, round(until - date))))
 
 
 def check_slow(player: Player, limits: Limits) -> None:
@@ -340,6 +347,10 @@ def _call_clock(asker: Asker, _intent: intents.CallClock) -> None:
     refuse_unless(asker.match.slow_mover not in (None, asker.seat), "not_now")
 
 
+def _say(asker: Asker, _intent: intents.Say) -> None:
+    check_not_muted(asker.player, asker.table.services.date())
+
+
 def _move(asker: Asker, intent: intents.GameIntent) -> None:
     refuse_unless(asker.table.phase is Phase.PLAYING or not isinstance(intent, intents.Play), "paused")
 
@@ -458,7 +469,7 @@ RULES: dict[type, Rule] = {
     intents.SetPace: Rule(
         "creator", _OPEN, lambda asker: [intents.SetPace(asker.table.header.setup.pace)], _set_pace
     ),
-    intents.Say: Rule("anyone", _OPEN, lambda _: [intents.Say("")]),
+    intents.Say: Rule("anyone", _OPEN, lambda _: [intents.Say("")], _say),
     intents.LeaveTable: Rule("anyone", _OPEN, lambda _: [intents.LeaveTable()]),
 }
 _MOVES = Rule("playing", IN_PLAY, lambda _: (), _move)  # the game's view offers these

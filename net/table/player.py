@@ -40,6 +40,8 @@ class Player:
         self.round_trip_ms = 0.0
         self.has_chosen_name = False
         self.mutes = Muted()
+        self.muted_until: float = 0  # a date, while an organiser has muted them
+        self.withheld: frozenset[str] = frozenset()  # their profile's games that this device may not enter
         self.slow_tables: set[str] = set()  # the codes of those where they have a game to play
 
     @property

@@ -42,7 +42,7 @@ class TableListener(Protocol):
 class TableRunner:
     def __init__(self, table: Table, listener: TableListener, address: str) -> None:
         """The table counts against `address`."""
-        self.state, self.seating = table.state, table.seating
+        self.state, self.seating, self.reported = table.state, table.seating, table.reported
         self.code = self._stored_code = table.state.header.code  # as the lobby and the store know it
         self.address = address
         self._table, self._listener, self._services = table, listener, table.state.services
@@ -165,12 +165,14 @@ class TableRunner:
         if changing := self._services.store.club.changing:
             changing.add_done_callback(lambda _: self._try())
             return
-        store, write = self._services.store.tables, self._writes[0]
+        store, write, now = self._services.store.tables, self._writes[0], int(self._services.date())
         attempt: asyncio.Future[Any]
         if isinstance(write, effects.Append):
-            attempt = store.append(write.game_id, write.first, write.entries, write.turn, write.ending)
+            attempt = store.append(write.game_id, write.first, write.entries, write.turn, write.ending, now)
         elif isinstance(write, effects.SaveHeader):
-            attempt = store.save(write.header, self._services.speakers.of(self.address), self._stored_code)
+            attempt = store.save(
+                write.header, self._services.speakers.of(self.address), self._stored_code, now
+            )
         elif isinstance(write, effects.SaveChat):
             attempt = store.save_chat(self._stored_code, write.news, write.dropped)
         else:

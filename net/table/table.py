@@ -23,6 +23,7 @@ from cardtable.net.store.chat import Conversation
 from cardtable.net.store.evening import Evening
 from cardtable.net.store.game_header import GameHeader, Question
 from cardtable.net.store.profile_change import ProfileChange
+from cardtable.net.store.reports import Excerpt
 from cardtable.net.store.slow_games import Turn
 from cardtable.net.store.tables import Keeping
 from cardtable.net.table import effects, permissions, result, setups
@@ -146,6 +147,16 @@ class Table:
         if (number := self.seating.seat_of(player)) is not None:
             self.seating.follow_name(number)
         return self._effects("watchers" if number is None else "players")
+
+    def days_off_changed(self) -> list[Effect]:
+        if (match := self.state.live_match) and match.slow:
+            match.adjust(match.running)
+            match.announce(())
+        return self._effects()
+
+    def reported(self, reporter: Player, speaker: str, text: str) -> Excerpt | None:
+        """It is no input: it changes nothing."""
+        return self._chat.excerpt(reporter, speaker, text)
 
     def round_trip_measured(self) -> list[Effect]:
         if match := self.state.live_match:

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgpack
 import psutil
 
-from cardtable.net.host.admin import AdminRequest, ask_host
+from cardtable.net.host.admin import Who, ask_host
 from cardtable.net.host.public_url import PublicUrls
 from cardtable.net.limits import Limits
 from cardtable.net.protocol import VERSION
@@ -41,7 +41,7 @@ class Doors:
         return f"ssh://127.0.0.1:{self.ssh_port}"
 
     async def who(self):
-        return await asyncio.to_thread(ask_host, self.folder, AdminRequest())
+        return (await asyncio.to_thread(ask_host, self.folder, Who())).here
 
     async def holds(self, count):
         """Waits until so many are connected."""

@@ -73,9 +73,10 @@ class LiveHost:
     def start(self) -> None:
         where = ["--bind", "127.0.0.1", "--ssh-port", str(self.ssh_port), "--port", str(self.port)]
         where += ["--web-port", str(self.web_port)] if self._web else ["--no-web"]
+        flags = ["--limit", "warning_seconds=0.01", *self._flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self._namespace, *self._program, "host", *([] if self._namespace else where), *self._flags],
+                [*self._namespace, *self._program, "host", *([] if self._namespace else where), *flags],
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

@@ -22,6 +22,7 @@ from cardtable.tui.plain.screens.anywhere import ClubCommands, PeopleCommands, P
 from cardtable.tui.plain.screens.clocks import Clocks
 from cardtable.tui.plain.screens.lobby import PlainLobby
 from cardtable.tui.plain.screens.profile import DeviceCommands
+from cardtable.tui.plain.screens.sheets import MembershipCommands
 from cardtable.tui.plain.screens.table import PlainTable
 from cardtable.tui.plain.screens.table_words import parting
 from cardtable.tui.plain.vocabulary import Commands, exactly, meanings, nearest, number_in, vocabulary, word
@@ -33,7 +34,14 @@ from cardtable.tui.words import _, either, listed, lobby, notices, pgettext, set
 from cardtable.tui.words.spans import shortened
 
 MOST_WAITING = 1000  # lines typed ahead
-_SYNONYMS = {"help": ("?",), "quit": ("exit",), "scores": ("score",), "say": ("chat",)}
+_SYNONYMS = {
+    "help": ("?",),
+    "quit": ("exit",),
+    "scores": ("score",),
+    "say": ("chat",),
+    "away": ("alerts",),
+    "organise": ("organize",),
+}
 
 
 class _Heard(NamedTuple):
@@ -73,6 +81,7 @@ class PlainClient(Listener):
             PeopleCommands(self),
             ClubCommands(self),
             DeviceCommands(self),
+            MembershipCommands(self),
             Clocks(self),
             PersonalCommands(self, lambda: self._questions.ask_again()),
         ]

@@ -18,6 +18,7 @@ from cardtable.net.protocol.messages import (
     SlowGames,
     Welcome,
 )
+from cardtable.net.protocol.organising import ClubInfoChanged
 from cardtable.tui import actions
 from cardtable.tui.plain.voice import Question
 from cardtable.tui.terminal import now
@@ -166,6 +167,6 @@ class WatchedLink:
 
 def _is_ambient(message: Message) -> bool:
     """Whether a message comes unasked, and so answers nothing."""
-    return isinstance(message, LobbyView | LobbyChanges | SlowGames | Mutes | SettingsChanged) or (
-        isinstance(message, LobbySaid) and message.recap
-    )
+    return isinstance(
+        message, LobbyView | LobbyChanges | SlowGames | Mutes | SettingsChanged | ClubInfoChanged
+    ) or (isinstance(message, LobbySaid) and message.recap)

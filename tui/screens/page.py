@@ -18,13 +18,15 @@ from cardtable.net.protocol.messages import Refused
 from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.screens import routes
 from cardtable.tui.themed_app import SMALLEST_NARROW, SMALLEST_WIDE, ThemedApp
-from cardtable.tui.widgets.bars import Bar, InvitationBar
+from cardtable.tui.widgets.bars import AnnouncementBar, Bar, InvitationBar
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.touch import TouchButton
 from cardtable.tui.words import _, lobby, notices
-from cardtable.tui.words.spans import Line, Span
+from cardtable.tui.words.spans import Line, Span, wrapped
 
 NOTICE_SECONDS = 4
+PART_SECONDS = 5  # for each part of an announcement, and twice that for the last
+BESIDE_ANNOUNCEMENT = 16  # columns, for a table's clock
 
 # These only ever answer a key that was pressed again, or was on its way as the player came or went.
 _NOT_WORTH_SAYING = ("at_a_table", "not_at_a_table")
@@ -61,6 +63,9 @@ class Page(TunedScreen[None]):
         self._notice_timer: Timer | None = None
         self._too_small: StyledText | None = None
         self._invitation_bar: InvitationBar | None = None
+        self._announcement_bar: AnnouncementBar | None = None
+        self._announced: list[Line] = []  # the parts that are yet to be shown
+        self._announcement_timer: Timer | None = None
         # Alone, nobody else changes the table: only the app's own pause can come too late.
         self._not_worth_saying = (*_NOT_WORTH_SAYING, *["stale"] * bool(session and session.solo))
         self._unsubscribe = session and session.subscribe(
@@ -109,7 +114,24 @@ class Page(TunedScreen[None]):
         if self.is_mounted and self.is_current:  # a hidden screen is drawn when it comes back
             self.draw()
             self._show_invitation()
+            self._show_announcement()
             self.refresh_bindings()
+
+    @property
+    def announcement(self) -> Line:
+        return self._announced[0] if self._announced else []
+
+    def announce(self, text: str) -> None:
+        """On the top line, a part at a time if it is long. The chat keeps the whole."""
+        parts = wrapped([Span(text, surface="card", bold=True)], self.app.size.width - BESIDE_ANNOUNCEMENT)
+        more = Span(" …", surface="card")
+        self._announced = [*([*part, more] for part in parts[:-1]), parts[-1], parts[-1]]
+        if self._announcement_timer:
+            self._announcement_timer.stop()
+        self._announcement_timer = self.set_interval(
+            PART_SECONDS, self._next_part, repeat=len(self._announced)
+        )
+        self.redraw()
 
     def tell(self, text: str) -> None:
         self.notice = text
@@ -196,6 +218,19 @@ class Page(TunedScreen[None]):
             self._invitation_bar = bar
         if self._invitation_bar:
             self._invitation_bar.show(invitation)
+
+    def _next_part(self) -> None:
+        del self._announced[:1]
+        self.redraw()
+
+    def _show_announcement(self) -> None:
+        line = self.announcement if self.shows_invitations and not self.invitation else []
+        if line and not self._announcement_bar:
+            self.mount(bar := AnnouncementBar())
+            self._announcement_bar = bar
+        if self._announcement_bar:
+            self._announcement_bar.display = bool(line)
+            self._announcement_bar.show(line)
 
     def _say_if_too_small(self, width: int, height: int) -> None:
         if self.app.cramped and not self._too_small:

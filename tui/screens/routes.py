@@ -1,6 +1,6 @@
 """What a screen asks of the app, which alone knows what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual.message import Message
@@ -10,6 +10,7 @@ from cardtable.net.client.study import Moment, Study
 from cardtable.net.protocol.club_messages import Person
 from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.rules.record import Record
+from cardtable.tui.sheets.sheet import Sheet
 
 
 class Open(Message):
@@ -74,6 +75,11 @@ class OpenLadder(Open):
 
 class OpenDevices(Open):
     pass
+
+
+@dataclass
+class OpenSheet(Open):
+    sheet: Callable[[Session], Sheet]
 
 
 @dataclass

@@ -138,6 +138,12 @@ class InvitationBar(Bar):
         return [[*left, Span(" " * (width - width_of(left) - width_of(right) - 1)), *right]]
 
 
+class AnnouncementBar(TitleBar):
+    """Over a screen's top line, where no card is."""
+
+    surface = "card"
+
+
 class TabStrip(Bar):
     """Textual's tabs are as wide as their words. These share the whole width, for a finger."""
 

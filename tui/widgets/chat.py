@@ -11,8 +11,9 @@ from textual.message import Message
 from textual.widgets import Input
 
 from cardtable.net.client import Session
+from cardtable.net.client.chat import ANNOUNCER
 from cardtable.net.client.news import News
-from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.messages import Refused, Said
 from cardtable.net.text import MAX_CHAT_CHARS
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.draft import Draft
@@ -21,10 +22,17 @@ from cardtable.tui.widgets.log import LogView
 from cardtable.tui.widgets.text import set_title
 from cardtable.tui.widgets.text_box import TextBox
 from cardtable.tui.words import N_, _, lobby
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.organising import announced
+from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import said_line
 
 GREETINGS = (N_("Hello!"), N_("Well played!"), N_("Thanks!"))
+
+
+def _as_line(said: Said) -> Line:
+    if said.speaker == ANNOUNCER:
+        return [Span(announced(said.name, said.text), surface="card", bold=True)]
+    return said_line(said)
 
 
 class ChatBox(TextBox):
@@ -97,7 +105,7 @@ class Chat(Vertical):
     def redraw(self) -> None:
         chat = self._talk
         empty = _("Chat is muted.") if chat.all_muted else _("Nothing said yet.")
-        lines = [said_line(said) for said in chat.heard] or [[Span(empty, "dim")]]
+        lines = [_as_line(said) for said in chat.heard] or [[Span(empty, "dim")]]
         silenced = (name for speaker, name in chat.silenced.items() if self._is_around(speaker))
         self.history.show(
             [*lines, *([Span(lobby.silenced(name), "dim")] for name in islice(silenced, 3))], ""

@@ -8,12 +8,16 @@ from pathlib import Path
 LANGUAGES = {"en": "English", "fr": "Français"}
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 
-_catalogue = gettext.NullTranslations()
+_catalogue, _language = gettext.NullTranslations(), "en"
 
 
 def set_language(language: str) -> None:
-    global _catalogue
-    _catalogue = _catalogue_of(language)
+    global _catalogue, _language
+    _catalogue, _language = _catalogue_of(language), language
+
+
+def current_language() -> str:
+    return _language
 
 
 @cache

@@ -3,8 +3,18 @@
 import time
 
 from cardtable.net.client import Session
-from cardtable.net.protocol.club_messages import Change, Device, GameStats, LinkQuestion, Rival, Standing
+from cardtable.net.protocol.club_messages import (
+    Change,
+    DaysOff,
+    Device,
+    GameStats,
+    LinkQuestion,
+    Profile,
+    Rival,
+    Standing,
+)
 from cardtable.tui.words import _, level_name, ngettext
+from cardtable.tui.words.lobby import time_in_words
 from cardtable.tui.words.table import ago, strength
 
 
@@ -55,6 +65,21 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
     ]
 
 
+def days_off(days: DaysOff) -> str:
+    left = _("Days off from slow games: {n} of {allowance} left this year.").format(
+        n=days.left, allowance=days.allowance
+    )
+    return left + (" " + _("Off for another {time}.").format(time=time_in_words(days.seconds))) * bool(
+        days.seconds
+    )
+
+
+def days_off_taken(profile: Profile) -> str:
+    """Empty for someone who has taken none."""
+    days = profile.days_off
+    return days_off(days) if days and (days.left < days.allowance or days.seconds) else ""
+
+
 def rival_name(rival: Rival) -> str:
     return bot_name(rival.bot) if rival.bot else rival.name
 
@@ -100,6 +125,7 @@ def ways_back(name: str) -> list[str]:
     return [
         _("If you kept a personal link or a return code, give that."),
         _("Or ask for a link code, under “Your devices”, wherever you are still {name}.").format(name=name),
+        _("If you have neither, an organiser can give you a code."),
     ]
 
 

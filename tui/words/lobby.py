@@ -6,6 +6,7 @@ from cardtable.net.client import Session
 from cardtable.net.client.invitation import link, ssh_command
 from cardtable.net.protocol.club_messages import Invitation, Person
 from cardtable.net.protocol.messages import Said, SlowGame, TableSummary
+from cardtable.net.text import plain
 from cardtable.tui.words import _, listed, ngettext, pgettext
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.spans import Line, Span, button, fitting, shortened, width_of
@@ -26,8 +27,15 @@ def greeting(session: Session) -> str:
     return _("Welcome, {name}").format(name=session.name)
 
 
+def notice(session: Session) -> str:
+    text = plain(session.club.info.notice)
+    return text and _("Notice: {text}").format(text=text)
+
+
 def plain_mode(session: Session) -> list[str]:
-    """How to reach plain mode by this door, the longest wording first."""
+    """How to reach plain mode by this door, the longest wording first. It is for a first visit."""
+    if not session.first_visit:
+        return []
     page = link(session.welcome.web_url)
     commands = {
         "solo": ["cardtable solo --plain"],
@@ -76,6 +84,8 @@ def slow_state(game: SlowGame, seconds_left: float | None) -> Wordings:
     seconds, name = seconds_left or 0, game.players[game.turn]
     if game.your_move:
         brief, sentence = _("your move · {time}"), _("Your move, with {time} left.")
+    elif game.days_off:
+        brief, sentence = _("days off"), _("{name} is taking days off, and has {time} left to move.")
     else:
         brief, sentence = _("their move"), _("{name} is to move, with {time} left.")
     return Wordings(

@@ -3,10 +3,26 @@
 from cardtable.net.protocol import VERSION
 from cardtable.net.text import plain
 from cardtable.tui.words import _
+from cardtable.tui.words.lobby import time_in_words
 
 
 def refusal(reason: str, detail: str = "") -> str:
+    if reason == "muted" and (time := _time_in(detail)):
+        return _("An organiser has muted you, for another {time}.").format(time=time)
     sentences = {
+        "bad_email": _("That is not an email address. Give just one, such as ann@example.org."),
+        "game_withheld": _("An organiser's code cannot open a game that they sit in. Your rejoin code can."),
+        "muted": _("An organiser has muted you."),
+        "no_alerts": _("This host sends no such alerts."),
+        "no_days_off": _("Days off left this year: {detail}."),
+        "no_such_line": _("The host no longer has that line."),
+        "no_such_report": _("There is no such report. It may have been closed."),
+        "no_such_restriction": _("That has ended already."),
+        "not_organiser": _("Only an organiser can do that."),
+        "not_rated": _("There is no such rated result. It may have been struck."),
+        "owner_only": _("Only the host's owner can do that to an organiser."),
+        "text_empty": _("There is nothing to say: type some words."),
+        "too_many_mails": _("Too many codes have been mailed. Use the last one, or try again in a few days."),
         "already_linked": _("This device is already linked to that profile."),
         "at_a_table": _("You are already at a table."),
         "bad_setup": _("The host cannot open such a table ({detail})."),
@@ -88,6 +104,10 @@ def refusal(reason: str, detail: str = "") -> str:
     return sentences.get(reason, _("You cannot do that now.")).format(detail=plain(detail)).strip()
 
 
+def _time_in(detail: str) -> str:
+    return time_in_words(int(detail)) if detail.isdecimal() and len(detail) < 12 else ""
+
+
 def farewell(reason: str, detail: str = "", address: str = "") -> str:
     """Why a link ended, or could not be made."""
     if reason == "bad_address" and address.lower().startswith(("http://", "https://")):
@@ -107,9 +127,15 @@ def farewell(reason: str, detail: str = "", address: str = "") -> str:
             "This host takes only encrypted connections from where you are, so no secret was sent."
             " Use this address instead: {address}"
         ).format(address=plain(detail) if detail.startswith("ssh://") else "ssh://HOST")
+    if reason == "banned" and (time := _time_in(detail)):
+        return _("You are banned from this host.") + " " + _("It ends in {time}.").format(time=time)
     if reason == "not_utf8":
         return mistake(detail, "", reason, "")
     sentences = {
+        "address_banned": _(
+            "This host keeps out your address, which others may share. Come from another network."
+        ),
+        "no_guests": _("Guests cannot come in from your address. Come with an SSH key, or in a browser."),
         "address_full": _("The host has too many connections from your address."),
         "bad_address": _("{address} is not an address. Write HOST, HOST:PORT or ssh://HOST:PORT."),
         "banned": _("You are banned from this host."),

@@ -52,7 +52,7 @@ class WebDoor:
     ) -> None:
         self.members = members  # if only their browsers may come in
         self.visits, self.site, self.certificate = visits, site, certificate
-        self.files = Files()
+        self.files = Files(visits.lobby.news.name)
         self.cookie = TokenCookie(visits.lobby.services.speakers.of("cookie"))
         self.apps: dict[str, OpenApp] = {}
         self.connections: set[WebConnection] = set()

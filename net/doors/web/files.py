@@ -1,5 +1,7 @@
 """The door's answers over plain HTTP: the page's own files, and refusals."""
 
+import html
+import json
 from collections.abc import Iterable
 from http import HTTPStatus
 from pathlib import Path
@@ -39,11 +41,12 @@ _GUARDS = {
 class Files:
     """The page's files. They are read once, so that no request's path ever reaches the disk."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        """The host's `name`, if it has one, heads the page."""
         self._by_path = {
             "/" + file.name.removesuffix(".html").removesuffix("index"): (
                 _TYPES[file.suffix],
-                file.read_bytes(),
+                _headed(file, name) if name else file.read_bytes(),
             )
             for file in PAGE_FOLDER.iterdir()
             if file.suffix in _TYPES
@@ -59,6 +62,17 @@ class Files:
         return response
 
 
+def _headed(file: Path, name: str) -> bytes:
+    content = file.read_bytes()
+    if file.suffix == ".html":
+        return content.replace(b">cardtable<", f">{html.escape(name)}<".encode())
+    return (
+        content.replace(b'"cardtable"', json.dumps(name).encode())
+        if file.suffix == ".webmanifest"
+        else content
+    )
+
+
 def _sockets_at(name: str) -> str:
     """Safari 15 does not count a socket as 'self'. A policy has no way to write an IPv6 address."""
     return "ws: wss:" if ":" in name else f"ws://{name}:* wss://{name}:*"
@@ -72,7 +86,7 @@ def complaint(status: HTTPStatus, line: str, **headers: str) -> Response:
 
 def refusal_page(reason: Farewell) -> Response:
     """The HTTP answer for a refusal. A header has the reason, for an open page to translate."""
-    status = HTTPStatus.FORBIDDEN if reason == "banned" else HTTPStatus.SERVICE_UNAVAILABLE
+    status = HTTPStatus.FORBIDDEN if reason.endswith("banned") else HTTPStatus.SERVICE_UNAVAILABLE
     return complaint(status, farewell_line(reason), Farewell=reason)
 
 

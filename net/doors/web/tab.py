@@ -194,10 +194,9 @@ class Tab:
         gate = self._visits.gate
         self.identity, self.size = hashed("browser", self._browser.token or hello.token), hello.size
         assert self.identity
-        if refusal := gate.check_password(self.address, hello.password):
+        refusal = gate.check_password(self.address, hello.password)
+        if refusal := refusal or gate.check_bans(self.address, self.identity, None):
             self._refuse(refusal)
-        elif gate.is_banned(self.address, self.identity, None):
-            self._refuse("banned")
         elif self._members:
             self._admission = asyncio.create_task(
                 self._admit_while_linked(self._members, self.identity, hello)

@@ -17,6 +17,7 @@ from cardtable.net.protocol.messages import Welcome
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import DamagedError, StoredPlayer, StoreError
 from cardtable.net.store.devices import Household
+from cardtable.net.store.organising import Arrival
 from cardtable.net.table.player import REMEMBERED, Muted, Speakers
 from cardtable.net.table.services import Services
 from cardtable.rules import GAMES
@@ -97,6 +98,7 @@ class Greeter:
         self._players.forget(visitor)
         self._names.release(visitor)
         visitor.identity, visitor.mutes = identities.new(GUEST), Muted()
+        visitor.arrival, visitor.withheld = Arrival(), frozenset()
 
     def devices_changed(self, devices: Collection[str]) -> None:
         """Whoever is being settled on one of them starts again."""
@@ -121,7 +123,10 @@ class Greeter:
         known = None if solo else await self._players.load(visitor)
         self._services.speakers.meet(visitor, stored=known is not None)
         self.aliases.give(visitor, household)
-        self._note_visit(visitor, household)
+        self._note_visit(visitor, household, known)
+        if not solo and (known or household.devices):
+            visitor.arrival = await self._services.store.organising.arrival(visitor.identity, visitor.device)
+            visitor.withheld = visitor.arrival.withheld
         known, taken = known or StoredPlayer(), ""
         self._mutes.give(visitor, known.muted)
         if solo:
@@ -130,6 +135,7 @@ class Greeter:
             # A linked device still greets with the name that it had by itself.
             alone = len(household.devices) <= 1 and household.profile == visitor.device
             renaming = kind == "chosen" and alone if known.name else kind != "suggested"
+            renaming &= wish != known.former_name  # their `join` still greets with it
             taken = await self._name(visitor, known.name, wish, renaming)
         return Welcome(
             VERSION,
@@ -163,7 +169,9 @@ class Greeter:
         await self._names.suggest(visitor, wish)
         return taken
 
-    def _note_visit(self, visitor: Visitor, household: Household) -> None:
+    def _note_visit(self, visitor: Visitor, household: Household, known: StoredPlayer | None) -> None:
         device, now = household.device(visitor.device), int(self._services.date())
+        if known and now - known.seen >= VISIT_SECONDS:
+            self._players.note_visit(visitor)
         if device and (now - (device.seen or 0) >= VISIT_SECONDS or device.label != visitor.device_label):
             self._services.store.club.note_visit(device.identity, now, visitor.device_label)

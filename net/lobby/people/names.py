@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.fair_queue import Turnstile
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
@@ -17,8 +18,8 @@ _STAND_INS = ("Kiwi", "Koala", "Lama", "Panda", "Puma", "Lynx", "Orca", "Gecko",
 BOT_MARK = "Bot "
 
 
-def _marked(player: Visitor, name: str) -> str:
-    if not player.is_bot or name.startswith(BOT_MARK):
+def marked(identity: str, name: str) -> str:
+    if not is_visiting_bot(identity) or name.startswith(BOT_MARK):
         return name
     return cut(BOT_MARK + name, MAX_NAME_CHARS)
 
@@ -40,17 +41,20 @@ class Names:
     async def take(self, player: Visitor, typed: str, keep: bool) -> None:
         """With `keep`, a recognised player holds the name from now on, here or not, if there is room."""
         await self._turnstile.wait()  # some names take milliseconds to compare
-        name = _marked(player, checked_name(typed))
-        refuse_unless(self._is_free(player, name), "name_taken", name)
-        free = await self._store.name_is_free(player.identity, name)
-        if free and keep and self._is_free(player, name) and self._players.make_room(player):
+        name = marked(player.identity, checked_name(typed))
+        free = await self.is_free_for(player.identity, name)
+        if free and keep and self._is_free(player.identity, name) and self._players.make_room(player):
             free = bool(await self._store.keep_name(player.identity, name))
-        refuse_unless(free and self._is_free(player, name), "name_taken", name)
+            self._players.note_visit(player)
+        refuse_unless(free and self._is_free(player.identity, name), "name_taken", name)
         self.assign(player, name)
+
+    async def is_free_for(self, identity: str, name: str) -> bool:
+        return self._is_free(identity, name) and await self._store.name_is_free(identity, name)
 
     async def suggest(self, player: Visitor, wish: str) -> None:
         """Give them their wish, or else something free that is like it."""
-        stem = _marked(player, cut(wish, MAX_NAME_CHARS))
+        stem = marked(player.identity, cut(wish, MAX_NAME_CHARS))
         candidate, chance = stem, Random(player.speaker)  # so that they get the same one next time
         for attempt in range(1, 1000):
             with suppress(RefusalError):
@@ -68,6 +72,6 @@ class Names:
         if others := [bearer for bearer in self._bearers.pop(key, ()) if bearer is not player]:
             self._bearers[key] = others
 
-    def _is_free(self, player: Visitor, name: str) -> bool:
+    def _is_free(self, identity: str, name: str) -> bool:
         bearers = self._bearers.get(name_key(name), ())
-        return not any(one.identity != player.identity and look_alike(one.name, name) for one in bearers)
+        return not any(one.identity != identity and look_alike(one.name, name) for one in bearers)

@@ -33,6 +33,9 @@ class Presence:
     def windows(self, speaker: str) -> list[Visitor]:
         return list(self._windows.get(speaker, ()))
 
+    def all_windows(self) -> list[Visitor]:
+        return list(self._speakers)
+
     def find(self, speaker: str) -> Visitor | None:
         return _foremost(self._windows[speaker]) if speaker in self._windows else None
 

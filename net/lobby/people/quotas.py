@@ -1,6 +1,6 @@
 """How often a visitor may ask for what costs the host, or other people, more than it costs them."""
 
-from cardtable.net.clock import Clock
+from cardtable.net.clock import DAY_SECONDS, Clock
 from cardtable.net.limits import Limits
 from cardtable.net.rate_limit import RateLimit
 from cardtable.net.refusal import refuse_unless
@@ -9,6 +9,8 @@ from cardtable.net.table.player import Player
 
 PLAYERS_WORTH_FOR_AN_ADDRESS = 16
 INVITATIONS_TO_ONE = (3, 8)  # in a minute, from a player and from an address
+REPORTS = (10, 40)  # in a day, from a player and from an address
+ANNOUNCEMENTS = 6  # in a minute
 ADDRESS_LINES = 20  # of the lobby's chat, in a burst
 
 
@@ -48,4 +50,7 @@ class Quotas:
         self.invitations = a_minute(limits.invitations_per_minute)
         self.invitations_to_one = Quota(*INVITATIONS_TO_ONE, 60, clock)
         self.lobby_lines = Quota(LINES_EACH, round(ADDRESS_LINES * crowd), BURST_SECONDS, clock)
+        self.invitations_to_the_absent = Quota(*INVITATIONS_TO_ONE, DAY_SECONDS, clock)
+        self.reports = Quota(*REPORTS, DAY_SECONDS, clock)
+        self.announcements = a_minute(ANNOUNCEMENTS)
         self.deals = Quota(limits.games_per_hour, round(limits.games_per_hour * crowd), 3600, clock)

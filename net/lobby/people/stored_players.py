@@ -35,6 +35,9 @@ class StoredPlayers:
             self._stored.add(visitor)
         return known
 
+    def note_visit(self, visitor: Visitor) -> None:
+        self._services.store.organising.note_visit(visitor.identity, int(self._services.date()))
+
     def make_room(self, visitor: Visitor) -> bool:
         """Whether their row may be written. A damaged one is not written over."""
         if visitor in self._stored:

@@ -13,8 +13,10 @@ from cardtable.net.clock import Clock
 from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.organising import ClubInfo
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import DamagedError, StoreError
+from cardtable.net.store.organising import Arrival
 from cardtable.net.table.player import Player
 from cardtable.net.table.runner import TableRunner
 from cardtable.net.table.table import Table
@@ -40,6 +42,8 @@ class Visitor(Player):
         self.device = peer.identity  # what leads them to their profile: a key, a token or a return code
         self.device_label = cut(hello.device, MAX_DEVICE_CHARS)
         self.table: TableRunner | None = None
+        self.club_info = ClubInfo()  # as they were last told
+        self.arrival = Arrival()  # what waited for their device when they were greeted
         self.reviewing: asyncio.Task[None] | None = None
         self._route = route
         self._on_gone = on_gone

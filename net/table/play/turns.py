@@ -192,7 +192,8 @@ class TurnMatch(Match):
     def _run_clock(self) -> None:
         seconds: float = self.seating.header.setup.turn_seconds
         if self.turn:  # a stored time, which runs whether or not the table is open
-            self.timers.set("turn", self.services.uptime.until(self.turn.due), self._time_is_up)
+            due = self.services.deadline(self.seating.header, self.turn)
+            self.timers.set("turn", self.services.uptime.until(due), self._time_is_up)
         elif seconds and not ("turn" in self.timers.due and self._timed_position == self.progress.position):
             self._timed_position = self.progress.position
             if self.time_left and self.time_left.position == self._timed_position:

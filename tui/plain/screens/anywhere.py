@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from cardtable.net.client.chat import ANNOUNCER
 from cardtable.net.client.news import News, Unplayable
 from cardtable.net.protocol import club_messages as messages
 from cardtable.net.protocol.intents import Pace
@@ -24,13 +25,19 @@ from cardtable.tui.plain.screens.menus import MOST_OFFERED, with_game, with_pers
 from cardtable.tui.plain.screens.profile import is_that_you
 from cardtable.tui.plain.vocabulary import Commands, word
 from cardtable.tui.plain.voice import Choice, sentence, spoken
-from cardtable.tui.words import LANGUAGES, _, club, lobby, ngettext, notices, on_or_off
+from cardtable.tui.words import LANGUAGES, _, club, lobby, ngettext, notices, on_or_off, organising
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.table import trouble
 
 LINES_TOLD = 10  # of the chat
 LADDER_TOLD = 10
 RIVALS_TOLD = 3
+
+
+def _as_said(said: Said) -> str:
+    if said.speaker == ANNOUNCER:
+        return organising.announced(said.name, said.text)
+    return _("{name} says: {text}").format(name=said.name, text=said.text)
 
 
 class PersonalCommands(PlainScreen):
@@ -137,9 +144,9 @@ class PeopleCommands(PlainScreen):
                 self.say(_("That invitation has been withdrawn."))
             case messages.Invited(name):
                 self.say(_("{name} is invited.").format(name=name))
-            case messages.PeopleFound(_name, people) if self._sought:
+            case messages.PeopleFound(_name, here, absent) if self._sought:
                 (typed, run), self._sought = self._sought, None
-                with_person(self.client, typed, {person.speaker: person.name for person in people}, run)
+                with_person(self.client, typed, {one.speaker: one.name for one in (*here, *absent)}, run)
             case Mutes():
                 how = _("To hear them, type {mute} and their name.").format(mute=word("mute"))
                 for speaker in session.chat.silenced.keys() - self._silenced:
@@ -172,12 +179,12 @@ class PeopleCommands(PlainScreen):
         if said.speaker == self.session.welcome.speaker:
             self.say(_("Sent."))
         elif self.session.chat.hears(said):
-            self.say(_("{name} says: {text}").format(name=said.name, text=said.text))
+            self.say(_as_said(said))
 
     def _say(self, text: str) -> None:
         if not text:
             heard = (self.session.chat if self.session.table else self.session.club.chat).heard[-LINES_TOLD:]
-            self.say(*(_("{name} says: {text}").format(name=said.name, text=said.text) for said in heard))
+            self.say(*map(_as_said, heard))
             self.say(_("Type {say} and then your words.").format(say=word("say")))
         elif not fits(text, MAX_CHAT_CHARS):
             self.say(sentence(notices.refusal("chat_too_long", str(MAX_CHAT_CHARS))))
@@ -284,6 +291,7 @@ class ClubCommands(PlainScreen):
     def _read_profile(self, profile: messages.Profile) -> None:
         if not profile.games:
             self.say(_("{name} has finished no game yet.").format(name=profile.name))
+        self.say(club.days_off_taken(profile))
         for stats in profile.games:
             figures = "; ".join(f"{name}, {value}" for name, value in club.figures(stats))
             self.say(sentence(f"{title_of(stats.game)}. {spoken(figures)}"))

@@ -14,12 +14,15 @@ from cardtable.tui.plain.screen import Client, PlainScreen
 from cardtable.tui.plain.screens.learning import PlainLesson, PlainPractice, PlainReview
 from cardtable.tui.plain.screens.menus import SetupMenu, with_game
 from cardtable.tui.plain.screens.profile import is_that_you, name_question
+from cardtable.tui.plain.screens.sheets import PlainSheet
 from cardtable.tui.plain.vocabulary import Commands, word
 from cardtable.tui.plain.voice import Choice, Question, sentence, spoken
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.prefs.setup_form import FIRST_TABLE, SetupForm
+from cardtable.tui.sheets.organiser import OrganiserSheet
 from cardtable.tui.words import _, club, listed, lobby
 from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.organising import screen_name
 from cardtable.tui.words.table import own_result, past_game
 
 MOST_LISTED = 12
@@ -29,7 +32,11 @@ class PlainLobby(PlainScreen):
     def __init__(self, client: Client, presets: Mapping[str, Setup], game: str | None) -> None:
         super().__init__(client)
         self._presets, self._listing, self._arrived = presets, False, False
-        self.say(_("Welcome to cardtable, {name}.").format(name=self.session.name))
+        club_name = self.session.club.info.name or "cardtable"
+        self.say(
+            _("Welcome to {club}, {name}.").format(club=club_name, name=self.session.name),
+            lobby.notice(self.session),
+        )
         if not client.settings.brief:
             self.say(_("Answer with a number and Enter. Type {help} at any time.").format(help=word("help")))
         if taken := self.session.welcome.taken:
@@ -74,6 +81,12 @@ class PlainLobby(PlainScreen):
         choices += [Choice(_("New table"), partial(self._new, "")), Choice(_("Your games"), self._ask_games)]
         if club.could_lose_profile(session):
             choices.append(Choice(club.personal_link_offer()[0], session.club.claim_profile))
+        if session.club.info.organiser:
+            choices.append(
+                Choice(
+                    screen_name(), lambda: self.client.open(PlainSheet(self.client, OrganiserSheet(session)))
+                )
+            )
         return Question(_("Main menu.") if session.solo else _("The lobby."), choices)
 
     def commands(self) -> Commands:

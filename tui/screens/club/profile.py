@@ -156,12 +156,13 @@ class ProfileScreen(PanelsScreen):
         if not (profile := self._profile):
             return title_line(_("Profile"), [])
         provisional = any(stats.standing and stats.standing.provisional for stats in profile.games)
-        return title_line(profile.name, [words.provisional_key()] * provisional)
+        facts = [words.days_off_taken(profile), words.provisional_key() * provisional]
+        return title_line(profile.name, [*filter(None, facts)])
 
     def advice(self) -> str:
         if self._yours_at_a_host and not self.session.welcome.recognised:
             return _("You are a guest. To be remembered, claim a profile under Devices.")
-        return ""
+        return words.days_off_taken(self._profile) if self._profile else ""
 
     def draw(self) -> None:
         for panel in self._games:

@@ -12,11 +12,14 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.club_messages import PeopleFound, Person
 from cardtable.net.protocol.messages import LobbyView, Refused, SlowGame, TableSummary, TableView
+from cardtable.net.text import plain
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.club.devices import personal_link_offer
 from cardtable.tui.screens.dialogs import Ask, AskCode, Choose
 from cardtable.tui.screens.home.home import HomeScreen
-from cardtable.tui.widgets.bars import Prompt, TabStrip
+from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
+from cardtable.tui.sheets.organiser import OrganiserSheet
+from cardtable.tui.widgets.bars import Prompt, TabStrip, TitleBar
 from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.widgets.footer import MINOR, PINNED, Footer
@@ -24,10 +27,11 @@ from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
-from cardtable.tui.words import N_, _, notices
+from cardtable.tui.words import N_, _, ngettext, notices
 from cardtable.tui.words import lobby as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.lobby import whereabouts
+from cardtable.tui.words.organising import screen_name
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import trouble
 
@@ -158,6 +162,7 @@ class LobbyScreen(HomeScreen):
         super().__init__(session)
         self._banner, self._tabs, self._prompt = Banner(), TabStrip(), Prompt()
         self._menu, self._tables = Menu(id="menu", classes="framed"), Menu(id="tables", classes="framed")
+        self._heading, self._notice = TitleBar(), StyledText(id="notice", surface="card")
         self.draft = Draft()
         self._people, self._chat = People(session), Chat(session, self.draft, in_lobby=True)
         self._no_tables = StyledText(id="no-tables", classes="framed")
@@ -169,7 +174,7 @@ class LobbyScreen(HomeScreen):
         self._just_arrived = True  # so the cursor is not yet the player's
 
     def compose(self) -> ComposeResult:
-        yield self._banner
+        yield from (self._heading, self._banner, self._notice)
         yield self._tabs
         with self._columns:
             yield self._left
@@ -212,6 +217,10 @@ class LobbyScreen(HomeScreen):
     def draw(self) -> None:
         session = self.session
         self._banner.show(BannerWords(words.greeting(session), words.plain_mode(session)))
+        club, notice = plain(session.club.info.name), words.notice(session)
+        self._heading.show([Span(club, "accent", bold=True)])
+        self._notice.show([[Span(notice)]])
+        self._heading.display, self._notice.display = bool(club), bool(notice)
         self._menu.show(self._items(), "" if self.app.narrow else _("Lobby"))
         if self._just_arrived and session.next_slow_game:
             self._menu.move_to("slow")
@@ -339,8 +348,21 @@ class LobbyScreen(HomeScreen):
             *personal_link_offer(session),
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
             Item(_("Enter a code"), self._ask_code, note=code_note),
+            *self._organiser_item(),
             *self.common_items(),
         ]
+
+    def _organiser_item(self) -> list[Item]:
+        if not (info := self.session.club.info).organiser:
+            return []
+        reports = ngettext("{n} report", "{n} reports", info.reports).format(n=info.reports) * bool(
+            info.reports
+        )
+        note, show = (
+            _("Members, announcements, reports and results."),
+            partial(self.post_route, routes.OpenSheet, OrganiserSheet),
+        )
+        return [Item(screen_name(), show, reports, note, value_ink="accent")]
 
     def _slow_item(self) -> list[Item]:
         if not (game := self.session.next_slow_game):
@@ -355,6 +377,7 @@ class LobbyScreen(HomeScreen):
             Item(_("The ladder"), self.action_ladder),
             *super().club_items(),
             Item(_("Your devices"), partial(self.post_route, routes.OpenDevices)),
+            Item(name_of_sheet(self.session), partial(self.post_route, routes.OpenSheet, AwaySheet)),
         ]
         self.app.push_screen(Choose(_("Ladder and profile"), "", choices))
 

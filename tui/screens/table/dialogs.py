@@ -10,12 +10,14 @@ from textual.binding import Binding, BindingType
 from cardtable.bots import ROSTERS
 from cardtable.bots.kinds import LEVELS
 from cardtable.net.client import Session
+from cardtable.net.client.chat import ANNOUNCER
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.intents import Concede, TableIntent, TakeSeat
 from cardtable.net.protocol.messages import TableView
 from cardtable.tui import actions
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose, MenuDialog
+from cardtable.tui.sheets.report import ReportSheet, reportable
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.touch import TouchButton
 from cardtable.tui.words import _, evening, level_name
@@ -166,7 +168,9 @@ class MutesDialog(MenuDialog):
             Item(name, partial(self._toggle, who, name), states.get(who, ""), key=who)
             for who, name in self._people().items()
         ]
-        return [Item(_("Everyone"), self._toggle_all, _("muted") * chat.all_muted), *people]
+        report = Item(_("Report a line"), partial(self.post_message, routes.OpenSheet(ReportSheet)))
+        everyone = Item(_("Everyone"), self._toggle_all, _("muted") * chat.all_muted)
+        return [everyone, *people, *[report] * bool(reportable(self.session))]
 
     def _people(self) -> dict[str, str]:
         """By speaker, the latest name of each person who is here, has spoken or is muted."""
@@ -180,8 +184,7 @@ class MutesDialog(MenuDialog):
         people = {speaker: name for name, speaker in named}
         unheard = session.chat.muted | session.chat.silenced
         people |= {who: name for who, name in unheard.items() if who not in people}
-        people.pop(session.welcome.speaker, None)
-        return people
+        return {who: name for who, name in people.items() if who not in (session.welcome.speaker, ANNOUNCER)}
 
     def _toggle_all(self) -> None:
         self.session.mute_everyone(not self.session.chat.all_muted)

@@ -15,18 +15,20 @@ from cardtable.net.protocol.intents import GameIntent, Pause
 from cardtable.net.protocol.messages import Refused, Said, TableEvent, TableView
 from cardtable.tui import actions
 from cardtable.tui.games import kit
+from cardtable.tui.screens import routes
 from cardtable.tui.screens.page import Page
 from cardtable.tui.screens.table import dialogs
 from cardtable.tui.screens.table.dialogs import SeatsDialog
 from cardtable.tui.screens.table.game import SIDE_PANEL_FROM, GameScreen, Note
 from cardtable.tui.screens.table.table_screen import KEYS_EXPLAINED, TableScreen, key_for, unlisted_key_for
 from cardtable.tui.screens.table.waiting import ResultScreen
+from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
 from cardtable.tui.widgets.board import BoardContext
 from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.widgets.footer import MINOR
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.paint.sky import Sign, SignText
-from cardtable.tui.words import N_, _, evening, notices
+from cardtable.tui.words import N_, _, evening, notices, organising
 from cardtable.tui.words import table as words
 from cardtable.tui.words.spans import Line, Span, button, width_of
 
@@ -104,6 +106,8 @@ class LiveScreen(GameScreen, TableScreen):
                 self.board.show_hint(hint)
             case Said():
                 self.journal.add([news])
+            case _ if announced := organising.announcement(news):
+                self.journal.add([Note(announced)])
             case TableEvent():
                 self.journal.add([Note(evening.table_event(news))])
             case Refused(reason) if reason.endswith(("_denied", "_unanswered")):  # the log has the question
@@ -195,6 +199,10 @@ class LiveScreen(GameScreen, TableScreen):
             items.append(Item(_("The evening's score"), lambda: push(dialogs.ScoreDialog(self.table))))
         if not session.solo and actions.can_arrange_seats(table):
             items.append(Item(_("Seats"), lambda: push(SeatsDialog(session))))
+        if table.setup.turn_days:
+            items.append(
+                Item(name_of_sheet(session), partial(self.post_message, routes.OpenSheet(AwaySheet)))
+            )
         if call_off := actions.CALL_OFF.offered(table):
             items.append(
                 Item(_(actions.CALL_OFF.label), lambda: push(dialogs.CallOffDialog(session, call_off)))

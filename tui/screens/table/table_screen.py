@@ -139,9 +139,11 @@ class TableScreen(Page):
         return [TouchButton(allow, "allow"), TouchButton(refuse, "refuse")]
 
     def question_bar(self) -> tuple[Line, Line] | None:
-        """A question from the table or else an invitation, as the two sides of the title bar."""
+        """A question from the table, an announcement or an invitation, as the two sides of the title bar."""
         if not self.app.narrow and (question := evening.question(self.table)):
             return [Span(f" {question} ", surface="alert", bold=True)], self._keys_to_answer()
+        if self.announcement:
+            return self.announcement, []
         invitation = self.invitation
         return invitation_sides(invitation, self.app.size.width, self.app.HAS_KEYS) if invitation else None
 

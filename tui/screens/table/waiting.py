@@ -21,6 +21,7 @@ from cardtable.tui.screens.club.devices import personal_link_offer
 from cardtable.tui.screens.page import Page
 from cardtable.tui.screens.table.dialogs import ScoreDialog, SeatDialog, SeatsDialog
 from cardtable.tui.screens.table.table_screen import KEYS_EXPLAINED, TableScreen, unlisted_key_for
+from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
 from cardtable.tui.widgets.bars import Prompt, TitleBar
 from cardtable.tui.widgets.board import Board
 from cardtable.tui.widgets.draft import Draft
@@ -214,6 +215,8 @@ class WaitingScreen(TableScreen):
             yield Item(_("Watch the replay"), lambda: self._open(routes.FetchReplay(past.id)))
         if not session.solo:
             yield Item(_("Invite friends"), self.action_invite)
+        if table.setup.turn_days and session.club.info.alerts:
+            yield Item(name_of_sheet(session), lambda: self._open(routes.OpenSheet(AwaySheet)))
         if actions.can_arrange_seats(table):
             yield Item(_("Seats"), lambda: push(SeatsDialog(session)))
         if table.score and not self._score.display:

@@ -15,7 +15,7 @@ import { listenToPointers } from "./pointer.js";
 import { Share } from "./share.js";
 import { Stage } from "./stage.js";
 import { keptForTab } from "./storage.js";
-import { say } from "./words.js";
+import { HOST_NAME, say } from "./words.js";
 
 /**
  * @typedef {{table: string, text: string, typing: boolean}} Draft
@@ -88,7 +88,7 @@ function adopt(state) {
     typist.focus();
     reportFocus();
   }
-  document.title = state.call ? `● ${state.call} – cardtable` : "cardtable";
+  document.title = state.call ? `● ${state.call} – ${HOST_NAME}` : HOST_NAME;
   root.lang = state.language;
   address.show(state.table, state.depth);
   awake.keep(touch && (state.playing || state.slaps.length > 0));
@@ -111,7 +111,7 @@ function noteDraft(table, text) {
 
 /** @param {string} reason @param {boolean} retrying */
 function down(reason, retrying) {
-  document.title = "cardtable";
+  document.title = HOST_NAME;
   shown = null;
   bar.show([], share.buttonsFor("", touch));
   entry.show(null);

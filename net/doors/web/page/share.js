@@ -2,7 +2,7 @@
 
 import { element } from "./elements.js";
 import { onTouch } from "./taps.js";
-import { say } from "./words.js";
+import { HOST_NAME, say } from "./words.js";
 
 export class Share {
   #field = element("link", HTMLInputElement);
@@ -10,13 +10,13 @@ export class Share {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
 
-  /** One, or none if there is no code. @param {string} code @param {boolean} touch */
+  /** One, or none if there is no code. @param {string} code or a whole link @param {boolean} touch */
   buttonsFor(code, touch) {
     if (code !== this.#code) {
       this.#code = code;
       this.#field.hidden = true;
       for (const old of this.#buttons) old.remove();
-      this.#buttons = code ? [this.#button(new URL(`#${code}`, location.href).href, touch)] : [];
+      this.#buttons = code ? [this.#button(new URL(code.includes("://") ? code : `#${code}`, location.href).href, touch)] : [];
     }
     return this.#buttons;
   }
@@ -25,7 +25,7 @@ export class Share {
   #button(url, touch) {
     const button = Object.assign(document.createElement("button"), { id: "share", textContent: say(touch ? "share" : "copy") });
     onTouch(button, "tap", () => {
-      if (touch && navigator.share) navigator.share({ url }).catch(() => {}); // they thought better of it
+      if (touch && navigator.share) navigator.share({ title: HOST_NAME, url }).catch(() => {}); // they thought better of it
       else button.textContent = say(this.#copied(url) ? "copied" : "uncopied") ?? "";
     });
     return button;

@@ -1,5 +1,8 @@
 /** What the page itself says, when there is no app to say it. */
 
+/** The club's name, which the host has put in the page, or else the program's. */
+export const HOST_NAME = document.title;
+
 const en = {
   connecting: "Finding you a seat…",
   lost: "Reconnecting… Your seat is kept.",
@@ -18,6 +21,7 @@ const en = {
   moved: "You have moved to another tab.",
   move: "Play in this tab",
   banned: "You are banned from this host.",
+  address_banned: "This host keeps out your address, which others may share. Come from another network.",
   removed: "The host removed you.",
   idle: "You were away for a long time. Your games are saved.",
   left: "Thanks for playing.",
@@ -31,7 +35,7 @@ const en = {
   uncopied: "Copy it from the box",
   plain: "Plain mode, for screen readers",
   drawn: "cardtable, drawn on a canvas. For a screen reader, press Alt+Shift+P, or follow this page's first link: plain mode.",
-  heading: "cardtable, plain mode",
+  heading: `${HOST_NAME}, plain mode`,
   other: "The full table",
   prompt: "A number, a move or a command",
   send: "Send",
@@ -56,6 +60,7 @@ const fr = {
   moved: "Vous avez changé d'onglet.",
   move: "Jouer dans cet onglet",
   banned: "Cet hôte vous a banni.",
+  address_banned: "Cet hôte refuse votre adresse, que d'autres partagent peut-être. Venez d'un autre réseau.",
   removed: "L'hôte vous a retiré.",
   idle: "Vous n'avez rien fait depuis longtemps. Vos parties sont sauvegardées.",
   left: "Merci d'avoir joué.",
@@ -69,7 +74,7 @@ const fr = {
   uncopied: "Copiez-le dans le cadre",
   plain: "Mode texte, pour les lecteurs d'écran",
   drawn: "cardtable, dessiné sur un canevas. Avec un lecteur d'écran, faites Alt+Maj+P, ou suivez le premier lien de la page\u00a0: le mode texte.",
-  heading: "cardtable, mode texte",
+  heading: `${HOST_NAME}, mode texte`,
   other: "La table dessinée",
   prompt: "Un numéro, un coup ou une commande",
   send: "Envoyer",

@@ -9,7 +9,7 @@ import signal
 import pytest
 
 from cardtable.net.doors.child.cursor_queries import CursorQueries
-from cardtable.net.host.admin import AdminRequest, ask_host
+from cardtable.net.host.admin import Remove, ask_host
 from cardtable.tui.terminal import ENTER, LEAVE
 from tests.support.doors import child_of, doors
 from tests.support.terminal import Terminal, needs_ssh, ssh_command
@@ -54,7 +54,7 @@ async def test_a_late_cursor_answer_never_reaches_the_shell(tmp_path, monkeypatc
                 case "kill":
                     child.kill()
                 case "remove":
-                    await asyncio.to_thread(ask_host, tmp_path, AdminRequest(remove="127.0.0.1"))
+                    await asyncio.to_thread(ask_host, tmp_path, Remove("127.0.0.1"))
                 case "stop":
                     stopping = asyncio.create_task(running.aclose())
                 case _:

@@ -1,0 +1,1 @@
+"""For those who are away: their alerts, and their days off."""

@@ -1,0 +1,1 @@
+"""Running a club: what its organisers and its owner ask for."""
