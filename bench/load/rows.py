@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from bench.load import churn, club, first_frame, tables, visitors
+from bench.load import churn, club, first_frame, tables, upkeep, visitors
 from bench.load.figures import Figure, Scale
 from bench.load.neighbours import row as neighbours
 from bench.load.turns import report, wait_for_turn
@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[Path, Scale], Awaitable[list[Figure]]]] = {
     "tables": tables.measure,
     "neighbours": neighbours.measure,
     "club": club.measure,
+    "upkeep": upkeep.measure,
     "idle": visitors.idling,
     "visits": churn.measure,
     "web-keys": partial(visitors.typing, door="web"),

@@ -40,6 +40,8 @@ class Host:
         object.__setattr__(self.lobby.services, "date", world.clock.date)
         if world.mix.place == "host":
             self.finish(self.lobby.restore())
+            self.loop.enter()
+            self.lobby.start_alerts(world.servers)
         world.checks.started()
 
     def stop(self):

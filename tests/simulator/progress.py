@@ -10,6 +10,7 @@ from tests.simulator.steps.faults import mend_disk
 
 OWN_MOVES = 0, 5, 20  # before they concede
 MOST_ROUNDS = 3000
+LONGEST_RETRY_SECONDS = 340
 
 
 def bring_to_an_end(world):
@@ -32,6 +33,9 @@ def bring_to_an_end(world):
     for window in filter(None, [last, *silent]):
         _go_home(window, chance)
     _check_that_all_close(world)
+    world.servers.state = "up"
+    world.wait(LONGEST_RETRY_SECONDS)
+    world.checks.gone_home()
     world.skip(DAY_SECONDS + 61)
     world.wait(10)
     world.checks.closed_down()

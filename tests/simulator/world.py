@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tests.simulator.alert_servers import SimulatedServers
 from tests.simulator.attendance import Attendance
 from tests.simulator.checks import Checks
 from tests.simulator.checks.errors import Errors
@@ -20,6 +21,7 @@ class World:
         self.mix, self.clock, self.folder = mix, clock, folder
         self.failure = None  # the first: the check's name, and what it found
         self.windows = [Window(self, number, device) for number, device in enumerate(mix.devices)]
+        self.servers = SimulatedServers(self)
         self.host = Host(self, folder)
         self.stored = StoredGames(self.host)
         self.screens_loop = SimulatedLoop(clock)

@@ -14,7 +14,7 @@ from cardtable.net.lobby import Lobby
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.codec import read_payload
 from cardtable.net.protocol.messages import with_changes
-from cardtable.net.store import Store
+from cardtable.net.store import Store, schema
 from cardtable.rules import GAMES
 from tests.support.clock import FakeClock
 
@@ -24,6 +24,17 @@ def sql(folder, statement, *values, writable_schema=False):
         connection.text_factory = bytes
         connection.execute(f"PRAGMA writable_schema = {writable_schema}")
         return connection.execute(statement, values).fetchall()
+
+
+def as_version(folder, version):
+    """Takes from the database all the tables and columns that later versions added."""
+    for steps in reversed(schema.MIGRATIONS[version:]):
+        for words in (step.split() for step in reversed(steps) if isinstance(step, str)):
+            if words[0] == "CREATE":
+                sql(folder, f"DROP {words[1]} {words[2]}")
+            elif words[0] == "ALTER":
+                sql(folder, f"ALTER TABLE {words[2]} DROP COLUMN {words[5]}")
+    sql(folder, "UPDATE schema_version SET version = ?", version)
 
 
 class Person:

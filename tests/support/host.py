@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from cardtable.net.limits import Limits
+
 CARDTABLE = (sys.executable, "-c", "import sys; from cardtable.cli import main; sys.exit(main())")
 # The usual host, but with a "fast" pace that no person could follow.
 _HURRY = """
@@ -20,6 +22,8 @@ race.PACES["fast"], PACE_FACTORS["fast"] = 0.05, 0
 race.PATIENCE_MS = 100
 sys.exit(main())
 """
+# A benchmark may run this on a commit that gives no warning of a stop.
+_AT_ONCE = ("--limit", "warning_seconds=0.01") * hasattr(Limits, "warning_seconds")
 HURRIED = (sys.executable, "-c", _HURRY)
 
 
@@ -73,7 +77,7 @@ class LiveHost:
     def start(self) -> None:
         where = ["--bind", "127.0.0.1", "--ssh-port", str(self.ssh_port), "--port", str(self.port)]
         where += ["--web-port", str(self.web_port)] if self._web else ["--no-web"]
-        flags = ["--limit", "warning_seconds=0.01", *self._flags]
+        flags = [*_AT_ONCE, *self._flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._namespace, *self._program, "host", *([] if self._namespace else where), *flags],
@@ -108,8 +112,8 @@ class LiveHost:
     def kill(self) -> None:
         self.stop(signal.SIGKILL)
 
-    def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+    def command(self, *arguments: str, seconds: float = 60) -> subprocess.CompletedProcess[str]:
         """Another cardtable command on the same data folder, such as `admin who`."""
         return subprocess.run(
-            [*CARDTABLE, *arguments], env=self.env, capture_output=True, text=True, timeout=60
+            [*CARDTABLE, *arguments], env=self.env, capture_output=True, text=True, timeout=seconds
         )

@@ -9,7 +9,7 @@ from textual.widgets import DataTable, Input
 
 from cardtable.tui.look.roles import INKS_ON
 from cardtable.tui.screens.page import Page
-from cardtable.tui.screens.table.invite import QrCode
+from cardtable.tui.screens.qr_page import QrCode
 from cardtable.tui.widgets.paint.canvas import Painted
 from tests.support.app import QUIET, solo, visiting
 from tests.tui.tours import TOURS

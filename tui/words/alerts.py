@@ -26,7 +26,7 @@ def worded(
     def ways_to(code: str) -> str:
         return "\n".join(filter(None, (link(web_url, code), ssh_command(ssh_url, code))))
 
-    parts = [body, ways_to(alert.table) * (alert.kind != "confirmation")]
+    parts = [body, link(web_url) if alert.kind == "announcement" else ways_to(alert.table)]
     if alert.stop_code:
         parts.append(_("To stop these alerts:") + "\n" + ways_to(alert.stop_code))
     return f"{club or 'cardtable'}: {title.format(game=title_of(alert.game))}", "\n\n".join(

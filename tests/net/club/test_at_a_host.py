@@ -1,10 +1,10 @@
 """The club behind real doors."""
 
-import argparse
 import asyncio
 
 import pytest
 
+from cardtable.cli import parse
 from cardtable.commands import admin
 from cardtable.net.client import ConnectError
 from cardtable.net.protocol import club_intents as intents
@@ -31,7 +31,7 @@ async def test_the_owner_s_word_reaches_a_profile_s_devices_and_its_chat(host, t
             laptop.send(intents.SayInLobby("spam"))
             await desk.expect(LobbySaid, lambda said: said.lines)
         await host.holds(1)
-        await asyncio.to_thread(admin.run, argparse.Namespace(action=action, who="troll"))
+        await asyncio.to_thread(admin.run, parse(["admin", action, "troll"]))
         assert await desk.expect(Goodbye) == Goodbye(farewell)
     async with await LanPlayer.join(host.address, "Ann", tmp_path / "ann") as ann:
         assert (await ann.expect(LobbySaid)).lines == ()

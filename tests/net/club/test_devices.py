@@ -7,7 +7,6 @@ from cardtable.net.protocol import club_intents as intents
 from cardtable.net.protocol.club_messages import Devices, LinkQuestion, ProfileChanged, ReturnCode
 from cardtable.net.protocol.intents import AskHistory, EnterCode, LeaveTable, Rename, SaveSettings
 from cardtable.net.protocol.messages import Goodbye, History, LeftTable, Named, Refused, Welcome
-from cardtable.net.store import Ban
 from tests.net.club.helpers import devices, ladder, link, link_code, page, ratings_agree, record, result
 from tests.support.club import Club
 
@@ -193,12 +192,12 @@ async def test_a_guest_with_a_link_code_is_given_a_way_back(club, ada):
 async def test_a_ban_on_one_device_holds_against_the_others_and_their_codes(club, ada, bob, phone):
     await ada.asks(intents.ClaimProfile())
     code = await link_code(ada)
-    await club.store.add_bans(Ban(PHONE, "Ada", 0))
+    await club.lobby.organisers.ban("Ada", [PHONE], None)
     by_return_code = await club.visit(identity=None, code=ada.last(ReturnCode).code)
     assert (await club.visit("Ada")).heard == by_return_code.heard == [Goodbye("banned")]
     await bob.asks(intents.LinkDevice(code))
     assert bob.last(Goodbye) == Goodbye("banned")
-    await club.store.lift_bans(PHONE)
+    club.sql("DELETE FROM bans")
     assert (await club.visit("Ada")).last(Welcome)
 
 

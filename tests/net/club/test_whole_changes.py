@@ -26,7 +26,7 @@ TRACES = ("Zelda", "Zorro", KEY, "her-setting", "her-words")
 
 
 def traces_in(folder):
-    data = b"".join(path.read_bytes() for path in folder.glob("cardtable.db*"))
+    data = b"".join(path.read_bytes() for path in folder.glob("cardtable.db*") if ".version" not in path.name)
     return [trace for trace in TRACES if trace.encode() in data]
 
 

@@ -111,4 +111,4 @@ async def test_a_ban_holds_across_a_restart_until_it_is_lifted(tmp_path):
             host.command("admin", "ban", "127.0.0.1")
             assert await ann.expect(Goodbye) == Goodbye("banned")
         with Terminal(ssh_command(host.ssh_port), (200, 24)) as terminal:
-            await terminal.shows("You are banned from this host.")
+            await terminal.shows("This host keeps out your address")

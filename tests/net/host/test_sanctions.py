@@ -1,10 +1,10 @@
 """`cardtable admin remove` and `ban`, against a rename and a new connection through either door."""
 
-import argparse
 import asyncio
 
 import pytest
 
+from cardtable.cli import parse
 from cardtable.commands import admin
 from cardtable.errors import CommandError
 from cardtable.net.client import ConnectError
@@ -23,7 +23,7 @@ async def host(tmp_path, monkeypatch):
 
 
 async def owner(action, who):
-    await asyncio.to_thread(admin.run, argparse.Namespace(action=action, who=who))
+    await asyncio.to_thread(admin.run, parse(["admin", action, who]))
 
 
 async def answer_to(host, source="127.0.0.1", **hello):
@@ -70,7 +70,7 @@ async def test_a_ban_holds_under_another_name_or_no_token_and_spares_the_neighbo
             assert [entry.name for entry in await host.holds(1)] == ["Guest"]
     with pytest.raises(ConnectError, match="banned"):
         await LanPlayer.join(host.address, "Angel", tmp_path)
-    assert await answer_to(host) == "banned"
+    assert await answer_to(host) == "no_guests"
     assert await answer_to(host, token="a neighbour's") == await answer_to(host, "127.0.0.2") == "welcome"
     await owner("unban", troll.identity)
     async with await LanPlayer.join(host.address, "Angel", tmp_path):
@@ -86,13 +86,13 @@ async def test_a_ban_holds_over_ssh_under_another_user_with_no_key_or_on_a_share
             await troll.shows("ready")
             await owner("ban", "Troll")
             await troll.shows("You are banned")
-        for options, login in [
-            (["-S", shared], {}),
-            ([], {"user": "Angel", "key": key}),
-            ([], {"user": "guest"}),
+        for options, login, told in [
+            (["-S", shared], {}, "You are banned"),
+            ([], {"user": "Angel", "key": key}, "You are banned"),
+            ([], {"user": "guest"}, "Come with an SSH key"),
         ]:
             with Terminal(ssh_command(host.ssh_port, *options, **login)) as again:
-                await again.shows("You are banned")
+                await again.shows(told)
     with Terminal(ssh_command(host.ssh_port, key=make_key(tmp_path / "neighbour"))) as neighbour:
         await neighbour.shows("ready")
 
@@ -102,6 +102,6 @@ async def test_a_banned_guest_gains_nothing_by_a_key_or_the_other_door(host, tmp
     with Terminal(ssh_command(host.ssh_port, user="Troll")) as troll:
         await troll.shows("ready")
         await owner("ban", "Troll")
-    assert await answer_to(host, token="new") == "banned"
+    assert await answer_to(host, token="new") == "address_banned"
     with Terminal(ssh_command(host.ssh_port, key=make_key(tmp_path / "key")), (200, 24)) as again:
-        await again.shows("You are banned")
+        await again.shows("keeps out your address")

@@ -143,7 +143,7 @@ async def test_a_player_with_no_identity_keeps_their_name_reserved(tmp_path, gam
 async def test_a_ban_holds_while_it_says_whom_it_is_on(club, caplog):
     rows = f"(NULL, 'A', 1), ({BAD_UTF8}, 'B', 2), ('10.0.0.3', NULL, 3), "
     rows += "('10.0.0.4', 'D', 'x'), ('key:E', 'E', 5)"
-    club.sql(f"INSERT INTO bans VALUES {rows}")
+    club.sql(f"INSERT INTO bans (who, name, since) VALUES {rows}")
     assert set(await club.store.bans()) == {
         Ban("10.0.0.3", "", 0),
         Ban("10.0.0.4", "", 0),

@@ -6,7 +6,7 @@ from cardtable.net.protocol import intents
 from cardtable.net.protocol.messages import ChatRecap, Said
 from cardtable.net.store import schema
 from cardtable.net.table.chat import LINES_KEPT
-from tests.support.club import Club, sql
+from tests.support.club import Club, as_version, sql
 
 
 def chat_of(person):
@@ -78,10 +78,7 @@ async def test_lines_that_an_earlier_version_kept_in_a_header_are_still_told(tmp
     header, lines = json.loads(sheet), [{"identity": "key:Ada", "name": "Ada", "text": it} for it in "12"]
     header["seats"][1]["unread"], header["seats"][2]["unread"] = lines, lines[1:]
     sql(tmp_path, "UPDATE games SET sheet = ?", json.dumps(header))
-    for table in ("mutes", "chat_lines", "chat_listeners"):
-        sql(tmp_path, f"DROP TABLE {table}")
-    sql(tmp_path, "ALTER TABLE devices DROP COLUMN label")
-    sql(tmp_path, "UPDATE schema_version SET version = 3")
+    as_version(tmp_path, 3)
     async with Club(tmp_path) as club:
         told = [chat_of(await club.visit(name, code=code))[1] for name in ("Ada", "Bob", "Cy")]
         assert told == [[], ["1", "2"], ["2"]]

@@ -42,5 +42,11 @@ class Check:
     def finished(self, deal):
         """The store has its end."""
 
+    def alerting(self, way, target, alert, taken):
+        """The host is handing it to a server."""
+
+    def gone_home(self):
+        """Everyone has been away for some minutes, in which the alert servers were up."""
+
     def closed_down(self):
         """Everyone has gone home, and a day has passed since the last table closed."""

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 
+from cardtable.net.club.codes import device_of
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.club_intents import LinkDevice
 from cardtable.net.protocol.club_messages import Invitation, LinkCode, ReturnCode
 from cardtable.net.protocol.coaching import PracticeBegun
+from cardtable.net.protocol.organising import RecoveryCode
 from tests.simulator import inside
 from tests.simulator.checks.check import Check
 from tests.simulator.host import SEED_MARK
@@ -75,6 +77,12 @@ class Secrets(Check):
                 self.require(line.table and line.table.you == turn, "{} was sent seat {}'s hint", line, turn)
             case Invitation():
                 self._knowers[message.code.encode()].add(line.device.person)
+            case RecoveryCode():
+                query = "SELECT identity FROM devices JOIN recoveries USING (profile) WHERE code = ?"
+                devices = self.world.host.sql(query, device_of(code := message.code.replace("-", "")))
+                theirs = (one.device for one in self.world.windows if (one.device.identity,) in devices)
+                self._owners[code.encode()] = next(theirs, line.device).person
+                return
             case LinkCode() | ReturnCode():
                 self._owners[message.code.replace("-", "").encode()] = line.device.person
                 return

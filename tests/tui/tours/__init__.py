@@ -1,6 +1,6 @@
 """Every screen at its fullest: whole tables, the longest names and the longest rows."""
 
-from tests.tui.tours import cubirds, evening, gobbit, lobby, review
+from tests.tui.tours import cubirds, evening, gobbit, lobby, organiser, review
 
 TOURS = {
     "lobby": lobby.tour,
@@ -8,5 +8,6 @@ TOURS = {
     "cubirds": cubirds.tour,
     "gobbit": gobbit.tour,
     "gobbit practice": gobbit.practice,
+    "organiser": organiser.tour,
     "review": review.tour,
 }

@@ -95,7 +95,7 @@ class SheetDialog(MenuDialog):
             [
                 Span(text)
                 if stress is None
-                else Span(f"▶ {text}", bold=True)
+                else Span(f"! {text}", bold=True)
                 if n == stress
                 else Span(shortened(f"  {text}", room), "dim")
             ]

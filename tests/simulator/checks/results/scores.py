@@ -6,6 +6,7 @@ from cardtable.net.protocol.messages import History, TableView, Update
 from tests.simulator.checks.check import Check
 
 FEWEST_TURNS = 3
+REBUILD_SECONDS = 70  # after a disk has failed
 
 
 class Scores(Check):
@@ -38,19 +39,24 @@ class Scores(Check):
             self._short.add(deal.header.id)
         if rated:
             self.world.note(f"games finished: rated{', too short to gain from' * short}")
+        standing = self.world.host.sql(
+            "SELECT number FROM results WHERE rated = 1"
+        )  # the others may be struck
+        rebuilding = self.world.host.sql("SELECT 1 FROM ratings_owed")
         for seat, placing in rated.items():
-            same = seat in deal.profiles and at_the_deal[seat] == self._results_of(
-                deal, placing.rated_as, latest
-            )
+            same = seat in deal.profiles and [n for n, _ in at_the_deal[seat] if (n,) in standing] == [
+                n for n, _ in self._results_of(deal, placing.rated_as, latest)
+            ]
             self.require(same, "seat {} of {} has moved another rating than it was dealt with", seat, deal)
             before = self._results_of(deal, placing.rated_as, deal.result - 1)
-            gained = placing.mu > (before[-1][1] if before else Skill().mu)
+            gained = not rebuilding and placing.mu > (before[-1][1] if before else Skill().mu)
             self.require(
                 not (short and gained), "seat {} has gained from {}, which was too short", seat, deal
             )
 
     def calmed(self):
         host = self.world.host
+        self.world.wait(REBUILD_SECONDS, until=lambda: not host.sql("SELECT 1 FROM ratings_owed"))
         stored, rebuilt = host.finish(host.store.club.stored_and_rebuilt_ratings())
         self.require(stored == rebuilt, "the ratings are {}, and the results give {}", stored, rebuilt)
 
