@@ -22,6 +22,7 @@ class Contest(Struct, frozen=True):
     games: int
     seed: int
     patience: float = PATIENCE
+    keeps_losses: bool = False  # the result of a game that the first bot did not win has its record
 
     def seating(self, number: int) -> Order:
         """Which bot has each seat in that game. No order comes again until all have been used.
@@ -48,6 +49,7 @@ class GameResult(Struct, frozen=True):
     number: int
     winners: tuple[int, ...]  # bots, not seats
     faults: tuple[Fault, ...] = ()
+    record: str = ""
 
 
 def forfeit(contest: Contest, number: int, fault: Fault) -> GameResult:

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from cardtable.arena.contest import Contest, Fault, GameResult, forfeit
+from msgspec.structs import replace
+
+from cardtable.arena.contest import Contest, Fault, GameResult, Order, forfeit
 from cardtable.arena.play_style import PLAY_STYLES, TURNS, EndlessGameError, Entrant, PlayStyle
 from cardtable.arena.watchdog import FaultError, Watchdog
 from cardtable.bots import ROSTERS
@@ -16,6 +18,7 @@ from cardtable.bots.kinds import Roster
 from cardtable.errors import CommandError
 from cardtable.rules import GAMES
 from cardtable.rules.game import AnyGame
+from cardtable.rules.record import FORMAT, Record, write_record
 
 LOADING_PATIENCE = 60.0  # seconds to import or make a bot, which may load a large library
 Maker = Callable[[int], Any]  # from a seed to a bot
@@ -80,14 +83,34 @@ class Games:
         seeds = random.Random(f"{self._contest.seed}:{number}")
         deal, seating = seeds.getrandbits(63), self._contest.seating(number)
         random.seed(seeds.getrandbits(63))  # for bots that use the shared generator
+        moves: list[object] = []
         try:
             entrants = [self._entrant(bot, seeds.getrandbits(63)) for bot in seating]
-            outcome = self._style.play(self._game, self._options, entrants, deal)
+            outcome = self._style.play(self._game, self._options, entrants, deal, moves)
+            result = GameResult(number, tuple(seating[seat] for seat in outcome.winners))
         except FaultError as error:
-            return forfeit(self._contest, number, error.fault)
+            result = forfeit(self._contest, number, error.fault)
         except EndlessGameError as error:
-            return self._endless(number, str(error))
-        return GameResult(number, tuple(seating[seat] for seat in outcome.winners))
+            result = self._endless(number, str(error))
+        if self._contest.keeps_losses and 0 not in result.winners:
+            return replace(result, record=self._record(seating, deal, moves))
+        return result
+
+    def _record(self, seating: Order, seed: int, moves: list[object]) -> str:
+        """Bots of one name are told apart by their places in the contest."""
+        contest = self._contest
+        names = [name.rpartition(":")[2] for name in contest.bots]
+        players = [names[bot] + f" {bot + 1}" * (names.count(names[bot]) > 1) for bot in seating]
+        return write_record(
+            Record(
+                format=FORMAT,
+                game=contest.game,
+                options=contest.options,
+                players=players,
+                seed=seed,
+                moves=moves,
+            )
+        )
 
     def _entrant(self, bot: int, seed: int) -> Entrant:
         with self._watchdog.running(bot, LOADING_PATIENCE):

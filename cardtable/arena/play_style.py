@@ -43,18 +43,20 @@ class Entrant:
 @dataclass(frozen=True)
 class PlayStyle(PickledByName):
     method: str  # the one that a bot must have
-    play: Callable[[AnyGame, Any, Sequence[Entrant], int], Outcome]  # game, options, by seat, seed
+    # Its arguments: the game, its options, the bots by seat, a seed, and a list to which it adds each move.
+    play: Callable[[AnyGame, Any, Sequence[Entrant], int, list[Any]], Outcome]
 
 
 MOST_MOVES = 5000  # a usual game has under 200
 
 
-def _play_in_turns(game: AnyGame, options: Any, entrants: Sequence[Entrant], seed: int) -> Outcome:
+def _play_in_turns(
+    game: AnyGame, options: Any, entrants: Sequence[Entrant], seed: int, moves: list[Any]
+) -> Outcome:
     state = game.deal(options, len(entrants), seed)
     history: tuple[Any, ...] = ()
-    moves = 0
     while not (outcome := game.outcome(state)):
-        if (moves := moves + 1) > MOST_MOVES:
+        if len(moves) >= MOST_MOVES:
             raise EndlessGameError(f"the game was not over after {MOST_MOVES} moves")
         seat = game.to_move(state)
         entrant, view, legal = entrants[seat], game.view(state, seat), game.legal_moves(state)
@@ -66,6 +68,7 @@ def _play_in_turns(game: AnyGame, options: Any, entrants: Sequence[Entrant], see
             move = legal[legal.index(move)]
         state, events = game.apply(state, move)
         history += tuple(events)
+        moves.append(move)
     return outcome
 
 
@@ -81,10 +84,12 @@ class _WatchedBot:
             return list(islice(self._entrant.player.react(view), MAX_REFLEXES + 1))
 
 
-def _race(game: AnyGame, options: Options, entrants: Sequence[Entrant], seed: int) -> Outcome:
+def _race(
+    game: AnyGame, options: Options, entrants: Sequence[Entrant], seed: int, moves: list[Any]
+) -> Outcome:
     bots: list[SlapBot] = [_WatchedBot(one) if one.is_own else one.player for one in entrants]
     try:
-        outcome = game.outcome(play_game(options, bots, seed).state)
+        outcome = game.outcome(play_game(options, bots, seed, moves).state)
     except BotError as error:
         if isinstance(error.__cause__, FaultError):
             raise error.__cause__ from None

@@ -5,6 +5,7 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import msgspec
 from rich.console import Console
@@ -12,11 +13,13 @@ from rich.progress import track
 
 from cardtable.arena.contest import Contest, FaultKind
 from cardtable.arena.games import read_names
+from cardtable.arena.lost_games import LostGames
 from cardtable.arena.standings import CONFIDENCE, Standings, tally
 from cardtable.arena.workers import all_cores, play
 from cardtable.commands.flag_types import MOST_GAMES
 from cardtable.commands.game_flags import checked_options
 from cardtable.errors import CommandError
+from cardtable.net.text import plain
 from cardtable.rules import GAMES
 
 MOST_JOBS = 256
@@ -40,12 +43,18 @@ def run(args: argparse.Namespace) -> int:
         bots=read_names(args.game, args.bots),
         games=args.games,
         seed=secrets.randbits(32) if args.seed is None else args.seed,
+        keeps_losses=args.save is not None,
     )
+    if args.save == "":
+        raise CommandError("--save needs the name of a folder")
+    lost = LostGames(contest, Path(args.save)) if args.save else None
     console, quiet = Console(stderr=True), not sys.stderr.isatty()
     with closing(play(contest, jobs)) as results:
         shown = track(results, "Playing", contest.games, console=console, transient=True, disable=quiet)
-        standings = tally(contest, shown)
+        standings = tally(contest, lost.saving(shown) if lost else shown)
     print(msgspec.json.encode(standings).decode() if args.json else "\n".join(_lines(standings)))
+    if lost and not args.json:
+        print(plain(f"saved {_games(lost.saved)} that {contest.bots[0]} lost in {lost.folder}"))
     return 0
 
 

@@ -62,7 +62,12 @@ def finish_round(state: State, bots: Mapping[int, str | SlapBot], seed: int) -> 
     return simulation.moves
 
 
-def play_game(options: Options, bots: Sequence[str | SlapBot], seed: int) -> Played:
+def play_game(
+    options: Options, bots: Sequence[str | SlapBot], seed: int, moves: list[Move] | None = None
+) -> Played:
+    """Each move is added to `moves`, which so has them even if the game raises an error."""
     simulation = Simulation(deal(options, len(bots), seed), dict(enumerate(bots)), seed)
+    if moves is not None:
+        simulation.moves = moves
     simulation.play_game()
     return Played(simulation.state, simulation.moves)

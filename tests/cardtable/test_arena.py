@@ -92,7 +92,7 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize(
     ("file", "code", "command"),
     re.findall(r"`(\w+\.py)`:\s+```python\n(.*?)```.*?```sh\ncardtable arena (.*?)\n", MANUAL, re.DOTALL),
-    ids=["cubirds", "gobbit"],
+    ids=["cubirds", "looking ahead", "gobbit"],
 )
 def test_the_manuals_bots_play_and_win(arena, folder, file, code, command):
     (folder / file).write_text(code)
@@ -117,6 +117,24 @@ def test_a_faulty_bot_is_named_and_forfeits(arena, game, rogue, kind, detail):
     assert (fault["bot"], fault["index"], fault["kind"], fault["games"]) == (f"rogues:{rogue}", 1, kind, 2)
     assert detail in fault["detail"] and fault["detail"].isprintable()
     assert standings["win_share"] == [1, 0]
+
+
+@pytest.mark.parametrize("flags", ["cubirds --lay all", "gobbit --target 1"])
+def test_the_games_that_the_first_bot_lost_are_saved_for_replay(arena, folder, capfd, flags):
+    standings = arena(f"--game {flags} --bots easy,easy,normal --games 6 --save lost/here")
+    files = sorted((folder / "lost/here").iterdir())
+    assert len(files) == round(6 * (1 - standings["win_share"][0])) > 1
+    assert main(["replay", "--json", *map(str, files)]) == 0
+    for file, line in zip(files, capfd.readouterr().out.splitlines(), strict=True):
+        players, end = json.loads(file.read_text())["players"], json.loads(line)
+        assert sorted(players) == ["easy 1", "easy 2", "normal"]
+        assert end["phase"] == "over" and players.index("easy 1") not in end["winners"]
+
+
+def test_a_game_that_was_lost_by_a_crash_is_saved_up_to_there(arena, folder):
+    arena("--game cubirds --bots rogues:Raises,easy --games 2 --save lost")
+    first, second = (json.loads((folder / f"lost/cubirds-1-{n}.json").read_text()) for n in (1, 2))
+    assert (first["players"], first["moves"]) == (["Raises", "easy"], []) and second["moves"]
 
 
 def test_a_bot_that_keeps_hanging_forfeits_the_rest():
@@ -144,6 +162,11 @@ def test_printing_and_scribbling_on_the_view_spoil_nothing(arena):
         ("--game gobbit --bots easy,tempo", "gobbit has no bot called 'tempo'"),
         ("--game cubirds --bots easy,easy --games 0", "--games"),
         ("--game cubirds --bots easy,easy --jobs 0", "--jobs"),
+        (
+            "--game cubirds --bots easy,easy --save rogues.py",
+            "cannot save games in rogues.py: it is not a folder",
+        ),
+        ("--game cubirds --bots easy,easy --save=", "--save needs"),
         ("--game cubirds --bots easy,nowhere:Bot", "cannot load nowhere:Bot: ModuleNotFoundError"),
         ("--game gobbit --bots easy,rogues:Hangs", "a gobbit bot is a class with a method `react`"),
     ],

@@ -1,8 +1,12 @@
+from random import Random
+
 import pytest
+from msgspec import to_builtins
 
 from cardtable.rules.cubirds import CUBIRDS, Draw, Flock, Lay, Options
 from cardtable.rules.cubirds.cards import BIRDS, DECK, size
 from cardtable.rules.cubirds.events import Drew
+from cardtable.rules.cubirds.view import guess_state
 from cardtable.rules.cubirds.winning import winning_species
 from cardtable.rules.game import IllegalMoveError, Outcome
 from tests.support.positions import birds_table
@@ -16,6 +20,20 @@ def play(state, *moves):
 
 def first_row(state):
     return " ".join(state.rows[0])
+
+
+def test_a_guessed_state_is_a_whole_game_that_looks_like_the_view():
+    state, chance = CUBIRDS.deal(Options("all"), 3, seed=3), Random(1)
+    while state.phase != "over":
+        state = play(state, chance.choice(CUBIRDS.legal_moves(state)))
+        for seat in (state.turn, None):
+            guess = guess_state(view := CUBIRDS.view(state, seat), seed=1)
+            assert CUBIRDS.view(guess, seat) == view and guess.winners == state.winners
+        known = guess_state(CUBIRDS.view(state, state.turn), seed=2)
+        assert (
+            CUBIRDS.from_position(to_builtins(CUBIRDS.position(known)), state.options, 3, 0).deck
+            == known.deck
+        )
 
 
 def test_the_deal():

@@ -22,7 +22,7 @@ PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", PROTOCOL, re.DOTALL | re.MULTILINE))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Files that the reader makes, and folders of the program's data.
-NOT_IN_THE_REPOSITORY = {"first.py", "hoarder.py", "steady.py", "settings.toml", "NAME.toml"}
+NOT_IN_THE_REPOSITORY = {"first.py", "hoarder.py", "looker.py", "steady.py", "settings.toml", "NAME.toml"}
 NOT_IN_THE_REPOSITORY |= {"members/", "admin/", "running/", "tokens/"}
 
 
