@@ -1,4 +1,4 @@
-"""Whether hints tell the truth, and whether their reasons hold for the next best move too.
+"""Whether hints and reviews tell the truth, give a plan, and have reasons that set the best move apart.
 
 It shares nothing with the code that finds a reason. A certain fact is checked by the readable rules.
 A chance is checked by playing both moves out again, in new worlds, and counting.
@@ -8,11 +8,14 @@ import argparse
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, islice
+from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from bench.coach import statements
+from bench.coach.statements import NAMES, turn_ends
 from cardtable.bots.cubirds import ROSTER, coach
 from cardtable.bots.cubirds.hint import Contrast, Hint
 from cardtable.bots.cubirds.search.network import trained
@@ -26,6 +29,9 @@ from cardtable.rules.cubirds.moves import Draw, Flock, Lay, Move, Options
 from cardtable.rules.cubirds.play import apply, deal
 from cardtable.rules.cubirds.state import State
 from cardtable.rules.cubirds.view import legal_moves, view_of
+from cardtable.tui.words.cubirds.hints import reason_for
+from cardtable.tui.words.cubirds.mistakes import why_better
+from cardtable.tui.words.game_words import Viewer
 
 TABLES = [(seats, Options(lay)) for seats in (2, 3, 2, 4, 2, 5) for lay in ("all", "one")]
 CERTAIN = {
@@ -42,6 +48,7 @@ CERTAIN = {
 MOST_ERRORS = 4.5  # standard errors between a stated chance and its recount
 SHARED = 0.05  # a chance that is no better than the other move's by more than this holds for both
 MOST_SHARED = 0.1
+LEAST_PLANNED = 0.9  # of the hints, that name a species and what to do about it
 
 Story = set[Hashable]  # what happened in one playout, and to which seat
 
@@ -52,6 +59,16 @@ class Audit(NamedTuple):
     true: bool
     shared: bool  # the reason holds for the other move too
     errors: tuple[float, ...] = ()  # of the stated chances
+
+
+class Reading(NamedTuple):
+    """Of the words that a player gets."""
+
+    text: str
+    false: list[str]  # its sentences
+    planned: bool = False
+    near_win: bool = False  # someone is one flock from winning
+    warned: bool = True  # of each of them
 
 
 def positions(seed: int) -> Iterator[tuple[State, Sequence[Event]]]:
@@ -67,9 +84,33 @@ def positions(seed: int) -> Iterator[tuple[State, Sequence[Event]]]:
             history += tuple(events)
 
 
-def audits(hints: int, effort: float, worlds: int, seed: int) -> Iterator[Audit]:
+def audits(hints: int, effort: float, worlds: int, seed: int) -> Iterator[tuple[Audit, Reading]]:
     for number, (state, history) in enumerate(islice(positions(seed), hints)):
-        yield audit(coach.hint(view_of(state, state.turn), history, number, effort), state, history, worlds)
+        hint = coach.hint(view_of(state, state.turn), history, number, effort)
+        yield audit(hint, state, history, worlds), read_hint(hint, state)
+
+
+def read_hint(hint: Hint, state: State) -> Reading:
+    plan, *rest = reason_for(hint, view_of(state, state.turn), Viewer(NAMES, state.turn, str))
+    text, other = " ".join([plan, *rest]), hint.contrast.other
+    moves = CUBIRDS.read_move(hint.move), CUBIRDS.read_move(other) if other else None
+    return Reading(
+        text,
+        statements.false_statements(text, state, *moves),
+        statements.names_a_species_and_a_deed(plan),  # the rest is left out of a small window
+        bool(statements.winners_in_one(state)),
+        statements.tells_every_near_win(state, plan),
+    )
+
+
+def reviews(decisions: int, effort: float, seed: int) -> Iterator[Reading]:
+    """What the coach says of each of so many random moves that it finds fault with."""
+    for number, (state, history) in enumerate(islice(positions(seed), decisions)):
+        view, played = view_of(state, state.turn), Random(number).choice(legal_moves(state))
+        if isinstance(reason := coach.judge(view, history, played, number, effort).reason, Hint):
+            better = CUBIRDS.read_move(reason.move)
+            text = why_better(view, played, better, reason, Viewer(NAMES, state.turn, str))
+            yield Reading(text, statements.false_statements(text, state, better, played))
 
 
 def audit(hint: Hint, state: State, history: Sequence[Event], worlds: int) -> Audit:
@@ -122,23 +163,12 @@ def _cause_is_true(said: Contrast, state: State, move: Move, other: Move | None)
     return this.species != that.species == said.species and state.hands[state.turn][that.species] == said.kept
 
 
-def _turn_ends(state: State, move: Move) -> Iterator[tuple[State, list[Event]]]:
-    """Each way to finish the turn without a draw."""
-    after, events = apply(state, move)
-    if after.phase in ("lay", "over"):
-        yield after, events
-    else:
-        for step in legal_moves(after):
-            if step != Draw(True):
-                yield from _turn_ends(after, step)
-
-
 def _holds(said: Contrast, state: State, move: Move) -> bool:
     me, bird = state.turn, said.species or SPECIES[0]
     after, _ = apply(state, move)
     hand, collection = after.hands[me], after.collections[me]
     held, had = hand.get(bird, 0), state.collections[me].get(bird, 0)
-    ends = [] if move == Draw(True) else list(_turn_ends(state, move))
+    ends = [] if move == Draw(True) else list(turn_ends(state, move))
     match said.point:
         case "wins":
             shown = state.hands[me][bird] if isinstance(move, Flock) else held
@@ -248,15 +278,27 @@ def main() -> int:
     parser.add_argument("--worlds", type=int, default=200, help="in which each chance is counted again")
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
-    done = list(audits(args.hints, 1.0, args.worlds, args.seed))
+    done, read = zip(*audits(args.hints, 1.0, args.worlds, args.seed), strict=True)
+    reviewed = list(reviews(args.hints, 1.0, args.seed))
     for point, hints in Counter(one.point for one in done).most_common():
         print(f"{point:<16}{hints:>5}")
-    false, shared = [one.hint for one in done if not one.true], sum(one.shared for one in done)
+    false = [
+        (one.hint, words.false) for one, words in zip(done, read, strict=True) if words.false or not one.true
+    ]
+    false_reviews = [words for words in reviewed if words.false]
+    shared, planned = sum(one.shared for one in done), sum(words.planned for words in read)
+    near = [words.warned for words in read if words.near_win]
     errors = [error for one in done for error in one.errors]
     print(*false, f"{len(false)} of {len(done)} hints state something false", sep="\n")
-    print(f"{shared} give no reason, or one that holds for the next best move too")
+    print(*false_reviews, f"{len(false_reviews)} of {len(reviewed)} reviewed mistakes do", sep="\n")
+    print(f"{planned} hints name a species and what to do about it")
+    print(f"{sum(near)} of the {len(near)} positions that are one flock from a win say so")
+    print(
+        f"{shared} are better for no reason that was found, or for one that holds for the next best move too"
+    )
     print(f"a stated chance is off by {100 * fmean(errors):.1f} points on average")
-    return int(bool(false) or shared >= MOST_SHARED * len(done))
+    missed = shared >= MOST_SHARED * len(done) or planned < LEAST_PLANNED * len(done) or not all(near)
+    return int(bool(false or false_reviews) or missed)
 
 
 if __name__ == "__main__":

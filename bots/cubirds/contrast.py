@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from cardtable.bots.cubirds.aims import can_end_round
 from cardtable.bots.cubirds.heuristics import gain
 from cardtable.bots.cubirds.hint import Contrast, Point
-from cardtable.bots.cubirds.lays import Preview, can_go_out, preview
+from cardtable.bots.cubirds.lays import Preview, preview
 from cardtable.bots.cubirds.search.playouts import Playouts
 from cardtable.bots.cubirds.search.tables import SMALL, SPECIES, Array, total
-from cardtable.rules.cubirds.cards import BIRDS, Counts, Species, flock_worth, minus, size
-from cardtable.rules.cubirds.moves import Draw, Flock, Lay, Move
+from cardtable.rules.cubirds.cards import BIRDS, Counts, Species, flock_worth, size
+from cardtable.rules.cubirds.moves import Flock, Lay, Move
 from cardtable.rules.cubirds.view import View
 from cardtable.rules.cubirds.winning import TRIPLE
 
@@ -59,7 +60,7 @@ class _Pair:
 
     def certain(self) -> Iterator[Fact]:
         view, move, other = self._view, self._move, self._other
-        if _can_end_round(view, move) and not _can_end_round(view, other):
+        if can_end_round(view, move) and not can_end_round(view, other):
             rival = max(self._rivals().values(), key=view.hand_sizes.__getitem__)
             share = float(_halves(self._playouts.ended_round[0])[0].mean())
             yield Fact(
@@ -182,14 +183,6 @@ class _Pair:
         """Each one's seat, by its place in the playouts."""
         seats = len(self._view.hand_sizes)
         return {place: (self._view.turn + place) % seats for place in range(1, seats)}
-
-
-def _can_end_round(view: View, move: Move) -> bool:
-    if isinstance(move, Lay):
-        return can_go_out(preview(view, move).hand)
-    if isinstance(move, Draw):
-        return not move.wanted and can_go_out(view.hand)
-    return bool(move.species and not minus(view.hand, move.species, view.hand[move.species]))
 
 
 def _flocks(hand: Counts) -> list[Species]:

@@ -19,6 +19,7 @@ class Coaching:
     def __init__(self, link: Link) -> None:
         self.practice: coaching.PracticeBegun | None = None
         self.unseen: deque[Position[object, object]] = deque(maxlen=POSITIONS_KEPT)  # for its screen to take
+        self.answer: object = None  # the last move played, in the game's own type
         self._link = link
         self._is_judged = False  # so the host has finished with it
 
@@ -29,6 +30,7 @@ class Coaching:
         self._link.send(coaching.AskPuzzle(game))
 
     def play(self, position: int, move: object) -> None:
+        self.answer = GAMES[self.practice.game].read_move(to_builtins(move)) if self.practice else None
         self._link.send(coaching.PracticeMove(position, to_builtins(move)))
 
     def ask_hint(self, position: int) -> None:

@@ -9,7 +9,7 @@ from cardtable.net.client.news import Position
 from cardtable.net.protocol.codec import read_payload
 from cardtable.net.protocol.messages import Review
 from cardtable.rules.game import AnyGame
-from cardtable.rules.record import Record, game_of, replay
+from cardtable.rules.record import Record, final_outcome, game_of, replay
 
 TURNING_POINTS = 3
 SMALLEST_COST = 0.01
@@ -39,6 +39,11 @@ class Verdict(NamedTuple):
         reason = read_payload(judgement.reason, coach.hint_type) if coach and judgement.reason else None
         chances = (min(1.0, max(0.0, chance)) for chance in (judgement.played_chance, judgement.best_chance))
         return cls(move, None if best == move else best, reason, *chances)
+
+    def check(self, view: Any) -> None:
+        """Raises ValueError unless its moves can be played in that view."""
+        if any(move is not None and move not in view.legal_moves() for move in (self.played, self.better)):
+            raise ValueError("the coach names a move that cannot be played")
 
 
 class Moment(NamedTuple):
@@ -74,6 +79,17 @@ class Study:
         costly = [moment for moment in worst if moment.verdict.cost >= SMALLEST_COST]
         return costly[:TURNING_POINTS] if self.complete else []
 
+    @property
+    def won(self) -> bool:
+        outcome = final_outcome(self.record, self._steps[-1].state)
+        return bool(outcome and self.seat in outcome.winners)
+
+    @property
+    def accuracy(self) -> int | None:
+        """The percentage of the player's moves than which none was clearly better. None if they made none."""
+        sound = sum(moment.verdict.better is None for moment in self.moments)
+        return 100 * sound // len(self.moments) if self.moments else None
+
     def note(self, review: Review) -> None:
         """Raises ValueError if it is not of this record."""
         self.seat, self.total = review.seat, review.total
@@ -81,16 +97,17 @@ class Study:
             if not 0 <= judged.number < len(self.record.moves):
                 raise ValueError(f"the game has no move {judged.number}")
             verdict = Verdict.read(self.game, self.record.moves[judged.number], judged.judgement)
+            verdict.check(self.game.view(self._steps[judged.number].state, self.seat))
             turn = self.moments[-1].turn + self._opens_turn(verdict.played) if self.moments else 1
             self.moments.append(Moment(judged.number, turn, verdict))
 
-    def position(self, moment: Moment) -> Position[object, object]:
+    def view(self, moment: Moment) -> object:
         """As the player saw it before they chose."""
-        steps = self._steps[: moment.number + 1]
-        events = [event for step in steps for event in step.events]
-        return Position(
-            moment.number, self.game.view(steps[-1].state, self.seat), self.seat, events, recap=True
-        )
+        return self.game.view(self._steps[moment.number].state, self.seat)
+
+    def position(self, moment: Moment) -> Position[object, object]:
+        events = [event for step in self._steps[: moment.number + 1] for event in step.events]
+        return Position(moment.number, self.view(moment), self.seat, events, recap=True)
 
 
 def costliest(turn: Sequence[Moment]) -> Moment:

@@ -63,6 +63,11 @@ def size(counts: Counts) -> int:
     return sum(counts.values())
 
 
+def flock_size(species: Species, birds: int) -> int:
+    """The fewest cards that add so many birds to a collection: 1 or 2."""
+    return BIRDS[species].big_flock if birds > 1 else BIRDS[species].small_flock
+
+
 def flock_worth(species: Species, held: int) -> int:
     """How many birds showing that many cards adds to a collection: 0, 1 or 2."""
     bird = BIRDS[species]

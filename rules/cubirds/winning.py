@@ -24,6 +24,14 @@ def winning_species(collection: Counts) -> list[Species]:
     return [species for species in BIRDS if winning_reason(plus(collection, (species, species)))]
 
 
+def birds_to_win(collection: Counts) -> dict[Species, int]:
+    """For each of the `winning_species`, how many more it takes: 1 or 2."""
+    return {
+        species: 1 if winning_reason(plus(collection, (species,))) else 2
+        for species in winning_species(collection)
+    }
+
+
 def outcome(state: State) -> Outcome | None:
     if state.phase != "over":
         return None

@@ -29,7 +29,7 @@ from cardtable.tui.terminal import now
 from cardtable.tui.widgets.board import SLOW_LINK_MS, Board, BoardContext
 from cardtable.tui.words import _, notices
 from cardtable.tui.words.cubirds import narration
-from cardtable.tui.words.cubirds.hints import reason_for
+from cardtable.tui.words.cubirds.hints import fits, reason_for
 from cardtable.tui.words.cubirds.names import card_name
 from cardtable.tui.words.game_words import GameWords
 from cardtable.tui.words.spans import Line, Span
@@ -111,12 +111,15 @@ class CuBirdsBoard(Board[View, Event]):
 
     def show_hint(self, hint: object) -> None:
         assert isinstance(hint, Hint)
+        if not fits(hint, self._view):
+            self.protest(notices.refusal("coach_failed"))
+            return
         move = CUBIRDS.read_move(hint.move)
         if isinstance(move, Lay):
             self._cursor = Cursor(move.species, True, move.row, move.side)
         elif isinstance(move, Flock) and move.species:
             self._cursor.species = move.species
-        self.mark(move, None, [Span(reason_for(hint, self.viewer))])
+        self.mark(move, None, [Span(f"{part} ") for part in reason_for(hint, self._view, self.viewer)])
 
     def mark(self, better: object, played: object | None, note: Line) -> None:
         assert isinstance(better, Move) and isinstance(played, Move | None)

@@ -1,14 +1,17 @@
 """What the coach says of a move, in a review or a puzzle."""
 
-from cardtable.net.client.study import Moment, Study, Verdict
+from collections import defaultdict
+
+from cardtable.net.client.study import SMALLEST_COST, Moment, Study, Verdict
 from cardtable.net.protocol.coaching import NoPuzzle
 from cardtable.net.text import MAX_NAME_CHARS, cut
-from cardtable.tui.words import _, ngettext
+from cardtable.tui.words import _, listed, ngettext
 from cardtable.tui.words.game_words import CoachWords, Viewer
 from cardtable.tui.words.games import WORDS
 from cardtable.tui.words.spans import Line, Span
 
 METER_WIDTH = 20
+MOST_TURNS_NAMED = 3
 
 
 def coach_words(game: str) -> CoachWords:
@@ -47,10 +50,37 @@ def comparison(game: str, verdict: Verdict) -> list[Line]:
     return [[Span(played, "bad")], [Span(better, "good")]]
 
 
-def why(game: str, verdict: Verdict, viewer: Viewer) -> str:
+def why(game: str, verdict: Verdict, view: object, viewer: Viewer) -> str:
+    """`view` is the one in which the move was played."""
     if verdict.better is None:
         return _("No other move was clearly better.")
-    return coach_words(game).why_better(verdict.reason, viewer) if verdict.reason else ""
+    return coach_words(game).why_better(view, verdict.played, verdict.better, verdict.reason, viewer)
+
+
+def solution(game: str, answer: object, view: object, viewer: Viewer) -> str:
+    """What the move that solved a puzzle does."""
+    return coach_words(game).plan(view, answer, viewer)
+
+
+def solved_with(game: str, answer: object, in_the_game: object) -> str:
+    describe = coach_words(game).describe
+    sentence = _("You played: {answer}. In the game: {mistake}.")
+    return sentence.format(answer=describe(answer), mistake=describe(in_the_game))
+
+
+def lesson(study: Study) -> str:
+    """The kind of mistake that cost most over the game, with its costliest turns. Empty if none cost much."""
+    name, kinds = coach_words(study.record.game).lesson, defaultdict[str, list[Moment]](list)
+    for moment in sorted(study.moments, key=lambda moment: -moment.verdict.cost):
+        played, better, reason, *_chances = moment.verdict
+        if better is not None and moment.verdict.cost >= SMALLEST_COST:
+            kinds[name(study.view(moment), played, better, reason)].append(moment)
+    if not kinds:
+        return ""
+    advice = max(kinds, key=lambda advice: sum(moment.verdict.cost for moment in kinds[advice]))
+    turns = sorted({moment.turn for moment in kinds[advice][:MOST_TURNS_NAMED]})
+    sentence = ngettext("Lesson: {advice} (turn {turns}).", "Lesson: {advice} (turns {turns}).", len(turns))
+    return sentence.format(advice=advice, turns=listed([*map(str, turns)]))
 
 
 def chances(verdict: Verdict) -> list[str]:

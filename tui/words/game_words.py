@@ -32,6 +32,13 @@ class Lesson(NamedTuple):
     attempt: Callable[[Any, GameIntent, Any], Any]
 
 
+class VariantLesson(NamedTuple):
+    """A short tutorial, for a player who knows the game already."""
+
+    name: str  # of the variant; untranslated
+    lesson: Callable[[KeyCaps], Lesson]
+
+
 class Viewer(NamedTuple):
     names: Sequence[str]  # by seat
     you: int | None
@@ -69,7 +76,10 @@ class CoachWords(NamedTuple):
     """Moves and hints are in the game's own types."""
 
     describe: Callable[[Any], str]  # a move
-    why_better: Callable[[Any, Viewer], str]  # a judgement's reason
+    plan: Callable[[Any, Any, Viewer], str]  # of a view and a good move
+    # Each of these two takes a view, the move played, a better one, and the judgement's reason or None.
+    why_better: Callable[[Any, Any, Any, Any, Viewer], str]
+    lesson: Callable[[Any, Any, Any, Any], str]  # the same clause for mistakes of one kind
     opens_turn: Callable[[Any], bool] = lambda move: True
 
 
@@ -83,6 +93,7 @@ class GameWords(Generic[View, Event]):
     standings: Callable[[Position[View, Event], Viewer, int], Sequence[Line]] = lambda *_: []  # ..., width
     crib: Callable[[], Sequence[Line]] = list
     lesson: Callable[[KeyCaps], Lesson] | None = None
+    variant: VariantLesson | None = None
     coach: CoachWords | None = None  # with it come reviews and puzzles
     options: Callable[[Setup], Mapping[str, OptionWords]] = lambda setup: {}
     summary: Callable[[Setup], Sequence[str]] = lambda setup: []

@@ -11,6 +11,7 @@ CLEAR_MISTAKE = 0.05  # of the chance of winning
 AS_GOOD = 0.02
 MOST_FROM_A_GAME = 3
 MISSED_SECONDS = 600
+REVIEWED_SECONDS = 3600  # a review has just given the answers away
 SOLVED_SECONDS = (3 * 86_400,)  # after each success; one more, and it is learnt
 
 
@@ -18,6 +19,10 @@ def puzzles_from(review: Sequence[ReviewedMove], now: int) -> list[Puzzle]:
     mistakes = [judged for judged in review if judged.judgement.cost >= CLEAR_MISTAKE]
     mistakes.sort(key=lambda judged: judged.judgement.cost, reverse=True)
     return [Puzzle(judged.number, judged.judgement, now) for judged in mistakes[:MOST_FROM_A_GAME]]
+
+
+def after_review(puzzles: Sequence[Puzzle], now: int) -> list[Puzzle]:
+    return [replace(puzzle, due=max(puzzle.due, now + REVIEWED_SECONDS)) for puzzle in puzzles]
 
 
 def due(games: Sequence[Reviewed], now: int) -> list[tuple[Reviewed, Puzzle]]:

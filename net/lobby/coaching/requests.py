@@ -57,7 +57,7 @@ class CoachingRequests:
             visitor.peer.send(Review(game_id, decisions.seat, len(decisions.by_number), tuple(judged)))
 
         self.end(visitor)
-        _start(visitor, self._review(visitor, game_id, report))
+        _start(visitor, self._review(visitor, game_id, report, shown=True))
 
     def receive(self, visitor: Visitor, intent: coaching.CoachingIntent) -> None:
         practice = self._practice[visitor].state if visitor in self._practice else None
@@ -141,8 +141,9 @@ class CoachingRequests:
         return await pool.judge(decisions.game.name, view, history, move, number, asker)
 
     async def _review(
-        self, visitor: Visitor, game_id: str, report: Progress, seat: int | None = None
+        self, visitor: Visitor, game_id: str, report: Progress, seat: int | None = None, shown: bool = False
     ) -> None:
+        """`shown`: the player sees the better moves, so the game's puzzles must wait."""
         decisions, judged = await self._decisions(visitor, game_id, seat), list[ReviewedMove]()
         for number, decision in decisions.by_number.items():
             report(decisions, judged)
@@ -150,7 +151,15 @@ class CoachingRequests:
         with suppress(StoreError):  # the review is worth having without its puzzles
             found = puzzles.puzzles_from(judged, int(self._services.date()))
             await self._services.store.reviews.add(game_id, decisions.seat, found)
+            if shown:
+                await self._put_off_puzzles(visitor, decisions)
         report(decisions, judged)
+
+    async def _put_off_puzzles(self, visitor: Visitor, decisions: Decisions) -> None:
+        reviews, place = self._services.store.reviews, (decisions.stored.header.id, decisions.seat)
+        for game in await reviews.latest(visitor.identity, decisions.game.name, GAMES_FOR_PUZZLES):
+            if (game.game_id, game.seat) == place and game.puzzles:
+                await reviews.update(*place, puzzles.after_review(game.puzzles, int(self._services.date())))
 
     async def _try_again(self, visitor: Visitor, game_id: str, number: int) -> None:
         decisions, services = await self._decisions(visitor, game_id), self._services

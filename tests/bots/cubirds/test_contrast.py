@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bench.reasons import MOST_SHARED, audit, audits
+from bench.reasons import LEAST_PLANNED, MOST_SHARED, audit, audits
 from cardtable.bots.cubirds.coach import hint
 from cardtable.bots.cubirds.hint import Contrast
 from cardtable.rules.cubirds import view_of
@@ -21,8 +21,11 @@ def hinted(state, history=()):
 
 
 @pytest.mark.timeout(600)
-def test_over_500_positions_every_fact_is_true_and_few_hold_for_the_runner_up():
-    done = list(audits(500, effort=0.0, worlds=32, seed=1))
+def test_over_500_positions_every_hint_is_true_gives_a_plan_and_seldom_holds_for_the_runner_up():
+    done, read = zip(*audits(500, effort=0.0, worlds=32, seed=1), strict=True)
+    assert [words for words in read if words.false or not words.warned] == []
+    assert sum(words.planned for words in read) >= LEAST_PLANNED * 500
+    assert sum(words.near_win for words in read) > 50
     assert [one.hint for one in done if not one.true] == []
     assert sum(one.shared for one in done) < MOST_SHARED * 500
     assert sum(one.point == "even" for one in done) < 0.3 * 500

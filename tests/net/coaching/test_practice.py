@@ -124,8 +124,24 @@ async def test_a_missed_puzzle_comes_back_soon_and_a_solved_one_once_more(club, 
     assert await answers(lambda legal, _: legal[-1]) == ([True] * 3, None)
 
 
-async def test_a_puzzle_whose_game_is_damaged_is_reported_once(club, ada):
+@pytest.mark.parametrize("searched_before", [False, True])
+async def test_no_puzzle_comes_from_a_game_whose_review_has_just_shown_the_answers(
+    club, ada, searched_before
+):
+    now = [time.time()]
+    object.__setattr__(club.lobby.services, "date", lambda: now[0])
+    if searched_before:
+        await ada.asks(coaching.AskPuzzle("cubirds"))
     await ada.asks(intents.AskReview(ada.table.game_id))
+    await ada.asks(coaching.AskPuzzle("cubirds"))
+    assert ada.heard[-1] == coaching.NoPuzzle(puzzles.REVIEWED_SECONDS)
+    now[0] += puzzles.REVIEWED_SECONDS
+    await ada.asks(coaching.AskPuzzle("cubirds"))
+    assert isinstance(ada.heard[-1], coaching.PracticeUpdate)
+
+
+async def test_a_puzzle_whose_game_is_damaged_is_reported_once(club, ada):
+    await ada.asks(coaching.AskPuzzle("cubirds"))
     club.sql("UPDATE moves SET move = ? WHERE number = 1", '{"lay": "dodo"}')
     assert await ada.asks(coaching.AskPuzzle("cubirds")) == "damaged_game"
     assert await ada.asks(coaching.AskPuzzle("cubirds")) is None

@@ -1,5 +1,7 @@
 """From a finished solo game to its review, a try and the puzzles, through the real host."""
 
+import re
+
 import pytest
 from msgspec import to_builtins
 
@@ -46,6 +48,7 @@ async def test_a_turning_point_shows_both_moves_on_the_table_and_can_be_tried_ag
         await user.click("Review my moves")
         await user.sees("Turning points:")
         assert "You played:" in user.text and "(60%)" in user.text
+        assert re.search(r"Lesson: \w+ .*\(turns? \d", " ".join(user.text.split()))
         await user.press("left", "2")
         position = user.app.screen.board.position
         assert f"✓ {describe(position.view.legal_moves()[0])[:20]}" in user.text and "✗" in user.text
@@ -62,6 +65,23 @@ async def test_a_turning_point_shows_both_moves_on_the_table_and_can_be_tried_ag
         assert "✗" in user.text
         await user.press("escape")
         assert "Turning points:" in user.text
+
+
+async def test_a_solved_puzzle_shows_the_move_that_solved_it(tmp_path, monkeypatch):
+    async with solo(tmp_path, size=(120, 40)) as user:
+        await user.click("Learn to play")
+        await user.click("CuBirds puzzles")
+        await user.sees("Find a better move")
+
+        async def as_good(self, game, view, history, move, seed, asker):
+            return Judgement(0.6, 0.6, to_builtins(move))
+
+        monkeypatch.setattr(BotPool, "judge", as_good)
+        board = user.app.screen.board
+        board.play(answer := board.position.view.legal_moves()[1])
+        await user.sees("Solved!")
+        assert f"✓ {describe(answer)}" in user.text and "You played:" in user.on_surface("lit")
+        assert "wrong" not in user.on_surface("lit")
 
 
 async def test_puzzles_come_one_after_another_until_none_is_due(tmp_path):

@@ -8,14 +8,10 @@ from typing import get_args
 import pytest
 from rich.cells import cell_len
 
-from cardtable.bots.cubirds.hint import Contrast, Hint, Point
 from cardtable.net import refusal
 from cardtable.net.protocol.messages import Departure, Farewell
-from cardtable.rules.cubirds.cards import Species
 from cardtable.tui import words
 from cardtable.tui.words import notices
-from cardtable.tui.words.cubirds.hints import reason_for
-from cardtable.tui.words.game_words import Viewer
 from scripts.words import CATALOGUES, ROOT, compiled, read, words_in, words_in_the_code
 
 
@@ -64,13 +60,6 @@ def test_every_code_has_a_sentence_of_its_own_that_fits_the_prompt(language):
     assert len(set(refusals)) == len(refusals)
     assert max(map(cell_len, [*refusals, *map(notices.departure, get_args(Departure))])) < 80
     assert len({notices.farewell(reason) for reason in get_args(Farewell)}) == len(get_args(Farewell))
-
-
-@pytest.mark.parametrize("point", get_args(Point))
-def test_every_hint_has_words(language, point):
-    hint = Hint({}, Contrast(point, None, Species.OWL, 2, 3, 1))
-    sentence = reason_for(hint, Viewer(["Ada", "Bix"], 0, str.upper))
-    assert sentence.endswith(".") and "{" not in sentence
 
 
 @pytest.mark.parametrize(

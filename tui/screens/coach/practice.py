@@ -166,7 +166,7 @@ class PuzzleScreen(PracticeScreen):
     ]
 
     def __init__(self, session: Session, begun: PracticeBegun) -> None:
-        self._solved = False
+        self._answer: object = None  # the move that solved it
         self._verdict: Verdict | None = None
         super().__init__(session, begun)
 
@@ -179,13 +179,18 @@ class PuzzleScreen(PracticeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        if isinstance(news, PuzzleJudged):
+        if isinstance(news, PuzzleJudged) and (position := self.board.position):
             try:
-                self._verdict = Verdict.read(GAMES[self.begun.game], news.move, news.judgement)
+                verdict = Verdict.read(GAMES[self.begun.game], news.move, news.judgement)
+                verdict.check(position.view)
             except ValueError:
                 self.tell(notices.refusal("coach_failed"))
-            self._solved, self.board.context = news.solved, self.board_context()
+                return
+            self._verdict, self._answer = verdict, self.session.coaching.answer if news.solved else None
+            self.board.context = self.board_context()
             self.journal.fade_notes()
+            if self._answer:
+                self.journal.add([Note(coach.solved_with(self.begun.game, self._answer, verdict.played))])
             self._mark()
         elif isinstance(news, PracticeLost):
             self.action_next()
@@ -204,7 +209,7 @@ class PuzzleScreen(PracticeScreen):
         best, worse = (
             coach.percent(chance) for chance in (self._verdict.best_chance, self._verdict.played_chance)
         )
-        if self._solved:
+        if self._answer:
             heading = Span(_("Solved!"), "good", bold=True)
             more = _("About {best} to win; your move in the game gave {worse}.")
         else:
@@ -219,6 +224,11 @@ class PuzzleScreen(PracticeScreen):
         self.post_message(routes.OpenPuzzles(self.begun.game, instead=True))
 
     def _mark(self) -> None:
-        if verdict := self._verdict:
-            note = [Span(coach.why(self.begun.game, verdict, self.board.viewer))]
-            self.board.mark(better=verdict.better, played=verdict.played, note=note)
+        if not ((verdict := self._verdict) and (position := self.board.position)):
+            return
+        game, viewer = self.begun.game, self.board.viewer
+        if self._answer:
+            note = coach.solution(game, self._answer, position.view, viewer)
+        else:
+            note = coach.why(game, verdict, position.view, viewer)
+        self.board.mark(self._answer or verdict.better, verdict.played, [Span(note)])

@@ -124,8 +124,10 @@ class ReviewScreen(Page):
     opens_practice = "over"
     DEFAULT_CSS = """
     ReviewScreen Chart { height: 1fr; }
-    ReviewScreen #verdict { height: 6; padding: 0 1; }
-    ReviewScreen.-narrow #verdict { height: 11; }
+    ReviewScreen #lesson { height: 2; padding: 0 1; background: $ct-card; }
+    ReviewScreen #verdict { height: 7; padding: 0 1; }
+    ReviewScreen.-narrow #lesson { height: 3; }
+    ReviewScreen.-narrow #verdict { height: 12; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", N_("turn"), group=_TURN),
@@ -145,9 +147,10 @@ class ReviewScreen(Page):
         self._failure: str | None = None
         self._title, self._chart, self._prompt = TitleBar(), Chart(), Prompt()
         self._verdict = StyledText(id="verdict", classes="framed")
+        self._lesson = StyledText(id="lesson", surface="card")
 
     def compose(self) -> ComposeResult:
-        return self._title, self._chart, self._verdict, self._prompt, Footer()
+        return self._title, self._lesson, self._chart, self._verdict, self._prompt, Footer()
 
     def on_mount(self) -> None:
         self.session.ask_record(self._game_id)
@@ -180,10 +183,13 @@ class ReviewScreen(Page):
         self._title.show(title_line(_("Review"), [shortened(", ".join(self._players), 56)]))
         study = self._study
         self._chart.show(_chart(study, self._cursor) if study else ChartModel((), 0))
+        lesson = coach.lesson(study) if study and study.complete else ""
+        self._lesson.show([[Span(lesson, bold=True)]])
+        self._lesson.display = bool(lesson)
         if study and self._cursor is not None:
             moment = self._moment
             viewer = Viewer([*map(coach.shown_name, study.record.players)], study.seat, self.app.key_cap)
-            reason = coach.why(study.record.game, moment.verdict, viewer)
+            reason = coach.why(study.record.game, moment.verdict, study.view(moment), viewer)
             lines = [*coach.comparison(study.record.game, moment.verdict), [Span(reason)]]
             self._verdict.show(lines, coach.turn_name(moment))
         else:
@@ -320,8 +326,8 @@ class MomentScreen(GameScreen):
         self.redraw()
 
     def _mark(self) -> None:
-        verdict = self._moment.verdict
-        note = [Span(coach.why(self.setup.game, verdict, self.board.viewer))]
+        verdict, view = self._moment.verdict, self._study.view(self._moment)
+        note = [Span(coach.why(self.setup.game, verdict, view, self.board.viewer))]
         if verdict.better is None:
             self.board.mark(verdict.played, None, note)
         else:

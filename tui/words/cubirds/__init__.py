@@ -4,7 +4,8 @@ from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.moves import Lay
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import N_, _
-from cardtable.tui.words.cubirds.hints import why_better
+from cardtable.tui.words.cubirds.hints import plan_of
+from cardtable.tui.words.cubirds.mistakes import lesson, why_better
 from cardtable.tui.words.cubirds.names import describe
 from cardtable.tui.words.cubirds.narration import narrate, prompt, standings, status
 from cardtable.tui.words.cubirds.rules import crib, options, rulebook, summary, tutorial
@@ -19,7 +20,7 @@ WORDS = GameWords[View, Event](
     standings=standings,
     crib=crib,
     lesson=tutorial,
-    coach=CoachWords(describe, why_better, opens_turn=lambda move: isinstance(move, Lay)),
+    coach=CoachWords(describe, plan_of, why_better, lesson, opens_turn=lambda move: isinstance(move, Lay)),
     options=options,
     summary=summary,
     keys={

@@ -1,31 +1,48 @@
-"""A hint's reason, in plain words."""
+"""A hint in plain words: the plan first, and last what else sets the move apart from the next best."""
 
+from msgspec import to_builtins
+
+from cardtable.bots.cubirds.aims import Aim, aim_of, likeness
 from cardtable.bots.cubirds.hint import Contrast, Hint
 from cardtable.rules.cubirds import CUBIRDS
-from cardtable.rules.cubirds.cards import BIRDS, Species
 from cardtable.rules.cubirds.moves import Draw, Lay, Move
-from cardtable.rules.cubirds.winning import SPECIES_TO_WIN
-from cardtable.tui.words import _, cards
-from cardtable.tui.words.cubirds.names import birds, describe
+from cardtable.rules.cubirds.view import View
+from cardtable.tui.words import _
+from cardtable.tui.words.cubirds import plans
+from cardtable.tui.words.cubirds.names import birds, describe, plural
 from cardtable.tui.words.game_words import Viewer
 
 
-def reason_for(hint: Hint, viewer: Viewer) -> str:
-    """What sets the move apart from the next best, which it names."""
-    found = hint.contrast
+def fits(hint: Hint, view: View) -> bool:
+    """Whether its moves can be played there, which nothing from another machine can be trusted to do."""
+    legal = to_builtins(view.legal_moves())
+    return hint.move in legal and hint.contrast.other in (None, *legal)
+
+
+def reason_for(hint: Hint, view: View, viewer: Viewer) -> list[str]:
+    """The plan, and then any comparison, which can be left out for want of room."""
+    move, found = CUBIRDS.read_move(hint.move), hint.contrast
+    aim = aim_of(view, move, found)
+    plan = _plan(view, move, aim, viewer)
     if not found.other:
-        return why_better(hint, viewer)
-    other = _doing(CUBIRDS.read_move(found.other))
-    if found.point == "even":
-        return _("A close call: {other} is about as good.").format(other=other)
-    sentence = _("About as good as {other}, but {why}.") if found.close else _("Better than {other}: {why}.")
-    return sentence.format(other=other, why=_why(found, viewer))
+        return [plan]
+    other = CUBIRDS.read_move(found.other)
+    if found.point == "even" or found.close:
+        shared = plans.in_common(likeness(view, move, other, aim))
+        return [plan, _("About as good as {other}: {why}.").format(other=_doing(other), why=shared)]
+    if why := _beyond_the_plan(found, aim, viewer):
+        return [plan, _("Better than {other}: {why}.").format(other=_doing(other), why=why)]
+    return [plan]
 
 
-def why_better(hint: Hint, viewer: Viewer) -> str:
-    """Of a judgement's reason: what sets the better move apart from the one played. It names neither."""
-    why = _why(hint.contrast, viewer)
-    return f"{why[0].upper()}{why[1:]}."
+def plan_of(view: View, move: Move, viewer: Viewer) -> str:
+    """For a good move that comes with no hint."""
+    return _plan(view, move, aim_of(view, move), viewer)
+
+
+def _plan(view: View, move: Move, aim: Aim | None, viewer: Viewer) -> str:
+    said = plans.goal(view, move, aim), plans.step(view, move, aim), plans.warning(view, viewer)
+    return " ".join(filter(None, said))
 
 
 def _doing(move: Move) -> str:
@@ -33,19 +50,16 @@ def _doing(move: Move) -> str:
         return describe(move)
     if isinstance(move, Draw):
         return _("drawing") if move.wanted else _("not drawing")
-    return _("flocking {birds}").format(birds=_plural(move.species)) if move.species else _("waiting")
+    return _("flocking {birds}").format(birds=plural(move.species)) if move.species else _("waiting")
 
 
-def _why(found: Contrast, viewer: Viewer) -> str:
+def _beyond_the_plan(found: Contrast, aim: Aim | None, viewer: Viewer) -> str:
+    """Nothing, if the search found only what the plan says already."""
     bird = found.species
-    outcome = _outcome(found).format(
-        birds=birds(bird, found.count) if bird else "",
-        kind=_plural(bird) if bird else "",
-        needed=BIRDS[bird].small_flock if bird else "",
-        cards=cards(found.count),
-        count=found.count,
-        against=found.against,
-        goal=SPECIES_TO_WIN,
+    if not (outcome := _outcome(found, aim)):
+        return ""
+    outcome = outcome.format(
+        kind=plural(bird) if bird else "",
         odds=_("{count}%, against {against}%").format(count=found.count, against=found.against),
         name="" if found.seat is None else viewer.name(found.seat, 12),
     )
@@ -55,50 +69,18 @@ def _why(found: Contrast, viewer: Viewer) -> str:
     return cause.format(birds=birds(bird, found.taken or found.kept), outcome=outcome)
 
 
-def _outcome(found: Contrast) -> str:
-    if not found.species and found.point == "flocks_soon":
-        return _("your chance to flock by next turn is {odds}")
+def _outcome(found: Contrast, aim: Aim | None) -> str:
     if not found.species and found.point == "captures_soon":
         return _("your chance of a capture next turn is {odds}")
     if not found.species and found.point == "rival_flocks":
         return _("the risk that {name} flocks next is {odds}")
+    if aim and found.point == "goes_out_soon":
+        return _("your chance to end the round by next turn is {odds}")
     return {
-        "only": _("no real choice: you hold only {kind}, and they capture nothing"),
-        "even": _("the two moves are about as good"),
-        "edge": _("small things add up, and your chance to win is {odds}"),
-        "wins": _("you can flock {birds} and win the game"),
-        "ends_round": _("you can end the round now, and {name} loses {cards}"),
-        "flock": _("you hold a flock of {birds}"),
-        "big_flock": _("you hold a big flock of {birds}, worth two"),
-        "new_flock": _("you can flock {birds}, a species that you lack"),
-        "collects": _("you hold {count} of the {needed} for a flock, not {against}"),
-        "sheds": _("you are down to {cards}, against {against}, and nearer to ending the round"),
-        "new_species": _("your collection gains a species: {count} of the {goal} that win"),
-        "triple": _("your collection reaches {birds}, and two triples win"),
-        "wins_soon": _("your chance to win by next turn is {odds}"),
-        "flocks_soon": _("your chance to flock {kind} by next turn is {odds}"),
-        "big_flock_soon": _("your chance of a big flock of {kind} by next turn is {odds}"),
         "flocks_twice": _("your chance to flock two species by next turn is {odds}"),
-        "flock_at_risk": _(
-            "the {kind} are safe now, while your chance to flock them next turn is {against}%"
-        ),
-        "goes_out_soon": _("your chance to end the round by next turn is {odds}"),
         "captures_soon": _("your chance to capture {kind} next turn is {odds}"),
         "rival_wins": _("the risk that {name} wins before you play again is {odds}"),
         "rival_flocks": _("the risk that {name} flocks {kind} next is {odds}"),
         "rival_captures": _("the risk that {name} captures {kind} next is {odds}"),
         "rival_goes_out": _("the risk of losing your hand to the round's end is {odds}"),
-    }[found.point]
-
-
-def _plural(species: Species) -> str:
-    return {
-        Species.FLAMINGO: _("flamingos"),
-        Species.OWL: _("owls"),
-        Species.TOUCAN: _("toucans"),
-        Species.DUCK: _("ducks"),
-        Species.PARROT: _("parrots"),
-        Species.MAGPIE: _("magpies"),
-        Species.WARBLER: _("warblers"),
-        Species.ROBIN: _("robins"),
-    }[species]
+    }.get(found.point, "")

@@ -46,6 +46,19 @@ def birds(species: Species, n: int) -> str:
     return _COUNTS[species](n).format(n=n)
 
 
+def plural(species: Species) -> str:
+    return {
+        Species.FLAMINGO: _("flamingos"),
+        Species.OWL: _("owls"),
+        Species.TOUCAN: _("toucans"),
+        Species.DUCK: _("ducks"),
+        Species.PARROT: _("parrots"),
+        Species.MAGPIE: _("magpies"),
+        Species.WARBLER: _("warblers"),
+        Species.ROBIN: _("robins"),
+    }[species]
+
+
 def assorted(row: Iterable[Species]) -> str:
     return listed([birds(species, count) for species, count in counted(row).items()])
 
@@ -68,10 +81,10 @@ def most_first(heap: Counts) -> list[tuple[Species, int]]:
 
 
 def chips(heap: Counts, width: int, most_lines: int) -> list[Line]:
-    """Each bird's whole name; short of room two letters, and at the last only its number."""
+    """Each bird's whole name; short of room three letters, and at the last only its number."""
     birds = most_first(heap)
     names = [card_name(species) + f" {count}" * (count > 1) for species, count in birds]
-    marks = [_mark(species) + str(count) * (count > 1) for species, count in birds]
+    marks = [short_name(species) + str(count) * (count > 1) for species, count in birds]
     named = [(names, 1), (marks, 1), (marks, 0)]
     numbered = [([layout.format(count) for _species, count in birds], 0) for layout in ("{} ", "{}")]
     for labels, gap in (*named, *numbered):
@@ -82,16 +95,16 @@ def chips(heap: Counts, width: int, most_lines: int) -> list[Line]:
     return []
 
 
-def _mark(species: Species) -> str:
+def short_name(species: Species) -> str:
     return {
-        Species.FLAMINGO: pgettext("flamingo, in two letters", "Fl"),
-        Species.OWL: pgettext("owl, in two letters", "Ow"),
-        Species.TOUCAN: pgettext("toucan, in two letters", "To"),
-        Species.DUCK: pgettext("duck, in two letters", "Du"),
-        Species.PARROT: pgettext("parrot, in two letters", "Pa"),
-        Species.MAGPIE: pgettext("magpie, in two letters", "Ma"),
-        Species.WARBLER: pgettext("warbler, in two letters", "Wa"),
-        Species.ROBIN: pgettext("robin, in two letters", "Ro"),
+        Species.FLAMINGO: pgettext("3 letters", "Fla"),
+        Species.OWL: pgettext("3 letters", "Owl"),
+        Species.TOUCAN: pgettext("3 letters", "Tou"),
+        Species.DUCK: pgettext("3 letters", "Duc"),
+        Species.PARROT: pgettext("3 letters", "Par"),
+        Species.MAGPIE: pgettext("3 letters", "Mag"),
+        Species.WARBLER: pgettext("3 letters", "War"),
+        Species.ROBIN: pgettext("3 letters", "Rob"),
     }[species]
 
 
