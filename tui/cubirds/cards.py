@@ -25,7 +25,7 @@ class Card(NamedTuple):
     species: Species
     name: str
     number: str = ""
-    sizes: str = ""  # of its two flocks
+    goals: tuple[str, ...] = ()  # in a hand: wordings of the size of its next flock, the shortest last
     badges: tuple[str, ...] = ()  # wordings of the mark on its face, the shortest last
     lit: bool = False
     pips: str = ""  # the way to a flock, where a line is free for it
@@ -66,9 +66,7 @@ def card_image(look: Look, size: Size, card: Card, ground: str) -> Canvas:
     elif look.line_art:
         _paint_written(canvas, card)
     else:
-        _paint_plain(
-            canvas, card, "select" if card.lit and card.sizes else ground
-        )  # a chosen card stands taller
+        _paint_plain(canvas, card, ground)
     return canvas
 
 
@@ -82,32 +80,43 @@ def _paint_framed(canvas: Canvas, card: Card) -> None:
     top = 1 + (height - 2 - len(portrait) - badged + 1) // 2
     canvas.picture((width - len(portrait[0])) // 2, top, portrait)
     _paint_band(canvas, 0, card, card.name, "")
-    caption = f"{card.number} {card.sizes}".strip()
+    inside = width - 2
+    captions = [f"{card.number} {goal}".strip() for goal in card.goals[:-1] if badged] or [card.number]
+    caption = fitting(inside, *captions, card.number)
     _paint_band(canvas, height - 1, card, *[f" {caption} "] * (0 < len(caption) < width - 3), caption)
     if card.badges:
-        badge = Span(fitting(width - 2, *card.badges), surface="back", bold=True)
-        canvas.write(1, height - 2, badge, width - 2, "centre")
-    elif badged:
-        canvas.write(1, height - 2, Span(fitting(width - 2, card.pips, ""), "faint"), width - 2, "centre")
+        canvas.write(
+            1, height - 2, Span(fitting(inside, *card.badges), surface="back", bold=True), inside, "centre"
+        )
+    elif card.goals:  # the words matter more than the pips, and than the portrait's feet
+        told = caption != card.number
+        canvas.write(
+            1, height - 2, Span(fitting(inside, *[card.pips] * told, *card.goals), "faint"), inside, "centre"
+        )
 
 
 def _paint_plain(canvas: Canvas, card: Card, ground: str) -> None:
     """Its portrait over one band, with the figures beside it."""
-    width, lines = canvas.width, canvas.height - 1
-    beside = width >= card.least_width or bool(card.sizes)
-    figures = _figures(card) if beside else []
+    width, band = canvas.width, canvas.height - 1
+    labelled = bool(card.goals) and band > 2  # a hand's card has a line for its flock
+    lines, beside = band - labelled, width >= card.least_width or bool(card.goals)
+    figures = _figures(card, labelled) if beside else []
     room = width - max((len(figure.text) for figure in figures), default=0)
     if portrait := _portrait(canvas, card, room, lines):
-        canvas.picture((room - len(portrait[0]) + 1) // 2, lines - len(portrait), portrait)
+        canvas.picture((room - len(portrait[0]) + 1) // 2, band - len(portrait), portrait)
     else:
         left = max(0, room - MINIATURE_WIDTH) // 2
-        canvas.picture(0, 0, canvas.look.miniature(card.species, canvas.surface, ground, left, width, lines))
+        face = canvas.look.miniature(card.species, canvas.surface, ground, left, width, lines)
+        canvas.picture(0, labelled, face)
     for y, figure in enumerate(reversed(figures), 1):
-        canvas.write(0, lines - y, figure, width, "right")
-    if card.badges:
-        stars = Span(card.badges[-1], surface="back", bold=True)
-        canvas.write(0, 0, stars, width, "right" if lines > len(figures) else "left")
-    _paint_band(canvas, lines, card, card.name if beside or not card.number else card.number, card.number)
+        canvas.write(0, band - y, figure, width, "right")
+    if labelled:
+        canvas.fill(Region(0, 0, width, 1), surface := "back" if card.badges else canvas.surface)
+        label = fitting(width, *card.badges or card.goals)
+        canvas.write(
+            0, 0, Span(label, None if card.badges else "faint", surface, bool(card.badges)), width, "centre"
+        )
+    _paint_band(canvas, band, card, card.name if beside or not card.number else card.number, card.number)
 
 
 def _paint_written(canvas: Canvas, card: Card) -> None:
@@ -115,18 +124,21 @@ def _paint_written(canvas: Canvas, card: Card) -> None:
     width, height = canvas.width, canvas.height
     canvas.card(Region(0, 0, width, height), card.species, canvas.surface, DOUBLE if card.lit else THIN)
     words = [span.text for line in wrapped([Span(card.name)], width) for span in line]
-    if card.sizes:
+    if card.goals:
         words.append(" ".join((card.number, *card.badges[-1:])))
     for y, text in enumerate(words[: height - 1], int(len(words) <= height - 2)):
         surface = canvas.surface if y else card.species
         canvas.write(0, y, Span(text, surface=surface, bold=True), width, "centre")
-    _paint_band(canvas, height - 1, card, card.sizes or card.number)
+    _paint_band(canvas, height - 1, card, *card.goals or [card.number])
 
 
-def _figures(card: Card) -> list[Span]:
-    """From the top down."""
-    count = Span(card.number, surface="back" if card.badges else None, bold=True)
-    return [span for span in (count, Span(card.sizes, "faint")) if span.text]
+def _figures(card: Card, labelled: bool) -> list[Span]:
+    """From the top down. They take in what a label would say, if there is none."""
+    figures = [Span(card.number, bold=True)] * bool(card.number)
+    if labelled or not card.goals:
+        return figures
+    flock = Span(card.badges[-1], surface="back", bold=True) if card.badges else Span(card.goals[-1], "faint")
+    return [*figures, flock]
 
 
 def _portrait(canvas: Canvas, card: Card, width: int, lines: int) -> Picture | None:
@@ -150,18 +162,21 @@ class Advice(NamedTuple):
         return ((BETTER, self.better), *([(PLAYED, self.played)] if self.played else []))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        """The note, for the face of a card. Short of room it leaves the moves to their marks on the table."""
-        lines: list[Line] = []
+        """The note, for the face of a card.
+
+        Short of room it leaves a lay to its marks on the table, and then keeps only the reason's first span.
+        """
+        moves: list[Line] = []
         for mark, move in reversed(self.marks):  # the reason follows the move that it is for
             words = wrapped([Span(describe(move), bold=mark == BETTER)], width - 2)
-            lines += [[Span(" ") if y else sign(mark), Span(" "), *line] for y, line in enumerate(words)]
+            moves += [[Span(" ") if y else sign(mark), Span(" "), *line] for y, line in enumerate(words)]
         # The table's inks would not show on a card.
         reason = [span._replace(ink=None) if span.surface is None else span for span in self.reason]
-        why = wrapped(reason, width) if reason else []
-        if len(lines) + len(why) > height and isinstance(self.better, Lay):
-            lines = []
-        lines += why
-        return lines if len(lines) <= height else [*lines[: height - 1], [Span("…")]]
+        for why in (wrapped(part, width) if part else [] for part in (reason, reason[:1])):
+            lines = why if len(moves) + len(why) > height and isinstance(self.better, Lay) else moves + why
+            if len(lines) <= height:
+                return lines
+        return [*lines[: height - 1], [Span("…")]]
 
 
 def sign(mark: str) -> Span:

@@ -1,4 +1,4 @@
-"""The score: each player's birds, and how far they are toward both wins. A hint's note goes under them."""
+"""The score: a place for each species in each collection, and what it lacks to win. A hint goes under it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,20 +9,34 @@ from textual.geometry import Region, Size
 from textual.message import Message
 
 from cardtable.net.protocol.messages import SeatView
-from cardtable.rules.cubirds.cards import Species
+from cardtable.rules.cubirds.cards import BIRDS, Species
 from cardtable.rules.cubirds.view import View
-from cardtable.rules.cubirds.winning import SPECIES_TO_WIN, TRIPLE, triple_progress, winning_species
-from cardtable.tui.cubirds.cards import Advice, Card, paint_card, spread, stack
-from cardtable.tui.look import Look
-from cardtable.tui.widgets.paint.canvas import Canvas, Painted
+from cardtable.rules.cubirds.winning import TRIPLE, birds_to_win
+from cardtable.tui.cubirds.cards import Advice
+from cardtable.tui.look import MINIATURE_WIDTH, Look
+from cardtable.tui.widgets.paint.canvas import DASHED, Canvas, Painted
 from cardtable.tui.words import _, level_name, pgettext
-from cardtable.tui.words.cubirds.names import chips, flowed, most_first
-from cardtable.tui.words.spans import Span, shortened, width_of
+from cardtable.tui.words.cubirds import score
+from cardtable.tui.words.cubirds.names import card_name, chips, short_name
+from cardtable.tui.words.spans import Line, Span, fitting, shortened, wrapped
 from cardtable.tui.words.table import seat_note
 
-TALLEST_PLAQUE = 14
-FIGURES_WIDTH = 18  # the size of the hand, and a gauge for each win with a cell for each bird
-SMALL_CARD, LARGE_CARD = Size(6, 4), Size(10, 6)
+TALLEST_PLAQUE = 11
+NAME_APART_FROM = 3  # lines for a player; in fewer, the name shares a line with the birds
+LABELLED_FROM = 4  # lines for a player, to name each species in each collection, and not once over them all
+CARDS_FROM = 6  # lines for a player, to have a card for each species, on two shelves
+SHELF = len(BIRDS) // 2
+TALLEST_CARD = 4
+NAME_WIDTH, HAND_WIDTH = 8, 4  # beside the birds
+HELD = "●"
+
+
+class Slot(NamedTuple):
+    species: Species
+    name: str
+    short_name: str
+    held: int
+    wanted: int  # so many more would win
 
 
 class Plaque(NamedTuple):
@@ -31,100 +45,165 @@ class Plaque(NamedTuple):
     absent: bool
     yours: bool
     to_play: bool
-    warning: str
     hand: int
-    birds: tuple[tuple[Species, int], ...]
-    most_species: int  # in anyone's collection, so that all have cards of one size
-    cards: tuple[Card, ...]  # the same birds, in the player's language
+    slots: tuple[Slot, ...]
+    standing: tuple[str, ...]  # wordings, the longest first
+
+    @property
+    def near_win(self) -> bool:
+        return any(slot.wanted for slot in self.slots)
+
+    @property
+    def news_ink(self) -> str:
+        return "good" if self.yours else "bad"
 
 
-def paint_heads(canvas: Canvas) -> None:
-    x = canvas.width - FIGURES_WIDTH
-    canvas.write(1, 0, Span(_("Collections"), "dim"))
-    canvas.write(x - 1, 0, Span(pgettext("4 letters", "Hand"), "dim"), 4, "right")
-    canvas.write(x + 4, 0, Span(pgettext("7 letters", "Species"), "dim"), SPECIES_TO_WIN, "centre")
-    canvas.write(x + 12, 0, Span("3 + 3", "dim"), 2 * TRIPLE, "centre")
+def columns(size: Size) -> tuple[int, int]:
+    """Where a plaque of that size has its first species, and how far apart they are."""
+    if size.height >= NAME_APART_FROM:
+        return 1, size.width // len(BIRDS)
+    return NAME_WIDTH, max(TRIPLE, (size.width - NAME_WIDTH - HAND_WIDTH) // len(BIRDS))
+
+
+def paint_heads(canvas: Canvas, y: int, plaque: Size) -> None:
+    """The species, over their columns."""
+    left, pitch = columns(plaque)
+    for place, species in enumerate(BIRDS):
+        canvas.write(left + place * pitch, y, Span(short_name(species), surface=species, bold=True))
+    if left == NAME_WIDTH:
+        canvas.write(1, y, Span(pgettext("6 letters", "Score"), "dim"))
+    if _has_hand_column(plaque):
+        canvas.write(0, y, Span(pgettext("4 letters", "hand"), "dim"), align="right")
+
+
+def _has_hand_column(plaque: Size) -> bool:
+    left, pitch = columns(plaque)
+    return plaque.height < NAME_APART_FROM and left + len(BIRDS) * pitch + HAND_WIDTH <= plaque.width
 
 
 @lru_cache(16)
 def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
-    canvas, figures = Canvas(look, *size, "panel"), size.width - FIGURES_WIDTH
-    name_end = figures if size.height > 1 else max(8, figures * 3 // 7)
-    head = Canvas(look, size.width, 1, "table" if size.height > 1 else "panel")
-    noted = _paint_name(head, plaque, name_end, alone=size.height == 1)
-    _paint_figures(head, plaque, figures)
-    canvas.stamp(0, 0, head)
-    if size.height == 1:
-        for line in chips(dict(plaque.birds), figures - name_end - (plaque.hand > 9), 1):
-            canvas.write(name_end + 1, 0, line)
+    canvas = Canvas(look, *size, "panel")
+    if size.height < NAME_APART_FROM:
+        _paint_name(canvas, plaque, NAME_WIDTH - (columns(size)[1] > TRIPLE))
+        _paint_strip(canvas, plaque, 0)
+        if _has_hand_column(size):
+            canvas.write(0, 0, f"{plaque.hand} ", align="right")
+        _paint_standing(canvas, plaque, 1, plaque.note * plaque.absent)
         return canvas
-    y, x = _paint_birds(canvas, plaque)
-    remarks = [
-        Span(plaque.warning, "good" if plaque.yours else "bad"),
-        Span(plaque.note * (not noted), "dim"),
-    ]
-    for remark in (remark for remark in remarks if remark.text):
-        if x + cell_len(remark.text) > size.width:
-            y, x = y + 1, 1
-        if y < size.height and x + cell_len(remark.text) <= size.width:
-            x = canvas.write(x, y, remark) + 1
+    head = Canvas(look, size.width, 1, "table")
+    _paint_head(head, plaque)
+    canvas.stamp(0, 0, head)
+    if size.height < CARDS_FROM:
+        _paint_strip(canvas, plaque, 1)
+        _paint_standing(canvas, plaque, 2 + (size.height >= LABELLED_FROM))
+        return canvas
+    card = Size(size.width // SHELF, min((size.height - 2) // 2, TALLEST_CARD))
+    for place, slot in enumerate(plaque.slots):
+        corner = (1 + place % SHELF * card.width, 1 + place // SHELF * card.height)
+        _paint_card(canvas, Region(*corner, card.width - 1, card.height), slot, plaque.news_ink)
+    _paint_standing(canvas, plaque, 1 + 2 * card.height)
     return canvas
 
 
-def _paint_name(canvas: Canvas, plaque: Plaque, end: int, alone: bool) -> bool:
-    """Returns whether the note found room."""
-    canvas.write(0, 0, Span("▶" if plaque.to_play else " ", "accent", "panel", bold=True))
-    room = end - 1 - 2 * bool(plaque.warning)
+def _paint_name(canvas: Canvas, plaque: Plaque, end: int) -> int:
+    """Returns the column after it."""
+    canvas.write(0, 0, Span("▶" if plaque.to_play else " ", "accent", bold=True))
+    if not plaque.near_win:
+        name = Span(shortened(plaque.name, end - 1), "accent" if plaque.yours else "text", bold=True)
+    else:
+        flagged = shortened(plaque.name, end - 2) + "!"
+        name = Span(flagged, surface="select" if plaque.yours else "alert", bold=True)
+    return canvas.write(1, 0, name)
+
+
+def _paint_head(canvas: Canvas, plaque: Plaque) -> None:
+    """The name, then a warning or else a note, and the size of the hand."""
+    hand = _("{n} in hand").format(n=plaque.hand)
+    warnings = (_("one flock from winning"), _("about to win")) if plaque.near_win else ()
     # That someone is away matters more than the end of their name.
-    kept = cell_len(plaque.note) + 1 if plaque.absent and alone else 0
-    name = shortened(plaque.name, max(room - kept, 4))
-    x = canvas.write(1, 0, Span(name, "accent" if plaque.yours else "text", bold=True))
-    if plaque.warning:
-        x = canvas.write(x + 1, 0, Span("!", surface="select" if plaque.yours else "alert", bold=True))
-    if noted := x + 1 + cell_len(plaque.note) <= end:
-        canvas.write(x + 1, 0, Span(plaque.note, "dim"))
-    return noted
+    kept = cell_len(plaque.note) + 1 if plaque.absent else 0
+    end = canvas.width - cell_len(hand) - 1
+    x = _paint_name(canvas, plaque, max(end - kept, NAME_WIDTH)) + 1
+    remarks = [Span(warning, plaque.news_ink, bold=True) for warning in warnings]
+    remarks.insert(0 if plaque.absent else len(remarks), Span(plaque.note, "dim"))
+    for remark in remarks:
+        if remark.text and x + cell_len(remark.text) <= end:
+            x = canvas.write(x, 0, remark) + 1
+            if not plaque.absent:
+                break
+    canvas.write(0, 0, Span(hand, "dim"), align="right")
 
 
-def _paint_figures(canvas: Canvas, plaque: Plaque, x: int) -> None:
-    canvas.write(x, 0, str(plaque.hand), 3, "right")
-    collection = dict(plaque.birds)
-    goals = ((len(collection), SPECIES_TO_WIN, 1), (triple_progress(collection), 2 * TRIPLE, 2))
-    x, track = x + 3, "panel" if canvas.surface == "table" else "table"
-    for have, need, in_a_flock in goals:
-        threat = plaque.warning and not plaque.yours and have + in_a_flock >= need
-        label = f"{have}/{need}".center(need)
-        full = Span(label[:have], surface="alert" if threat else "select", bold=True)
-        x = canvas.write(x + 1, 0, [full, Span(label[have:], surface=track, bold=True)])
+def _paint_strip(canvas: Canvas, plaque: Plaque, y: int) -> None:
+    left, pitch = columns(Size(canvas.width, canvas.height))
+    for place, slot in enumerate(plaque.slots):
+        x, pips = left + place * pitch, _pips(slot, plaque.news_ink)
+        if canvas.height < LABELLED_FROM:
+            canvas.write(x, y, pips or [Span("·", "dim")])
+        elif slot.held:
+            canvas.fill(Region(x, y, TRIPLE, 1), "card")
+            canvas.write(x, y, Span(_on_a_card(slot), surface="card", bold=True))
+            canvas.write(x, y + 1, Span(slot.short_name, surface=slot.species, bold=True))
+        else:
+            canvas.write(x, y, pips or [Span("·", "dim")], TRIPLE, "centre")
+            canvas.write(x, y + 1, Span(slot.short_name, plaque.news_ink if slot.wanted else "dim"))
 
 
-def _paint_birds(canvas: Canvas, plaque: Plaque) -> tuple[int, int]:
-    """Returns the line and the column at which more can be written."""
-    room, lines, cards = canvas.width - 1, canvas.height - 1, list(plaque.cards)
-    if not cards:
-        return 1, 1
-    shelved = None if canvas.look.line_art else _shelved(cards, plaque.most_species, room, lines)
-    if not shelved:
-        written = chips(dict(plaque.birds), room, lines)
-        for y, line in enumerate(written, 1):
-            canvas.write(1, y, line)
-        return len(written), width_of(written[-1]) + 2 if written else canvas.width
-    size, shelves = shelved
-    for number, shelf in enumerate(shelves):
-        for card, place in zip(shelf, spread(shelf, size, room), strict=True):
-            paint_card(canvas, place.translate((1, 1 + number * size.height)), card)
-    return 1 + len(shelves) * size.height, 1
+def _on_a_card(slot: Slot) -> str:
+    return "".join(span.text for span in _pips(slot, "ink"))
 
 
-def _shelved(cards: list[Card], most: int, room: int, lines: int) -> tuple[Size, list[list[Card]]] | None:
-    """The largest portraits that fit, if any do."""
-    large = most <= (room + 1) // (LARGE_CARD.width + 1) * ((lines - 1) // LARGE_CARD.height)
-    for size in (LARGE_CARD, SMALL_CARD)[not large :]:
-        shelves = flowed(cards, [max(card.least_width, size.width) for card in cards], room, 1)
-        if len(shelves) * size.height <= lines:
-            return size, shelves
-    squeezed = lines >= SMALL_CARD.height and len(cards) * SMALL_CARD.width <= room
-    return (SMALL_CARD, [cards]) if squeezed else None
+def _pips(slot: Slot, news_ink: str) -> Line:
+    held = HELD * slot.held if slot.held <= TRIPLE else f"×{slot.held}"
+    pips = Span(held, surface=slot.species, bold=True), Span(score.WANTED * slot.wanted, news_ink, bold=True)
+    return [span for span in pips if span.text]
+
+
+def _paint_card(canvas: Canvas, area: Region, slot: Slot, news_ink: str) -> None:
+    """A species that the collection lacks has only its outline."""
+    label, name = area.bottom - 1, fitting(area.width + 1, slot.name, shortened(slot.name, area.width))
+    width = max(area.width, cell_len(name))  # a long name may take the gap too
+    if not slot.held:
+        ink = news_ink if slot.wanted else "dim"
+        if area.height > 2:
+            canvas.frame(area, canvas.surface, news_ink if slot.wanted else "frame", DASHED)
+            canvas.fill(Region(area.x, label, area.width, 1), canvas.surface)
+        canvas.write(area.x, label, Span(name, ink, bold=bool(slot.wanted)), width, "centre")
+        canvas.write(area.x, area.y + (area.height - 1) // 2, _pips(slot, news_ink), area.width, "centre")
+        return
+    canvas.fill(area, "card")
+    lines, count = area.height - 1, Span(f"×{slot.held}", surface="card", bold=True)
+    if lines > 1 and not canvas.look.line_art:
+        left = max(0, area.width - MINIATURE_WIDTH - 2) // 2
+        canvas.picture(
+            area.x, area.y, canvas.look.miniature(slot.species, "card", "panel", left, area.width, lines)
+        )
+        canvas.write(area.x, label - 1, count, area.width, "right")
+        if slot.wanted:
+            wanted = Span(score.WANTED * slot.wanted, news_ink, "panel", bold=True)
+            canvas.write(area.x, label - 2, wanted, area.width, "right")
+    else:
+        canvas.write(area.x, label - 1, count._replace(text=_on_a_card(slot)), area.width, "centre")
+    canvas.fill(Region(area.x, label, width, 1), slot.species)
+    canvas.write(area.x, label, Span(name, surface=slot.species, bold=True), width, "centre")
+
+
+def _paint_standing(canvas: Canvas, plaque: Plaque, top: int, note: str = "") -> None:
+    """How near it is to winning, in the longest words that fit."""
+    room, lines = canvas.width - 1, canvas.height - top
+    ink, bold = (plaque.news_ink, True) if plaque.near_win else ("dim", False)
+    wordings = [
+        *(f"{note} · {text}" for text in plaque.standing if note),
+        *[note] * (bool(note) and not bold),
+    ]
+    # Only a warning is worth more than a line.
+    most = min(lines, 2 if bold else 1)
+    for text in (*wordings, *plaque.standing):
+        if len(said := wrapped([Span(text, ink, bold=bold)], room)) <= most:
+            for y, line in enumerate(said, top):
+                canvas.write(1, y, line)
+            return
 
 
 class CollectionsModel(NamedTuple):
@@ -152,18 +231,9 @@ class Collections(Painted[CollectionsModel]):
         return self.on_screen(self._places[seat]) if self._places else self.region
 
     def paint(self, canvas: Canvas, model: CollectionsModel) -> None:
-        players = len(model.seats)
         note = model.advice.lines(canvas.width - 2, canvas.height) if model.advice else []
         room = canvas.height - len(note)
-        size = Size(canvas.width, min((room - 1) // players, TALLEST_PLAQUE))
-        self._places = [size.region.translate((0, 1 + n * size.height)) for n in range(players)]
-        if size.height > 0:
-            paint_heads(canvas)
-            for number, place in enumerate(self._places):
-                canvas.stamp(0, place.y, plaque_image(canvas.look, size, _plaque(model, number)))
-            bottom = self._places[-1].bottom
-        else:
-            self._places, bottom = [], 0
+        bottom = self._paint_plaques(canvas, model, room)
         if note:
             top = max(0, room - 2 if room - 2 >= bottom else room)
             paper = Canvas(canvas.look, canvas.width, canvas.height - top, "card")
@@ -176,19 +246,38 @@ class Collections(Painted[CollectionsModel]):
                 for y, line in enumerate([[Span(_("In the discards"), "dim")], *lines], bottom + 1):
                     canvas.write(1, y, line)
 
+    def _paint_plaques(self, canvas: Canvas, model: CollectionsModel, room: int) -> int:
+        """Returns the line after the last."""
+        players = len(model.seats)
+        headed = room // players < LABELLED_FROM
+        size = Size(canvas.width, min((room - headed) // players, TALLEST_PLAQUE))
+        if size.height < 1:
+            self._places = []
+            return 0
+        # Under the rows, a spare line keeps the species' names apart from those on the cards.
+        top = headed + (headed and self.app.narrow and 1 + players * size.height < room)
+        if headed:
+            paint_heads(canvas, top - 1, size)
+        self._places = [size.region.translate((0, top + n * size.height)) for n in range(players)]
+        for number, place in enumerate(self._places):
+            canvas.stamp(0, place.y, plaque_image(canvas.look, size, _plaque(model, number)))
+        return self._places[-1].bottom
+
 
 def _plaque(model: CollectionsModel, number: int) -> Plaque:
     view, seat, yours = model.view, model.seats[number], number == model.you
     playing, collection = view.phase != "over", view.collections[number]
+    wanted = birds_to_win(collection) if playing else {}
     return Plaque(
         name=seat.name,
         note=_("you") if yours else level_name(seat.bot) if seat.bot else seat_note(seat),
         absent=seat.away or seat.conceded,
         yours=yours,
         to_play=playing and view.turn == number,
-        warning=_("one flock from winning") if playing and winning_species(collection) else "",
         hand=view.hand_sizes[number],
-        birds=tuple(collection.items()),
-        most_species=max(map(len, view.collections)),
-        cards=tuple(stack(species, count) for species, count in most_first(collection)),
+        slots=tuple(
+            Slot(bird, card_name(bird), short_name(bird), collection.get(bird, 0), wanted.get(bird, 0))
+            for bird in BIRDS
+        ),
+        standing=tuple(score.to_win(collection) if wanted else score.progress(collection)),
     )

@@ -10,6 +10,7 @@ from textual.message import Message
 from cardtable.rules.cubirds.cards import BIRDS, Counts, Species, flock_worth
 from cardtable.rules.cubirds.moves import Draw
 from cardtable.tui.cubirds.cards import Card, Marks, paint_card, sign, spread
+from cardtable.tui.cubirds.layout import LABELLED_HAND
 from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words import _
 from cardtable.tui.words.cubirds.names import card_name
@@ -56,9 +57,8 @@ class Hand(Painted[HandModel]):
         for order, (mark, move) in enumerate(model.marks):
             if not isinstance(move, Draw) and move.species in self._places:
                 corner = self._places[move.species]
-                canvas.write(
-                    corner.x + order, corner.y + (corner.height > 4), sign(mark)
-                )  # clear of its name
+                top = corner.y + (corner.height >= LABELLED_HAND)  # clear of its name, or its label
+                canvas.write(corner.x + order, top, sign(mark))
         if not cards:
             why = _("You are watching: every hand is hidden.") if model.watching else _("No cards in hand.")
             lines = wrapped([Span(why, "dim")], canvas.width)
@@ -69,8 +69,10 @@ class Hand(Painted[HandModel]):
 def _card(species: Species, held: int, chosen: bool) -> Card:
     bird, stars = BIRDS[species], "★" * flock_worth(species, held)
     badges = (_("{stars} flock").format(stars=stars), stars) if stars else ()
-    sizes, pips = f"{bird.small_flock}/{bird.big_flock}", ("●" * held).ljust(bird.small_flock, "○")
-    return Card(species, card_name(species), f"×{held}", sizes, badges, chosen, pips)
+    needs = (_("flock at {n}"), _("flock: {n}"), "{n}=★") if not stars else (_("big at {n}"), "{n}★★")
+    goal = bird.big_flock if stars else bird.small_flock
+    goals = tuple(need.format(n=goal) for need in needs) if held < goal else ("",)
+    return Card(species, card_name(species), f"×{held}", goals, badges, chosen, ("●" * held).ljust(goal, "○"))
 
 
 def _places(cards: list[Card], size: Size, canvas: Canvas) -> list[Region]:

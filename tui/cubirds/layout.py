@@ -8,9 +8,10 @@ from cardtable.rules.cubirds.cards import BIRDS
 from cardtable.rules.cubirds.state import ROWS
 
 WIDE_FROM = 80  # columns; with fewer, the collections go under the rows and the hand takes two lines
-SCORE_WIDTHS = (32, 46)
+SCORE_WIDTHS = (32, 36, 48)  # each a whole number of columns for four cards
 LEAST_SCORE_LINES = 6  # for five players, or for a hint
-TALLEST_UNDER = 5  # lines for one player
+LEAST_UNDER, TALLEST_UNDER = 2, 4  # lines for one player: their birds, and what they lack
+LABELLED_HAND = 4  # lines that a card needs, to say how many make a flock
 USUAL_ROW = 4  # cards that a row must hold before they shrink
 
 
@@ -60,18 +61,21 @@ def end_width(card: Size) -> int:
 def lay_out(width: int, height: int, players: int, fill: bool) -> Layout:
     """`fill`: nothing else has a use for the lines that it could spare."""
     wide = width >= WIDE_FROM
-    beside = min(max(width * 3 // 10, SCORE_WIDTHS[0]), SCORE_WIDTHS[1]) if wide else 0
-    under, hand_lines = (0, 1) if wide else (LEAST_SCORE_LINES, 2)
+    beside = max(each for each in SCORE_WIDTHS if each <= width * 2 // 5) if wide else 0
+    under, hand_lines = (0, 1) if wide else (max(LEAST_SCORE_LINES, 1 + LEAST_UNDER * players), 2)
+    if ROWS * _SCALES[-1].pitch + under + hand_lines * _SCALES[-1].least_hand > height and not wide:
+        under = LEAST_SCORE_LINES
 
     def suits(scale: _Scale) -> bool:
         across = USUAL_ROW * (scale.card.width + 1) + 2 * end_width(scale.card)
-        down = ROWS * scale.pitch + under + hand_lines * scale.least_hand
+        hand = scale.least_hand if wide else hand_lines * max(scale.least_hand, LABELLED_HAND)
+        down = ROWS * scale.pitch + under + hand
         return down <= height and (across <= width - beside or scale.pitch <= 4)
 
     scale = next(filter(suits, _SCALES), _SCALES[-1])
     spare = height - ROWS * scale.pitch - under
     holds = (card for card in _HAND_CARDS if (card.width - 1) * len(BIRDS) <= width * hand_lines)
-    tallest = spare if wide else min(spare // hand_lines, scale.card.height)
+    tallest = spare if wide else min(spare // hand_lines, max(scale.card.height, LABELLED_HAND))
     hand_card = next((card for card in holds if card.height <= tallest), _HAND_CARDS[-1])
     hand = hand_card.height * hand_lines
     spare = max(0, spare - hand)
@@ -85,6 +89,7 @@ def lay_out(width: int, height: int, players: int, fill: bool) -> Layout:
     if not wide:  # whole lines for each player, and one is kept for the log, whose sentences wrap here
         each = min(max((under + spare - 2) // players, 1 + (under + spare > 2 * players)), TALLEST_UNDER)
         under += take(max(0, 1 + each * players - under))
+        under += take(spare > 1)
     margin = take(spare if fill else 0)
     bottom = ROWS * scale.pitch + margin
     first = Region(0, margin // 2, width - beside, scale.pitch)

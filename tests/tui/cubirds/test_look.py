@@ -58,10 +58,10 @@ async def test_through_a_french_game_a_name_is_whole_or_absent(tmp_path, size):
             await user.club.does_unseen(mover, chance.choice(user.club[mover].view.legal_moves()))
             if number % 8 == 0:
                 await user.settle()
-                cards = [*map(written, rows(user)), text_of(user, "Hand").replace("envolée", "")]
+                cards = [*map(written, rows(user)), text_of(user, "Hand")]
                 seen |= set(re.findall(r"[^\W\d][\w.-]*", " ".join(cards)))
                 assert user.clipped == []
-    assert seen - set(FIVE) == FRENCH
+    assert seen - {*FIVE, "envolée", "à", "grande"} == FRENCH
 
 
 @pytest.mark.parametrize("size", [(44, 36), (80, 24)], ids=str)
@@ -76,18 +76,22 @@ async def test_the_chosen_card_keeps_its_colour_and_is_pointed_at(tmp_path):
     async with visiting(tmp_path, (80, 24)) as user:
         await user.club.play(birds_table())
         assert "Owl" in user.on_surface("owl")
-        assert re.search("▶[^◀]*3/4◀", text_of(user, "Hand"))
+        assert re.search("▐flock: 3 ▌.*▶[^◀]*×1◀", text_of(user, "Hand"), re.DOTALL)
 
 
-async def test_the_score_has_each_players_birds_and_both_gauges(tmp_path):
-    async with visiting(tmp_path, (80, 24)) as user:
-        state = birds_table(hands=["parrot"] * 5, collections=("owl", "duck duck duck toucan toucan"))
-        await user.club.play(state, *FIVE)
-        assert re.search(
-            r"Bob ! +1 +2/7 +5/6 *\n Duck 3 Toucan 2 *\n one flock", text_of(user, "Collections")
+@pytest.mark.parametrize("size", [(44, 36), (80, 24), (120, 40), (200, 60)], ids=str)
+async def test_the_score_says_who_is_about_to_win_by_which_road_and_with_what(tmp_path, size):
+    six = "flamingo owl toucan duck parrot magpie"
+    async with visiting(tmp_path, size) as user:
+        state = birds_table(
+            hands=["parrot"] * 5, collections=("owl", "duck duck duck toucan toucan", "", six)
         )
-        assert "5/6" in user.on_surface("alert")
-        await user.click("Collections")
+        await user.club.play(state, *FIVE)
+        score = " ".join(text_of(user, "Collections").split())
+        assert re.search(r"Bob!.*(1 toucan more for a 2nd triple|2nd triple: needs 1 toucan).* Cleo", score)
+        assert re.search(r"Dan!.*7th species: Warbler or Robin.* Eve", score)
+        assert re.findall(r"\w+!", score) == ["Bob!", "Dan!"] and score.count("○") == 3
+        await user.click("Cleo")
         assert "Bob: 2 toucans and 3 ducks." in user.text
 
 

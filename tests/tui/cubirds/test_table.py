@@ -53,7 +53,7 @@ async def test_out_of_turn_a_key_says_why_it_does_nothing(tmp_path):
 async def test_a_player_one_flock_from_winning_is_flagged(tmp_path):
     async with visiting(tmp_path) as user:
         await user.club.play(birds_table(collections=("owl", "duck duck duck toucan toucan")))
-        assert "Bob !" in user.text and "Ada !" not in user.text
+        assert "Bob!" in user.text and "Ada!" not in user.text
 
 
 async def test_the_bell_rings_once_when_your_turn_comes(tmp_path):
@@ -99,7 +99,7 @@ async def test_leaving_asks_first_and_the_menu_offers_to_continue(tmp_path):
         assert user.app.screen.notice is None
     async with solo(tmp_path) as user:
         await user.click("Continue CuBirds")
-        await user.sees("Collections")
+        await user.sees("in hand")
         assert user.app.screen.board.position.number > 0
 
 

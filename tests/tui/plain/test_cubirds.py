@@ -10,6 +10,8 @@ from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import Setup
 from cardtable.rules.cubirds import CUBIRDS, Draw, Flock, Lay, Options
 from cardtable.rules.cubirds.cards import Species
+from cardtable.rules.cubirds.events import Flocked
+from cardtable.rules.cubirds.winning import winning_species
 from cardtable.tui.plain.games import cubirds_words as words
 from cardtable.tui.plain.games.cubirds import PlainCuBirds
 from cardtable.tui.plain.games.game import GameContext
@@ -147,7 +149,12 @@ def test_a_whole_game_says_the_same_whatever_the_hidden_cards_and_a_rivals_move_
         seat.sees(state, events, number)
         twin.sees(replace(afresh(replace(state, turn=0), [], number), turn=state.turn), events, number)
         if mover != 0 and not any("new round" in line for line in seat.lines[told:]):
-            assert len(said := seat.lines[told:]) <= 1
+            said, warnings = seat.lines[told : told + 1], seat.lines[told + 1 :]
+            near_win = winning_species(state.collections[mover]) and state.phase != "over"
+            flocked = any(isinstance(event, Flocked) for event in events)
+            assert ["is one flock from winning. Needs" in line for line in warnings] == [True] * bool(
+                near_win and flocked
+            )
             assert all(line.count(".") == 1 and len(line.split()) <= 16 for line in said)
         for each in (seat, twin):
             for name, run in each.game.commands().items():

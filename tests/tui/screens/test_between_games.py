@@ -67,7 +67,7 @@ async def test_the_result_and_what_is_open_over_it_stay_until_the_next_deal(tmp_
         await user.press("escape")
         assert "You win!" in user.text and "Next: Gobb'It" in user.text
         await user.press("escape")
-        assert "Collections" in user.text
+        assert "triples" in user.text
         await user.press("enter", "?")
         await user.club.deal("Ada", showing("", "", ""))
         assert "defend" in user.text and "Rules of" not in user.text

@@ -152,7 +152,7 @@ async def test_the_whole_log_scrolls_and_stays_where_it_was_put(tmp_path, size):
         await user.club.does("Eve", intents.EnterCode(code))
         assert "a friendly game" in user.text
         await user.press("escape")
-        assert "Eve is watching" in user.text and "Collections" in user.text
+        assert "Eve is watching" in user.text and "triples" in user.text
         await user.press("pageup", "pageup")
         assert "Eve is watching" not in user.text and " lays " in user.text
 

@@ -29,7 +29,7 @@ from cardtable.tui.plain.vocabulary import (
 )
 from cardtable.tui.plain.voice import Choice, Question, sentence
 from cardtable.tui.words import _, cards, either, notices, pgettext
-from cardtable.tui.words.cubirds.hints import reason_for
+from cardtable.tui.words.cubirds.hints import fits, reason_for
 from cardtable.tui.words.cubirds.names import birds
 from cardtable.tui.words.cubirds.rules import tutorial as cubirds_tutorial
 from cardtable.tui.words.game_words import Lesson, Step
@@ -66,6 +66,9 @@ class PlainCuBirds(PlainGame[View, Event]):
         return [*rows, "" if self.view.seat is None else words.hand(self.view), self._whose_turn()]
 
     def changes(self, before: View) -> Sequence[str]:
+        return [*words.near_wins(before, self.view, self.viewer), *self._new_cards(before)]
+
+    def _new_cards(self, before: View) -> Sequence[str]:
         assert self.position
         if self.view.seat is None:
             return ()
@@ -82,9 +85,13 @@ class PlainCuBirds(PlainGame[View, Event]):
 
     def show_hint(self, hint: object) -> None:
         assert isinstance(hint, Hint)
+        if not fits(hint, self.view):
+            self.say(sentence(notices.refusal("coach_failed")))
+            return
         move = CUBIRDS.read_move(hint.move)
         said = words.as_typed(move) if isinstance(move, Lay) else self.describe(move)
-        self.say(_("Hint: {move}.").format(move=said) + " " + sentence(reason_for(hint, self.viewer)))
+        reason = reason_for(hint, self.view, self.viewer)[: 1 if self.brief else None]
+        self.say(" ".join([_("Hint: {move}.").format(move=said), *map(sentence, reason)]))
         assert self.position
         play = partial(self.context.act, Play(self.position.number, hint.move))  # in no later position
         choices = [Choice(_("yes"), play), Choice(_("no"), lambda: None)]

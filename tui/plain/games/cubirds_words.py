@@ -8,8 +8,10 @@ from cardtable.rules.cubirds.moves import Lay, Side
 from cardtable.rules.cubirds.play import captured
 from cardtable.rules.cubirds.view import View
 from cardtable.rules.cubirds.winning import winning_species
-from cardtable.tui.words import _, cards, listed, ngettext
+from cardtable.tui.plain.voice import sentence
+from cardtable.tui.words import _, cards
 from cardtable.tui.words.cubirds.names import assorted, bird_name, birds
+from cardtable.tui.words.cubirds.score import progress, to_win
 from cardtable.tui.words.game_words import Viewer
 
 MOST_NAMED = 2  # kinds of bird in another player's capture
@@ -112,16 +114,24 @@ def score(view: View, seat: int, viewer: Viewer, brief: bool) -> str:
     collection = view.collections[seat]
     name = _("You") if seat == viewer.you else viewer.name(seat)
     parts = [_("{name}: {birds}.").format(name=name, birds=heap(collection))]
-    if not brief:
-        parts.append(ngettext("{n} species.", "{n} species.", len(collection)).format(n=len(collection)))
-    if view.phase != "over":
-        if not brief:
-            parts.append(_("In hand: {cards}.").format(cards=cards(view.hand_sizes[seat])))
-        if winning := winning_species(collection):
-            parts.append(
-                _("One flock from winning: {birds}.").format(birds=listed([*map(one_bird, winning)]))
-            )
+    if view.phase != "over" and winning_species(collection):
+        parts += [sentence(_("one flock from winning").capitalize()), sentence(to_win(collection)[0])]
+    elif not brief:
+        parts.append(sentence(progress(collection)[0]))
+    if view.phase != "over" and not brief:
+        parts.append(_("In hand: {cards}.").format(cards=cards(view.hand_sizes[seat])))
     return " ".join(parts)
+
+
+def near_wins(before: View, view: View, viewer: Viewer) -> list[str]:
+    """What the screen would flag: each collection that has just come within one flock of winning."""
+    lines = []
+    for seat, collection in enumerate(view.collections):
+        if collection != before.collections[seat] and winning_species(collection):
+            you, other = _("You are one flock from winning."), _("{name} is one flock from winning.")
+            flag = (you if seat == viewer.you else other).format(name=viewer.name(seat))
+            lines.append(f"{flag} {sentence(to_win(collection)[0])}")
+    return lines
 
 
 def discards(view: View) -> str:

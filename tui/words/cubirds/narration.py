@@ -56,7 +56,8 @@ def standings(position: Position[View, events.Event], viewer: Viewer, width: int
     for seat in ranking:
         ink = "accent" if seat in outcome.winners else "text"
         name = Span(padded(viewer.name(seat), names) + " ", ink, bold=True)
-        lines += [[name, *line] for line in chips(view.collections[seat], width - names - 1, 1) or [[]]]
+        first, *rest = chips(view.collections[seat], width - names - 1, 1 + (seat in outcome.winners)) or [[]]
+        lines += [[name, *first], *([Span(" " * (names + 1)), *line] for line in rest)]
     return lines
 
 
@@ -69,17 +70,19 @@ def prompt(
         return [[Span(_("{name} is playing…").format(name=viewer.name(view.turn)))]]
     if view.phase == "lay":
         return _laying(view, lay) if lay else _choosing(view, species)
+    aside = ""
     if view.phase == "draw":
         question = _("No capture. Draw two cards?") if view.hand else _("Draw two, or end the round?")
         yes, no = viewer.button("draw", _("draw")), _("no draw") if view.hand else _("end the round")
     else:
         bird = species or max(view.hand, key=lambda bird: flock_worth(bird, view.hand[bird]))
-        question = _("Flock {birds} to collect {n}?").format(
-            birds=birds(bird, view.hand[bird]), n=flock_worth(bird, view.hand[bird])
-        )
+        worth = flock_worth(bird, view.hand[bird])
+        question = _("Flock {birds} to collect {n}?").format(birds=birds(bird, view.hand[bird]), n=worth)
+        aside = _("{n} collect 2.").format(n=BIRDS[bird].big_flock) if worth == 1 else ""
         yes, no = viewer.button("flock", _("flock")), _("not now")
     gap = Span("  ")
-    return [[Span(question, "accent", bold=True), gap, *yes, gap, *viewer.button("decline", no)]]
+    asked, answers = Span(question, "accent", bold=True), [gap, *yes, gap, *viewer.button("decline", no)]
+    return [*[[asked, Span(f" {aside}", "dim"), *answers]] * bool(aside), [asked, *answers]]
 
 
 def status(view: View) -> Line:

@@ -58,9 +58,9 @@ def rulebook(cap: Callable[[str], str]) -> Sequence[Line]:
         *section(
             _("Reading the table"),
             _(
-                "In your hand, ×3 4/6 means that you hold 3, and that a flock takes 4 cards and a big one 6. "
-                "A ★ marks a flock that is ready. Beside each name, two gauges fill toward the two wins, "
-                "and ! flags a player who is one flock from winning."
+                "A card in your hand says how many you hold, and how many make a flock. ★ marks a flock that "
+                "is ready, and ★★ a big one. A collection has a place for each species, with a ● for each "
+                "bird. When one flock would win, ○ marks the birds that it lacks."
             ),
         ),
         *section(*(_how_by_keys(keys) if keys["draw"] else _how_by_touch())),
@@ -94,8 +94,8 @@ def _how_by_touch() -> list[str]:
 def crib() -> Sequence[Line]:
     return [
         [Span(_("Win with 7 species, or 3 birds each of 2 species."))],
-        [Span("×3 4/6 ", "accent"), Span(_("you hold 3; a flock takes 4, a big one 6."), "dim")],
-        [Span(" ! ", surface="alert"), Span(" " + _("one flock from winning"), "dim")],
+        [Span(_("A flock collects one bird, and a big flock two."), "dim")],
+        [Span("○ ", "bad", bold=True), Span(_("a bird that would win"), "dim")],
     ]
 
 
@@ -107,7 +107,8 @@ def options(setup: Setup) -> dict[str, OptionWords]:
 
 def summary(setup: Setup) -> Sequence[str]:
     lay = CUBIRDS.read_options(setup.options).lay
-    return [_("lay all of a species") if lay == "all" else _("lay one card")]
+    way = _("lay all of a species") if lay == "all" else _("lay one card")
+    return [*[_("deal of the day")] * bool(setup.daily), way]
 
 
 def tutorial(cap: Callable[[str], str]) -> Lesson:
@@ -137,12 +138,12 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
         ),
         Step(
             _(
-                "Now you hold 3 owls. Their card says 3/4: three make a small flock, which collects one "
+                "Now you hold 3 owls, and their card has a ★. Three make a small flock, which collects one "
                 "bird, and four a big flock, which collects two. Press {key} to flock."
             ).format(key=cap("flock")),
             yours=True,
             by_touch=_(
-                "You hold 3 owls. Their card says 3/4: a flock of three collects one bird, and a flock of "
+                "You hold 3 owls, and their card has a ★. A flock of three collects one bird, and a flock of "
                 "four collects two. Tap “flock”."
             ),
         ),

@@ -95,9 +95,9 @@ async def test_after_a_restart_each_device_is_where_it_was(browser, host, tmp_pa
             await asyncio.to_thread(host.stop)
             await desktop.shows("The host has stopped")
             await asyncio.to_thread(host.start)
-            await phone.shows("Collections")
+            await phone.shows("triples")
             assert "Quick play" in await desktop.shows("unsent")
-            assert "Collections" in await phone.text()
+            assert "triples" in await phone.text()
 
 
 @pytest.mark.parametrize("device", ["upright", "sideways"])
