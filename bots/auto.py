@@ -24,11 +24,13 @@ class Bout(NamedTuple):
     rivals: tuple[int, ...]  # the bots' rungs; none if other people played too
     won: bool
     median_ms: int | None = None  # of their slaps, in a game of reflexes
+    hinted: bool = False  # they took a hint
 
 
 def standing(ladder: Ladder, bouts: Sequence[Bout]) -> int:
     """The likeliest rung. `bouts` are the latest first."""
-    weighed = [(FADING**age, bout) for age, bout in enumerate(bouts[:GAMES_REMEMBERED])]
+    own = [bout for bout in bouts if not (bout.won and bout.hinted)]  # such a win may be the coach's
+    weighed = [(FADING**age, bout) for age, bout in enumerate(own[:GAMES_REMEMBERED])]
     guess, doubt = _from_speed(ladder, weighed) or (ladder.first, FIRST_GUESS_DOUBT * len(ladder.rungs))
 
     def likelihood(rung: int) -> float:

@@ -1,7 +1,7 @@
 """What the rest of the program needs to know about a game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -59,6 +59,9 @@ class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     position: Callable[[State], msgspec.Struct]
     from_position: Callable[[object, Options, int, int], State]  # position, options, seats, seed
     title: str = ""  # as people write it; by default, the name with a capital
+    short_game: Mapping[str, object] = field(
+        default_factory=dict
+    )  # options that menus and quick play start from
     hidden_hands: bool = True  # a seat's view holds something that the others' do not
     take_backs: bool = True  # a turn can be taken back
     actors: Callable[[Move], Sequence[int]] | None = None  # where a move is not always `to_move`'s

@@ -71,6 +71,7 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
         self._typist = LayoutTracker(env)
         self._attention = Attention(env, self.write_to_terminal, self._display_kind.charset == "ascii")
         self._cursor_shown = False
+        self.portraits: dict[str, str] = {}  # by name, as last shown round a table
         self._map_keys()
 
     @property

@@ -32,7 +32,8 @@ class Race:
         self._random = Random(seed)
         self._pace: Pace = "normal"
         self._listening = False
-        self._round: list[Event] = []
+        self._contests: list[Event] = []  # the game's slaps and calls
+        self._round_began = 0  # among those
         self._tallies: tuple[SeatTally, ...] | None = None
         self._count(history)
 
@@ -107,12 +108,16 @@ class Race:
             self._referee.slap(plan.slap, beat.number, plan.time - beat.sent, plan.time)
 
     def _count(self, events: Iterable[Event]) -> None:
+        """A round ends with its own tallies, and the game with those of all its rounds."""
+        view = self._referee.beat.view
         for event in events:
-            self._round.append(event)
             self._tallies = None
-            if isinstance(event, RoundWon):
-                self._tallies = tuple(tally(seat, self._round) for seat in self._referee.beat.view.seats)
-                self._round = []
+            if isinstance(event, Slapped | Called):
+                self._contests.append(event)
+            elif isinstance(event, RoundWon):
+                counted = self._contests[0 if view.phase == "over" else self._round_began :]
+                self._tallies = tuple(tally(seat, counted) for seat in view.seats)
+                self._round_began = len(self._contests)
 
 
 def tally(seat: int, events: Sequence[Event]) -> SeatTally:

@@ -10,6 +10,7 @@ from cardtable.rules.gobbit.view import View, view_of
 GOBBIT: Game[State, Options, Move, View, Event] = Game(
     name="gobbit",
     title="Gobb'It",
+    short_game={"target": 1},
     hidden_hands=False,
     take_backs=False,
     actors=actors,

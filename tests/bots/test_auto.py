@@ -28,6 +28,11 @@ def test_a_ladder_holds_the_levels_in_order_and_every_rung_is_a_bot(game):
     assert set(roster.ladder.bots) <= set(roster.bots)
 
 
+def test_with_hints_a_win_counts_for_nothing_and_a_loss_still_does():
+    won, lost = (Bout((BIRDS.first,), result, hinted=True) for result in (True, False))
+    assert standing(BIRDS, [lost] * 3) < standing(BIRDS, [won] * 9) == BIRDS.first
+
+
 def test_each_speed_is_a_little_quicker_than_the_last_and_no_more_careless():
     skills = [SKILLS[name] for name in RACE.bots]
     assert tuple(skill.median_ms for skill in skills) == RACE.speeds_ms

@@ -45,7 +45,7 @@ def test_two_seats_need_no_count_of_bots():
     [
         ("--target LONG", {"pairs": {"target": "long"}}),
         ("--target 5", {"gobbit": {"target": 5}}),
-        ("--expert", {"gobbit": {"expert": True}}),
+        ("--expert", {"gobbit": {"expert": True, "target": 1}}),
         ("--expert 2 --target short", {"pairs": {"expert": 2, "target": "short"}}),
     ],
 )

@@ -19,7 +19,7 @@ from cardtable.tui.words.games import WORDS, title_of
 
 FIRST_TABLE = Setup("", seats=4, auto=True)
 TURN_CLOCKS = (0, 15, 30, 60, 120)
-_OF_ONE_GAME = ("options", "rung", "hints", "turn_seconds", "turn_days")
+_OF_ONE_GAME = ("rung", "hints", "turn_seconds", "turn_days")
 
 
 class SetupForm:
@@ -61,7 +61,7 @@ class SetupForm:
         if game != self._setup.game:
             seats = min(GAMES[game].seats, key=lambda seats: abs(seats - self._setup.seats))
             plain = {name: getattr(FIRST_TABLE, name) for name in _OF_ONE_GAME}
-            self._set(game=game, seats=seats, **plain)
+            self._set(game=game, seats=seats, options=dict(GAMES[game].short_game), **plain)
 
     @property
     def _rung(self) -> int:

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from cardtable.bots.gobbit import Reflex
 from cardtable.net.protocol.messages import SeatTally
 from cardtable.net.race.race import Race
+from cardtable.rules.gobbit.events import Slapped
 from cardtable.rules.gobbit.judge import right_slaps
 from cardtable.rules.gobbit.moves import CEMETERY, Flip, Options
 from tests.net.race.arranged import Arranged, showing
@@ -77,6 +79,15 @@ def test_the_tallies_stay_up_for_seven_seconds_whatever_is_pressed():
     assert table.next_move() == Flip(0)
     assert table.now == table.sent[2] + 7030
     assert table.race.view().tallies is None
+
+
+@pytest.mark.parametrize(
+    ("target", "tally"), [(99, SeatTally(400, 400, 1, 0, 0)), (1, SeatTally(500, 400, 2, 0, 0))]
+)
+def test_a_round_ends_with_its_own_tallies_and_a_game_with_those_of_all_its_rounds(target, tally):
+    last = last_meal(target=target)
+    earlier = [replace(event, ms=600) if isinstance(event, Slapped) else event for event in last.events]
+    assert Race(last.state, 0, seed=1, history=[*earlier, *last.events]).view().tallies[0] == tally
 
 
 def test_the_tallies_survive_a_restart():

@@ -81,9 +81,9 @@ async def test_when_the_clock_runs_out_a_bot_finishes_that_turn_only(club, ada, 
 
 
 async def test_hints_come_only_where_the_table_allows_them(club, ada, bob):
-    await club.table_for(ada, bots=1)
+    await club.table_for(ada, await club.visit("Cy"))
     assert await ada.asks(intents.AskHint(0)) == "no_hints"
-    await club.table_for(bob, bots=1, hints=True)
+    await club.table_for(bob, await club.visit("Dan"), hints=True)
     await bob.asks(intents.AskHint(0))
     hint = read_payload(bob.last(messages.HintGiven).hint, Hint)
     assert CUBIRDS.read_move(hint.move) in bob.view.legal_moves()

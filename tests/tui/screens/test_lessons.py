@@ -4,12 +4,15 @@ import re
 
 import pytest
 
+from cardtable.tui.screens import routes
+from cardtable.tui.words.gobbit.rules import tutorial
 from tests.support.app import QUIET, solo
 
 KEYS = {
     "CuBirds": "enter; enter; 2 enter; f; enter; enter; 3 2 left enter; d; n; 2 right enter; f; enter",
-    "Gobb'It": "f; 2; 1; space; 1; g; enter; 2; x 1; m 2; enter; 2; space; 2; g; enter",
+    "Gobb'It": "f; 2; 1; space; 1; g; enter; 2; enter; 2; space; 2; g; enter",
 }
+EXPERT_KEYS = "enter; x 1; m 2; enter"
 
 
 @pytest.fixture(autouse=True)
@@ -39,15 +42,24 @@ async def test_a_first_visit_offers_a_tutorial_that_can_be_finished(tmp_path, ga
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("game", KEYS)
+@pytest.mark.parametrize(
+    ("route", "steps"),
+    [
+        (("cubirds",), KEYS["CuBirds"]),
+        (("gobbit",), KEYS["Gobb'It"]),
+        (("gobbit", True), EXPERT_KEYS),
+    ],
+    ids=["cubirds", "gobbit", "expert"],
+)
 async def test_without_keys_a_tutorial_names_only_buttons_that_are_there(
-    tmp_path, monkeypatch, game, language
+    tmp_path, monkeypatch, route, steps, language
 ):
     monkeypatch.setattr("cardtable.tui.themed_app.ThemedApp.HAS_KEYS", False)
     async with solo(tmp_path, size=(44, 36), settings=f'animation = false\nlanguage = "{language}"') as user:
-        await user.click(("Learn " if language == "en" else "Apprendre ") + game)
+        user.app.post_message(routes.OpenLesson(*route))
+        await user.settle()
         lesson, buttons = user.app.screen, 0
-        for keys in KEYS[game].split("; "):
+        for keys in steps.split("; "):
             await ready(user, lesson)
             coach = lesson.query_one("#coach")
             words, lines = coach.paragraphs[0][-1].text, user.text.lower().split("\n")
@@ -57,7 +69,7 @@ async def test_without_keys_a_tutorial_names_only_buttons_that_are_there(
                 assert label in "\n".join(lines)
                 buttons += 1
             await user.press(*keys.split())
-        assert buttons >= 3
+        assert buttons
 
 
 async def open_gobbit_lesson(user, steps_done):
@@ -74,7 +86,7 @@ async def test_a_wrong_slap_is_explained_and_costs_nothing(tmp_path):
     async with solo(tmp_path, settings=QUIET) as user:
         await ready(user, await open_gobbit_lesson(user, 1))
         await user.press("1")
-        assert "the two cards share no colour" in user.text and "2/16" in user.text
+        assert "the two cards share no colour" in user.text and "2/14" in user.text
 
 
 async def test_the_flip_is_offered_only_in_the_step_that_wants_it(tmp_path):
@@ -92,8 +104,22 @@ async def test_at_speed_a_slow_hand_gets_another_try(tmp_path, monkeypatch):
     monkeypatch.setattr("cardtable.tui.words.gobbit.rules.AT_SPEED_SECONDS", 0.05)
     monkeypatch.setattr("cardtable.tui.screens.table.lesson.EASING_SECONDS", 60)
     async with solo(tmp_path, settings=QUIET) as user:
-        lesson = await open_gobbit_lesson(user, 11)
+        lesson = await open_gobbit_lesson(user, 9)
         await user.sees("Too slow!")
         await ready(user, lesson)
         await user.press("2")
-        await user.sees("13/16")
+        await user.sees("11/14")
+
+
+@pytest.mark.parametrize("size", [(44, 36), (80, 23)], ids=str)
+async def test_the_expert_variant_has_a_lesson_of_its_own(tmp_path, size):
+    assert not any("Expert" in step.text for step in tutorial(str).steps)
+    async with solo(tmp_path, size=size) as user:
+        await user.click("Learn to play")
+        await user.click("Gobb'It: Expert variant")
+        lesson = user.app.screen
+        for number, keys in enumerate(EXPERT_KEYS.split("; "), 1):
+            await user.sees(f"{number}/4  ")
+            await ready(user, lesson)
+            await user.press(*keys.split())
+        assert lesson not in user.app.screen_stack

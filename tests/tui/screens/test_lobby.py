@@ -21,7 +21,7 @@ async def test_the_new_table_dialog_opens_what_was_chosen_and_remembers_it(tmp_p
         await user.click("Open the table")
         setup = user.table.setup
         assert (setup.game, setup.seats, setup.pace) == ("gobbit", 5, "fast")
-        assert setup.options.items() >= {"target": 1, "expert": True}.items()
+        assert setup.options.items() >= {"target": 12, "expert": True}.items()
         await user.click("Leave the table")
     async with visiting(tmp_path, settings=None) as user:
         await user.click("Open a table")

@@ -80,6 +80,10 @@ class PlainGame(Listener, Generic[View, Event]):
     def lesson(cls) -> Lesson | None:
         return None
 
+    @classmethod
+    def variant_lesson(cls) -> Lesson | None:
+        return None
+
     def present(self, position: Position[View, Event]) -> None:
         before, self.position = self.position, position
         if position.repeats(before):

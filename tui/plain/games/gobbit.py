@@ -22,6 +22,7 @@ from cardtable.tui.words import _, cards, listed, ngettext, pgettext
 from cardtable.tui.words.game_words import Lesson, Step, Viewer
 from cardtable.tui.words.gobbit.names import KEYS, animal_name, colour_name, rule_text
 from cardtable.tui.words.gobbit.narration import fault
+from cardtable.tui.words.gobbit.rules import expert_tutorial
 from cardtable.tui.words.gobbit.rules import tutorial as gobbit_tutorial
 
 DEFEND_KEYS, CALL_KEYS = " .", "0" + KEYS["call"].usual
@@ -124,6 +125,10 @@ class PlainGobbit(PlainGame[View, Event]):
     def lesson(cls) -> Lesson:
         return gobbit_lesson()
 
+    @classmethod
+    def variant_lesson(cls) -> Lesson:
+        return expert_lesson()
+
     def present(self, position: Position[View, Event]) -> None:
         if self.viewer.you is not None and (position.recap or not self.position):
             self.context.act(SetAutoFlip(True))
@@ -224,6 +229,17 @@ class PlainGobbit(PlainGame[View, Event]):
     def _rule(self) -> str:
         rule = self.view.rule
         return sentence(_("Rule: {name}").format(name=rule_text(rule))) if rule else ""
+
+
+def expert_lesson() -> Lesson:
+    """The screen's, with the pile to slap named, since a listener cannot see its number."""
+    lesson = expert_tutorial(usual_cap)
+    piles = ("", _("It is on pile {n}.").format(n=1), _("It is on pile {n}.").format(n=2), "")
+    steps = [
+        step._replace(text=f"{step.text} {where}".strip())
+        for step, where in zip(lesson.steps, piles, strict=True)
+    ]
+    return lesson._replace(steps=steps)
 
 
 def gobbit_lesson() -> Lesson:

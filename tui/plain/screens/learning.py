@@ -15,18 +15,19 @@ from cardtable.rules.record import Record, game_of, replay
 from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.games.game import GameContext, PlainGame, usual_cap
 from cardtable.tui.plain.screen import Client, PlainScreen
-from cardtable.tui.plain.vocabulary import Commands
+from cardtable.tui.plain.vocabulary import Commands, meanings
 from cardtable.tui.plain.voice import Choice, Question, sentence
 from cardtable.tui.words import _, coach, notices
 from cardtable.tui.words.game_words import Lesson, Step, Viewer
+from cardtable.tui.words.games import WORDS, title_of, variant_title
 from cardtable.tui.words.table import verdict
 
 CHANCES_TOLD = 6  # over the whole game
 YOU = 0
 
 
-def _told(game: str, judged: Verdict, viewer: Viewer) -> list[str]:
-    return [*map(sentence, coach.comparison(game, judged)), sentence(coach.why(game, judged, viewer))]
+def _told(game: str, judged: Verdict, view: object, viewer: Viewer) -> list[str]:
+    return [*map(sentence, coach.comparison(game, judged)), sentence(coach.why(game, judged, view, viewer))]
 
 
 class _Coached(PlainScreen):
@@ -96,7 +97,9 @@ class PlainReview(_Coached):
             for turn in turns
         )
         if turns:
-            self.say(_("Your chance of winning: {chances}.").format(chances="; ".join(told)))
+            self.say(
+                coach.lesson(study), _("Your chance of winning: {chances}.").format(chances="; ".join(told))
+            )
 
     def _look(self, study: Study, moment: Moment) -> None:
         name = study.record.game
@@ -106,7 +109,7 @@ class PlainReview(_Coached):
         )
         self.say(sentence(coach.turn_name(moment)))
         game.present(study.position(moment))
-        self.say(*_told(name, moment.verdict, viewer))
+        self.say(*_told(name, moment.verdict, study.view(moment), viewer))
         ask = partial(self.session.coaching.try_again, study.game_id, moment.number)
         choices = [
             Choice(_("back to the turning points"), lambda: None),
@@ -145,10 +148,9 @@ class PlainPractice(_Coached):
                     self.say(sentence(verdict(position.outcome, game.viewer)))
             case PracticeHinted(_position, hint) if game:
                 game.show_hint(hint)
-            case coaching.PuzzleJudged(solved, move, judgement) if game:
-                self._over, name = True, game.context.game
-                lines = _told(name, Verdict.read(GAMES[name], move, judgement), game.viewer)
-                self.say(_("Solved! In the game:") if solved else _("Not quite."), *lines)
+            case coaching.PuzzleJudged() if game:
+                self._over = True
+                self.say(*self._marking(game, news))
             case coaching.SeekingPuzzles() if not self._seeking:
                 self._seeking = True
                 self.say(sentence(_("Looking through your games for clear mistakes…")))
@@ -168,6 +170,18 @@ class PlainPractice(_Coached):
             return None
         more = _("next puzzle") if begun.puzzles_due else _("once more")
         return Question(_("What next?"), [Choice(more, self._ask_again), self._closing()])
+
+    def _marking(self, game: PlainGame[Any, Any], judged: coaching.PuzzleJudged) -> list[str]:
+        name, answer = game.context.game, self.session.coaching.answer
+        try:
+            worse = Verdict.read(GAMES[name], judged.move, judged.judgement)
+            worse.check(game.view)
+        except ValueError:
+            return [sentence(notices.refusal("coach_failed"))]
+        if not judged.solved:
+            return [_("Not quite."), *_told(name, worse, game.view, game.viewer)]
+        plan = coach.solution(name, answer, game.view, game.viewer)
+        return [_("Solved!"), coach.solved_with(name, answer, worse.played), plan]
 
     def _ask_again(self) -> None:
         self.game, self._over, self._seeking = None, False, False
@@ -193,17 +207,42 @@ class PlainPractice(_Coached):
             self.say(_("A puzzle has no hints."))
 
 
+def offer_lessons(client: Client, typed: str) -> None:
+    """Opens the lesson that the words name, or else asks which."""
+    games = client.session.games
+    lessons = {title_of(game): plain_game(game).lesson() for game in games}
+    spellings = {title_of(game): [game, title_of(game)] for game in games}
+    for game in games:
+        if variant := WORDS[game].variant:
+            lessons[variant_title(game)] = plain_game(game).variant_lesson()
+            spellings[variant_title(game)] = [variant.name, *_(variant.name).split()]
+
+    def start(lesson: Lesson) -> None:
+        client.open(PlainLesson(client, lesson))
+
+    choices = {title: Choice(title, partial(start, lesson)) for title, lesson in lessons.items() if lesson}
+    found = [title for title in meanings(typed, spellings) if title in choices] or list(choices)
+    if len(found) == 1:
+        choices[found[0]].choose()
+    else:
+        client.menu(_("Which lesson?"), [choices[title] for title in found])
+
+
 class PlainLesson(PlainScreen):
     game: PlainGame[Any, Any]
 
     def __init__(self, client: Client, lesson: Lesson) -> None:
         super().__init__(client)
-        record = convert(json.loads(lesson.records.read_text("utf-8")), list[Record])[0]
+        self._records = iter(convert(json.loads(lesson.records.read_text("utf-8")), list[Record]))
+        self._lesson, self._number = lesson, 0
+        self._load()
+
+    def _load(self) -> None:
+        record = next(self._records)
         viewer = Viewer([self.session.name, *record.players[1:]], YOU, usual_cap)
-        self._lesson, self._rules, self._moves = lesson, game_of(record), list(replay(record))
-        self._number = self._at = 0
+        self._rules, self._moves, self._at = game_of(record), list(replay(record)), 0
         self.game = plain_game(record.game)(
-            client, GameContext(record.game, lambda: viewer, self._act, lambda: self._step.yours)
+            self.client, GameContext(record.game, lambda: viewer, self._act, lambda: self._step.yours)
         )
 
     def enter(self) -> None:
@@ -255,6 +294,9 @@ class PlainLesson(PlainScreen):
             self._begin()
 
     def _begin(self) -> None:
+        if self._step.next_record:
+            self._load()
+            self._show(())
         for _move in range(self._step.watch):
             self._at += 1
             self._show(self._moves[self._at].events)

@@ -26,7 +26,7 @@ from cardtable.tui.widgets.log import LogView
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.touch import TouchButton
-from cardtable.tui.words import N_, _
+from cardtable.tui.words import N_, _, notices
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import is_good_news, title_line, verdict
@@ -211,6 +211,8 @@ class GameScreen(Page):
     def draw(self) -> None:
         if (position := self.board.position) is None:
             return
+        if self.notice and self.notice in self._no_longer_true(position):
+            self.notice = None
         if (context := self.board_context()) != self.board.context:
             self.board.context = context
             self.board.draw(position.view)
@@ -288,6 +290,16 @@ class GameScreen(Page):
 
     def on_board_announced(self, event: Board.Announced) -> None:
         self.app.push_screen(Announcement(event.heading, event.text))
+
+    def _no_longer_true(self, position: Position[object, object]) -> list[str]:
+        """The refusals that this position has overtaken."""
+        you = self.board.context.you
+        overtaken = {
+            "not_your_turn": position.turn == you,
+            "not_seated": you is not None,
+            "frozen": not (position.race and you in position.race.frozen),
+        }
+        return [notices.refusal(reason) for reason, is_overtaken in overtaken.items() if is_overtaken]
 
     def _show_prompt(self, position: Position[object, object]) -> None:
         self._prompt.show([self.mentioned] if self.mentioned else self.prompt(position), self.alert())

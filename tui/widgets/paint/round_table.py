@@ -1,6 +1,6 @@
 """A table between games: a card at each seat, round its code or the last game's result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
@@ -31,10 +31,10 @@ class SeatCard(NamedTuple):
     won: bool = False
 
 
-def portraits(names: Sequence[str]) -> dict[str, str]:
-    """A different one each, which follows a name from seat to seat and from game to game."""
-    given: dict[str, str] = {}
-    for name in sorted(names):
+def portraits(names: Sequence[str], before: Mapping[str, str] = {}) -> dict[str, str]:
+    """A different one each, chosen by the name. Whoever had one `before` keeps it."""
+    given = {name: before[name] for name in names if name in before}
+    for name in sorted(set(names) - given.keys()):
         start = crc32(name.encode()) % len(SPECIES)
         wishes = (*SPECIES[start:], *SPECIES[:start])
         given[name] = next((wish for wish in wishes if wish not in given.values()), wishes[0])

@@ -156,8 +156,9 @@ def tally_lines(position: Position[View, Event], viewer: Viewer, width: int) -> 
 
 def standings(position: Position[View, Event], viewer: Viewer, width: int = 72) -> list[Line]:
     target = position.view.options.target
-    lines = [_("First to {n} points.").format(n=target)] * (target > 1)
-    if won := next((event for event in reversed(position.events) if isinstance(event, RoundWon)), None):
+    lines = [_("First to {n} points. The figures are for the whole game.").format(n=target)] * (target > 1)
+    won = next((event for event in reversed(position.events) if isinstance(event, RoundWon)), None)
+    if won and not lines:
         how = _("Most cards after 60 quiet flips") if won.stalled else _("Last with cards")
         lines.append(_("{how}: 1 point, +{n} for chameleons.").format(how=how, n=won.points - 1))
     return [[Span(" ".join(lines))], *tally_lines(position, viewer, width)]

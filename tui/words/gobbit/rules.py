@@ -228,26 +228,6 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
             yours=True,
             next_record=True,
         ),
-        Step(
-            _(
-                "In the Expert variant, the cemetery adds a rule. This one says clap first: press {clap}, "
-                "then slap your prey."
-            ),
-            watch=1,
-            yours=True,
-            next_record=True,
-            by_touch=_(
-                "In the Expert variant, the cemetery adds a rule. This one says clap first: tap “clap”, "
-                "then your prey."
-            ),
-        ),
-        Step(
-            _("This one says name your prey first: press {say_mouchtik} for mouchtik, then slap it."),
-            watch=1,
-            yours=True,
-            next_record=True,
-            by_touch=_("This one says name your prey first: tap “mouchtik”, then its pile."),
-        ),
         Step(_("Now at speed: you have under two seconds for each slap. Ready?"), next_record=True),
         *(
             Step(cheer + race, watch=flips, yours=True, seconds=AT_SPEED_SECONDS)
@@ -261,6 +241,31 @@ def tutorial(cap: Callable[[str], str]) -> Lesson:
     steps[1:] = [step._replace(withheld=("flip",)) for step in steps[1:]]
     steps = [step._replace(text=step.text.format(**keys)) for step in steps]
     return Lesson(Path(__file__).with_name("lesson.json"), steps, _attempt)
+
+
+def expert_tutorial(cap: Callable[[str], str]) -> Lesson:
+    steps = [
+        Step(
+            _("In the Expert variant, the back of the cemetery's top card adds a rule, until it is covered.")
+        ),
+        Step(
+            _("This one says clap first: press {clap}, then slap your prey."),
+            watch=1,
+            yours=True,
+            by_touch=_("This one says clap first: tap “clap”, then your prey."),
+        ),
+        Step(
+            _("This one says name your prey first: press {say_mouchtik} for mouchtik, then slap it."),
+            watch=1,
+            yours=True,
+            next_record=True,
+            by_touch=_("This one says name your prey first: tap “mouchtik”, then its pile."),
+        ),
+        Step(_("The rules list all six. To play with them, turn on the Expert variant at a new table.")),
+    ]
+    keys = {action: cap(action) for action in KEYS}
+    steps = [step._replace(text=step.text.format(**keys), withheld=("flip",)) for step in steps]
+    return Lesson(Path(__file__).with_name("expert_lesson.json"), steps, _attempt)
 
 
 def _attempt(view: View, intent: GameIntent, expected: Move) -> Move | str:
