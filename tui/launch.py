@@ -8,6 +8,7 @@ from pathlib import Path
 from textual.driver import Driver
 
 from cardtable.net.client import Session
+from cardtable.net.client.daily_tries import DailyTries
 from cardtable.net.link import Link
 from cardtable.net.protocol.intents import Setup
 from cardtable.rules.record import Record
@@ -29,20 +30,24 @@ def solo_app(
     game: str | None = None,
     find_hosts: bool = False,
     drill: routes.OpenDrill | None = None,
+    daily: bool = False,
     env: Mapping[str, str] = os.environ,
 ) -> CardTableApp:
-    """A `game` starts at once, from its preset."""
+    """A `game` starts at once, from its preset, and so does the `daily` deal."""
 
     def opening(app: CardTableApp) -> None:
         if find_hosts:
             app.post_message(routes.OpenHosts())
         elif drill:
             app.post_message(drill)
+        elif daily and isinstance(title := app.screen_stack[0], TitleScreen):
+            title.call_later(title.action_daily)
         elif game:
             app.post_message(routes.OpenNewTable(game))
 
     session = Session(link, "solo")
-    first = partial(TitleScreen, session, presets, asking=bool(presets) and not game)
+    tries = DailyTries(session, data_folder)
+    first = partial(TitleScreen, session, presets, tries, asking=bool(presets) and not game)
     return CardTableApp(first, profile, env, session, opening=opening, data_folder=data_folder)
 
 

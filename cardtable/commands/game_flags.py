@@ -28,6 +28,11 @@ def add_solo_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bots", type=int, metavar="N", help=bot_counts())
     add_level_flag(parser)
     parser.add_argument(
+        "--daily",
+        action="store_true",
+        help="the deal of the day: the same CuBirds game for everyone, with one try",
+    )
+    parser.add_argument(
         "--drill",
         action="store_true",
         help="a minute of Gobb'It positions to slap, defend, call or leave alone",
@@ -42,6 +47,9 @@ def add_arena_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
     parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
     parser.add_argument("--json", action="store_true", help="print one object")
+    parser.add_argument(
+        "--save", metavar="DIR", help="keep a record there of each game that the first bot lost"
+    )
     _add_seed_flag(parser)
     add_game_flags(parser)
 

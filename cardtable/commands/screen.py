@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardtable.errors import CommandError
@@ -75,11 +76,13 @@ async def speak(
     profile: "Profile",
     presets: "Mapping[str, Setup] | None" = None,
     game: str | None = None,
+    data_folder: Path | None = None,
+    daily: bool = False,
 ) -> int:
     """Runs plain mode, which needs no terminal, and returns the exit status."""
     from cardtable.tui.plain.local import run_locally
 
-    if parting := await run_locally(link, door, profile, presets, game):
+    if parting := await run_locally(link, door, profile, presets, game, data_folder, daily):
         print(parting, file=sys.stderr)
     return int(bool(parting))
 

@@ -15,6 +15,7 @@ from cardtable.commands.screen import (
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
 from cardtable.net.client.memory import SoloLink
+from cardtable.net.daily import GAME as DAILY_GAME
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.store import StoreError
 from cardtable.net.text import MAX_NAME_CHARS, cut
@@ -22,12 +23,14 @@ from cardtable.rules import GAMES
 
 
 def run(args: argparse.Namespace) -> int:
+    if daily := getattr(args, "daily", False):
+        _check_daily_flags(args)
     drilled = _game_to_drill(args) if getattr(args, "drill", False) else None
-    presets = ready_tables(args) if args.command == "solo" and not drilled else {}
-    return asyncio.run(_play(args, presets, drilled))
+    presets = ready_tables(args) if args.command == "solo" and not (drilled or daily) else {}
+    return asyncio.run(_play(args, presets, drilled, daily))
 
 
-async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: str | None) -> int:
+async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: str | None, daily: bool) -> int:
     hurry_the_first_frame()
     profile = load_profile(args)
     if not args.plain:
@@ -39,20 +42,28 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: st
         link = SoloLink(folder, seed, seed_known=seed is not None)
     except StoreError as error:
         raise CommandError(str(error)) from None
-    name, game = cut(profile.settings.name, MAX_NAME_CHARS) or login_name(), getattr(args, "game", None)
-    if args.plain or game:
+    name = cut(profile.settings.name, MAX_NAME_CHARS) or login_name()
+    game = None if daily else getattr(args, "game", None)
+    if args.plain or game or daily:
         await link.open(name)
     else:
         link.open_when_wanted(name)
     try:
         if args.plain:
-            return await speak(link, "solo", profile, presets, game)
+            return await speak(link, "solo", profile, presets, game, folder, daily)
         from cardtable.tui.launch import solo_app
         from cardtable.tui.screens.routes import OpenDrill
 
         drill = OpenDrill(drilled, seed) if drilled else None
         app = solo_app(
-            link, profile, folder, presets, game=game, find_hosts=args.command == "join", drill=drill
+            link,
+            profile,
+            folder,
+            presets,
+            game=game,
+            find_hosts=args.command == "join",
+            drill=drill,
+            daily=daily,
         )
         return await show(app)
     finally:
@@ -76,6 +87,14 @@ def ready_tables(args: argparse.Namespace) -> dict[str, Setup]:
     return presets
 
 
+def _check_daily_flags(args: argparse.Namespace) -> None:
+    if args.game not in (None, DAILY_GAME):
+        raise CommandError(f"the deal of the day is a game of {DAILY_GAME}, not of {args.game!r}")
+    given = [flag for flag in ("bots", "level", "seed") if getattr(args, flag) is not None]
+    if given := [*given, *given_options(args), *["drill"] * args.drill]:
+        raise CommandError(f"--daily takes no --{given[0]}: its table is the same for everyone")
+
+
 def _game_to_drill(args: argparse.Namespace) -> str:
     from cardtable.tui.words.games import WORDS
 
@@ -97,5 +116,6 @@ def _setup(game: str, args: argparse.Namespace) -> Setup:
         noun = "bot" if seats[-1] == 2 else "bots"
         raise CommandError(f"{game} takes {bot_range(GAMES[game])} {noun}, not {bots}")
     level, auto = chosen_level(args)
-    auto |= args.level is None and args.game is None  # the question is a menu, and they offer it first
+    if args.game is None:  # the question is a menu, and these are what menus offer first
+        auto, options = auto or args.level is None, {**GAMES[game].short_game, **options}
     return Setup(game, bots + 1, options, bots, level, auto=auto)

@@ -66,6 +66,10 @@ def test_solo_join_and_replay_import_nothing_that_only_posix_has_and_nothing_hea
         ("arena --game gobbit --bots easy,hard --lay all", "--lay is an option of cubirds"),
         ("solo --game chess", "no game 'chess'"),
         ("solo --target 0", "from 1 to 99"),
+        ("solo --daily --game gobbit", "the deal of the day is a game of cubirds"),
+        ("solo --daily --seed 0", "--daily takes no --seed"),
+        ("solo --daily --lay all", "--daily takes no --lay"),
+        ("solo --daily --drill", "--daily takes no --drill"),
         ("solo --seed -1", "--seed"),
         ("solo --theme neon", "no theme 'neon'"),
         ("--name " + "x" * 21, "1 to 20"),
@@ -133,7 +137,7 @@ async def test_a_solo_game_survives_kill_9_and_quitting_leaves_the_terminal_as_i
     with in_a_terminal(tmp_path, LANG="fr_FR.UTF-8") as terminal:
         await terminal.shows("Reprendre CuBirds")
         terminal.type("\r")
-        await terminal.shows("Collections")
+        await terminal.shows("trios")
         terminal.type("\x03")
         await terminal.shows("Quitter cette partie")
         terminal.type("\x03")

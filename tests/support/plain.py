@@ -6,8 +6,10 @@ import time
 import unicodedata
 from contextlib import asynccontextmanager
 
+from cardtable.net.client.daily_tries import DailyTries
 from cardtable.net.client.memory import SoloLink
 from cardtable.tui.plain.client import PlainClient
+from cardtable.tui.plain.screens.daily import PlainDaily
 from tests.support.app import profile_in
 from tests.support.linked_club import LinkedClub
 
@@ -76,7 +78,10 @@ async def listening(link, door, folder, settings=FAST, echo=False, preset=None):
     folder.mkdir(exist_ok=True)
     listener = Listener(link, door, profile_in(folder, settings), echo)
     presets = {preset.game: preset} if preset else {}
-    listener.running = asyncio.create_task(listener.client.run(presets, preset and preset.game))
+    daily = (
+        PlainDaily(listener.client, DailyTries(listener.session, folder), False) if door == "solo" else None
+    )
+    listener.running = asyncio.create_task(listener.client.run(presets, preset and preset.game, daily))
     try:
         await listener.settles()
         yield listener
@@ -88,6 +93,7 @@ async def listening(link, door, folder, settings=FAST, echo=False, preset=None):
 
 @asynccontextmanager
 async def solo(folder, preset=None, seed=3, **how):
+    folder.mkdir(exist_ok=True)
     link = SoloLink(folder, seed)
     await link.open("Ada")
     async with listening(link, "solo", folder, preset=preset, **how) as listener:

@@ -8,10 +8,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from cardtable.net.client.daily_tries import DailyTries
 from cardtable.net.link import Door, Link
 from cardtable.net.protocol.intents import Setup
 from cardtable.tui.plain.client import MOST_WAITING, PlainClient
+from cardtable.tui.plain.screens.daily import PlainDaily
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.terminal import now
 from cardtable.tui.words import language_of
@@ -25,8 +28,10 @@ async def run_locally(
     profile: Profile,
     presets: Mapping[str, Setup] | None = None,
     game: str | None = None,
+    data_folder: Path | None = None,
+    daily: bool = False,
 ) -> str | None:
-    """Returns the host's parting words, if it hung up."""
+    """Returns the host's parting words, if it hung up. Only solo play has a `data_folder`."""
     with _key_by_key() as echo:
         language = language_of(os.environ) or "en"
         client = PlainClient(link, door, lambda _session: profile, _write, echo=echo, language=language)
@@ -35,7 +40,8 @@ async def run_locally(
             with suppress(AttributeError, NotImplementedError):  # Windows
                 loop.add_signal_handler(getattr(signal, name), client.interrupt)
         threading.Thread(target=_read, args=(client, loop), name="standard input", daemon=True).start()
-        return await client.run(presets, game)
+        deal = PlainDaily(client, DailyTries(client.session, data_folder), daily) if data_folder else None
+        return await client.run(presets, game, deal)
 
 
 def _write(text: str) -> None:

@@ -46,6 +46,7 @@ def vocabulary() -> dict[str, Word]:
         "leave": Word(pgettext("command", "leave"), _("go back to the main menu"), harmless=False),
         # In the lobby
         "play": Word(pgettext("command", "play"), _("play at once; add a game's name"), harmless=False),
+        "daily": Word(pgettext("command", "daily"), _("the deal of the day, with one try"), harmless=False),
         "new": Word(pgettext("command", "new"), _("set up a table")),
         "tables": Word(pgettext("command", "tables"), _("the open tables")),
         "join": Word(pgettext("command", "join"), _("go to a table; add its code"), harmless=False),

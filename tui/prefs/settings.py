@@ -145,6 +145,7 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
             and setup.seats in GAMES[setup.game].seats
             and 0 <= setup.bots < setup.seats
             and setup.turn_days in (0, *TURN_DAYS)
+            and not setup.daily
             and setup.rung in (None, *ROSTERS[setup.game].ladder.rungs)
         ):
             GAMES[setup.game].read_options(setup.options)
@@ -162,4 +163,5 @@ def for_solo(setup: Setup, pace: Pace) -> Setup:
         turn_seconds=0,
         turn_days=0,
         pace=pace,
+        daily="",
     )

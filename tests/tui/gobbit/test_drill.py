@@ -92,6 +92,7 @@ async def test_the_menus_drill_ends_with_results_that_the_next_run_remembers(tmp
     deal_only(Kind.SLAP)
     for settings, says in (({}, "1 right, 0 errors."), ({"settings": None}, "Your best is 1.")):
         async with solo(tmp_path, **settings) as user:
+            await user.click("Learn to play")
             await user.click("Gobb'It drill")
             await user.click("start")
             await slap_rightly(user, user.app.screen)

@@ -59,8 +59,8 @@ async def test_a_number_does_not_answer_a_question_that_was_not_heard(tmp_path):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("99", "Choose from 1 to 5."),
-        ("0", "Choose from 1 to 5."),
+        ("99", "Choose from 1 to 6."),
+        ("0", "Choose from 1 to 6."),
         ("x" * 401, "over 400 characters"),
         ("hand", "hand does nothing here."),
         ("qiut", "Did you mean quit?"),
@@ -91,6 +91,7 @@ async def test_repeat_says_it_again_and_brief_is_shorter_and_is_kept(tmp_path):
     [
         ("cubirds", ["", "", "duck 1 left", "1", "", "", "parrot 2 l", "1", "2", "toucan 3 r", "1", ""]),
         ("gobbit", ["", "2", "1", " ", "1", "0", ""]),
+        ("expert", ["", "x1", "m2", ""]),
     ],
 )
 async def test_each_first_lesson_can_be_finished(tmp_path, language, game, lines):
@@ -111,7 +112,7 @@ async def test_a_game_with_no_plain_part_of_its_own_is_played_by_numbers(tmp_pat
 async def test_a_yes_takes_the_suggestion_just_made_and_no_other(tmp_path):
     async with solo(tmp_path) as ada:
         assert "Did you mean learn?" in await ada.says("lern")
-        assert "Which game?" in await ada.says("yes")
+        assert "Which lesson?" in await ada.says("yes")
         assert "Nothing is waiting for a yes" in await ada.says("yes")
 
 

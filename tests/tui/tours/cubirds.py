@@ -13,7 +13,7 @@ SEATS = ("Ada", intents.AddBot("hard"), WIDE, MARKUP, NUMBERED[0])
 
 async def longest_hint(*_):
     other = {"lay": "flamingo", "row": 0, "side": "left"}
-    why = Contrast("rival_flocks", other, Species.WARBLER, count=5, against=60, seat=2, taken=10)
+    why = Contrast("rival_flocks", other, Species.MAGPIE, count=5, against=60, seat=2, taken=3)
     return Hint({"lay": "warbler", "row": 0, "side": "right"}, why)
 
 

@@ -1,12 +1,18 @@
 import asyncio
+import time
+from datetime import date
 
 from msgspec import to_builtins
 
 from cardtable.bots.cubirds.hint import Contrast, Hint
 from cardtable.bots.kinds import Judgement
+from cardtable.net.client.daily_ending import DailyEnding
+from cardtable.net.daily import Score
+from cardtable.net.lobby.coaching.puzzles import REVIEWED_SECONDS
 from cardtable.net.protocol import intents
 from cardtable.rules.cubirds import CUBIRDS, Options
 from cardtable.tui.screens import routes
+from cardtable.tui.screens.coach.daily import DailyEndingDialog
 from tests.support.app import User
 from tests.tui.tours.names import LONGEST
 
@@ -25,7 +31,7 @@ class QuickCoach:
         self.judged += 1
         legal = view.legal_moves()
         chance, cost = 0.15 + number * 7 % 11 / 25, number % 7 / 40 * (len(legal) > 2)
-        better = legal[-1] if cost else legal[0]
+        better = legal[-1] if cost else move
         reason = (
             to_builtins(Hint(to_builtins(better), Contrast("sheds", count=3, against=5))) if cost else None
         )
@@ -50,6 +56,13 @@ async def tour(user):
     await user.press("r")
     yield "try again"
     await user.press("escape", "escape", "escape")
+    user.app.push_screen(
+        DailyEndingDialog(user.app.session, DailyEnding(date(2027, 3, 1), "", 12, Score(True, 14, 86), print))
+    )
+    await user.settle()
+    yield "deal of the day"
+    await user.press("escape")
+    object.__setattr__(user.club.lobby.services, "date", lambda: time.time() + REVIEWED_SECONDS)
     user.app.post_message(routes.OpenPuzzles("cubirds"))
     await user.settle()
     yield "puzzle"

@@ -1,7 +1,7 @@
 """The first screen on a player's own machine."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -10,23 +10,27 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center
 
 from cardtable.net.client import Session
+from cardtable.net.client.daily_ending import DailyEnding
+from cardtable.net.client.daily_tries import DailyTries, TriesError
 from cardtable.net.client.news import News
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import LeftTable, PastGame
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens import routes
+from cardtable.tui.screens.dialogs import LastingAnnouncement
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.widgets.bars import Prompt
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner, BannerWords
-from cardtable.tui.words import N_, _
+from cardtable.tui.words import N_, _, daily
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.lobby import plain_mode
 from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
 TIGHT_LINES = 24  # one more item would push the cards out of the banner
+LAST_MOVE_SECONDS = 1.0  # to see it in; the table's own result comes just after, and so waits its turn
 PLAY = Binding.Group(N_("play"))
 
 
@@ -37,12 +41,15 @@ class TitleScreen(HomeScreen):
         Binding("q", "app.quit", N_("quit"), id="leave", group=PINNED),
     ]
 
-    def __init__(self, session: Session, presets: Mapping[str, Setup], asking: bool = False) -> None:
+    def __init__(
+        self, session: Session, presets: Mapping[str, Setup], tries: DailyTries, asking: bool = False
+    ) -> None:
         """A game with a preset, from the command line, needs no dialog. `asking`: only which of those."""
         super().__init__(session)
         self._presets, self._asking = presets, asking
         self._banner, self._menu, self._prompt = Banner(), Menu(classes="framed"), Prompt()
         self._saved_game = ""  # the id of the one that the menu last offered
+        self._tries, self._todays_try = tries, tries.todays()
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -60,8 +67,9 @@ class TitleScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
+        self._follow_daily(partial(self._tries.hear, news), LAST_MOVE_SECONDS)
         if isinstance(news, LeftTable):
-            self._asking = False
+            self._asking, self._todays_try = False, self._tries.todays()
             self.session.ask_past_games()
 
     def draw(self) -> None:
@@ -76,6 +84,10 @@ class TitleScreen(HomeScreen):
         self._saved_game = saved.id if saved else ""
         self._prompt.show([[Span(self._menu.current.note if self._menu.current else "")]], self.notice)
 
+    def club_items(self) -> list[Item]:
+        """A newcomer's profile is empty, and their tutorials need its line."""
+        return super().club_items() * (self.app.settings.welcomed or self.app.size.height > TIGHT_LINES)
+
     def ready_table(self, game: str | None) -> Setup | None:
         preset = self._presets.get(game or "")
         return for_solo(preset, self.app.settings.pace) if preset else None
@@ -87,6 +99,24 @@ class TitleScreen(HomeScreen):
 
     def action_play(self, place: int) -> None:
         self.post_message(routes.OpenNewTable(self._games[place]))
+
+    def action_daily(self) -> None:
+        self._follow_daily(partial(self._tries.begin, self.app.settings.pace), 0)
+
+    def _follow_daily(self, find: Callable[[], DailyEnding | None], seconds: float) -> None:
+        """Shows any ending that is found, so much later."""
+        try:
+            ending = find()
+        except TriesError as error:
+            self.app.push_screen(LastingAnnouncement(daily.title(), daily.trouble(error)))
+            return
+        if ending:
+            from cardtable.tui.screens.coach.daily import DailyEndingDialog
+
+            def show() -> None:
+                self.app.push_screen(DailyEndingDialog(self.session, ending))
+
+            self.set_timer(seconds, show) if seconds else show()
 
     def action_whole_menu(self) -> None:
         self._asking = False
@@ -132,10 +162,15 @@ class TitleScreen(HomeScreen):
         if self._asking:
             return [*items, *self.lessons()]
         join = partial(self.post_route, routes.OpenHosts)
+        roomy, tried = (
+            self.app.size.height > TIGHT_LINES,
+            bool(self._todays_try and self._todays_try.finished),
+        )
         return [
             *items,
-            *self.drills(),
-            *(self.puzzles() if self._has_a_game_to_study and self.app.size.height > TIGHT_LINES else []),
+            Item(daily.title(), self.action_daily, "✓" * tried, daily.blurb()),
+            *self.drills() * (roomy and self.app.settings.welcomed),
+            *self.puzzles() * (roomy and self._has_a_game_to_study),
             Item(_("Join friends"), join, note=_("Sit down at a table that a friend is hosting.")),
             *self.common_items(),
         ]

@@ -1,0 +1,35 @@
+"""The deal of the day: its table, its seed, and what a player's tries add up to. No I/O and no clock."""
+
+import hmac
+from collections.abc import Container
+from datetime import date, timedelta
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from cardtable.net.protocol.intents import Pace, Setup
+
+GAME = "cubirds"
+PUBLIC_KEY = b"cardtable: the deal of the day"  # solo play's; with a secret one, no deal can be foreseen
+BOTS = 2
+
+
+class Score(Struct, frozen=True):
+    won: bool
+    turns: Annotated[int, Meta(ge=0)]
+    accuracy: Annotated[int, Meta(ge=0, le=100)] | None  # None: the player made no move
+
+
+def day_seed(day: str, key: bytes = PUBLIC_KEY) -> int:
+    return int.from_bytes(hmac.digest(key, day.encode(), "sha256")[:16])
+
+
+def daily_setup(day: date, pace: Pace) -> Setup:
+    """`normal` bots answer the same moves in the same way on any machine, which `hard` does not."""
+    return Setup(GAME, BOTS + 1, {"lay": "one"}, BOTS, "normal", pace=pace, daily=day.isoformat())
+
+
+def run_of_days(played: Container[date], day: date) -> int:
+    """How many days in a row were played, up to that one."""
+    return next(run for run in count() if run == day.toordinal() or day - timedelta(run) not in played)
