@@ -70,7 +70,9 @@ def host(tmp_path_factory):
 
 @pytest.fixture
 def bot(tmp_path):
-    for name, code in zip(("hoarder", "steady", "bad"), [*examples_in("arena.md"), BAD], strict=True):
+    for name, code in zip(
+        ("hoarder", "looker", "steady", "bad"), [*examples_in("arena.md"), BAD], strict=True
+    ):
         (tmp_path / f"{name}.py").write_text(code)
 
     @contextlib.asynccontextmanager
