@@ -101,7 +101,7 @@ def plaque_image(look: Look, size: Size, plaque: Plaque) -> Canvas:
     card = Size(size.width // SHELF, min((size.height - 2) // 2, TALLEST_CARD))
     for place, slot in enumerate(plaque.slots):
         corner = (1 + place % SHELF * card.width, 1 + place // SHELF * card.height)
-        _paint_card(canvas, Region(*corner, card.width - 1, card.height), slot, plaque.news_ink)
+        canvas.stamp(*corner, _slot_image(look, card, slot, plaque.news_ink))
     _paint_standing(canvas, plaque, 1 + 2 * card.height)
     return canvas
 
@@ -160,33 +160,32 @@ def _pips(slot: Slot, news_ink: str) -> Line:
     return [span for span in pips if span.text]
 
 
-def _paint_card(canvas: Canvas, area: Region, slot: Slot, news_ink: str) -> None:
-    """A species that the collection lacks has only its outline."""
-    label, name = area.bottom - 1, fitting(area.width + 1, slot.name, shortened(slot.name, area.width))
-    width = max(area.width, cell_len(name))  # a long name may take the gap too
+@lru_cache(64)
+def _slot_image(look: Look, size: Size, slot: Slot, news_ink: str) -> Canvas:
+    """A card and the gap after it. A species that the collection lacks has only its outline."""
+    canvas, width, label = Canvas(look, *size, "panel"), size.width - 1, size.height - 1
+    name = fitting(size.width, slot.name, shortened(slot.name, width))
+    band = max(width, cell_len(name))  # a long name may take the gap too
     if not slot.held:
-        ink = news_ink if slot.wanted else "dim"
-        if area.height > 2:
-            canvas.frame(area, canvas.surface, news_ink if slot.wanted else "frame", DASHED)
-            canvas.fill(Region(area.x, label, area.width, 1), canvas.surface)
-        canvas.write(area.x, label, Span(name, ink, bold=bool(slot.wanted)), width, "centre")
-        canvas.write(area.x, area.y + (area.height - 1) // 2, _pips(slot, news_ink), area.width, "centre")
-        return
-    canvas.fill(area, "card")
-    lines, count = area.height - 1, Span(f"×{slot.held}", surface="card", bold=True)
-    if lines > 1 and not canvas.look.line_art:
-        left = max(0, area.width - MINIATURE_WIDTH - 2) // 2
-        canvas.picture(
-            area.x, area.y, canvas.look.miniature(slot.species, "card", "panel", left, area.width, lines)
-        )
-        canvas.write(area.x, label - 1, count, area.width, "right")
-        if slot.wanted:
-            wanted = Span(score.WANTED * slot.wanted, news_ink, "panel", bold=True)
-            canvas.write(area.x, label - 2, wanted, area.width, "right")
+        if size.height > 2:
+            canvas.frame(
+                Region(0, 0, width, size.height), "panel", news_ink if slot.wanted else "frame", DASHED
+            )
+        canvas.fill(Region(0, label, width, 1), "panel")
+        canvas.write(0, label, Span(name, news_ink if slot.wanted else "dim"), band, "centre")
+        canvas.write(0, label // 2, _pips(slot, news_ink), width, "centre")
+        return canvas
+    canvas.fill(Region(0, 0, width, label), "card")
+    if label > 1 and not look.line_art:
+        left = max(0, width - MINIATURE_WIDTH - 2) // 2
+        canvas.picture(0, 0, look.miniature(slot.species, "card", "panel", left, width, label))
+        canvas.write(0, label - 2, Span(score.WANTED * slot.wanted, news_ink, bold=True), width, "right")
+        canvas.write(0, label - 1, Span(f"×{slot.held}", surface="card", bold=True), width, "right")
     else:
-        canvas.write(area.x, label - 1, count._replace(text=_on_a_card(slot)), area.width, "centre")
-    canvas.fill(Region(area.x, label, width, 1), slot.species)
-    canvas.write(area.x, label, Span(name, surface=slot.species, bold=True), width, "centre")
+        canvas.write(0, label - 1, Span(_on_a_card(slot), surface="card", bold=True), width, "centre")
+    canvas.fill(Region(0, label, band, 1), slot.species)
+    canvas.write(0, label, Span(name, surface=slot.species, bold=True), band, "centre")
+    return canvas
 
 
 def _paint_standing(canvas: Canvas, plaque: Plaque, top: int, note: str = "") -> None:
@@ -267,7 +266,7 @@ class Collections(Painted[CollectionsModel]):
 def _plaque(model: CollectionsModel, number: int) -> Plaque:
     view, seat, yours = model.view, model.seats[number], number == model.you
     playing, collection = view.phase != "over", view.collections[number]
-    wanted = birds_to_win(collection) if playing else {}
+    wanted = _birds_to_win(tuple(collection.items())) if playing else {}
     return Plaque(
         name=seat.name,
         note=_("you") if yours else level_name(seat.bot) if seat.bot else seat_note(seat),
@@ -281,3 +280,9 @@ def _plaque(model: CollectionsModel, number: int) -> Plaque:
         ),
         standing=tuple(score.to_win(collection) if wanted else score.progress(collection)),
     )
+
+
+@lru_cache(16)
+def _birds_to_win(collection: tuple[tuple[Species, int], ...]) -> dict[Species, int]:
+    """A collection seldom changes, and the table is painted at every move."""
+    return birds_to_win(dict(collection))
