@@ -83,7 +83,7 @@ async def follow_a_hint(terminal: Terminal, seconds: float = 0) -> Screen:
 
 async def cubirds(home: str, film: Film) -> Screen:
     def full_table() -> bool:
-        runs = sum(line[:60].count("╭") for line in terminal.lines[:29])
+        runs = sum(line[:57].count("╭") for line in terminal.lines[:29])
         return runs >= RUNS_SHOWING and "choose a bird" in terminal.text
 
     with start(home, "--game", "cubirds", "--bots", "2", "--level", "normal", "--seed", "5") as terminal:
