@@ -15,7 +15,7 @@ from cardtable.rules.cubirds.winning import TRIPLE, birds_to_win
 from cardtable.tui.cubirds.cards import Advice
 from cardtable.tui.look import MINIATURE_WIDTH, Look
 from cardtable.tui.widgets.paint.canvas import DASHED, Canvas, Painted
-from cardtable.tui.words import _, level_name, pgettext
+from cardtable.tui.words import _, cards, level_name, pgettext
 from cardtable.tui.words.cubirds import score
 from cardtable.tui.words.cubirds.names import card_name, chips, short_name
 from cardtable.tui.words.spans import Line, Span, fitting, shortened, wrapped
@@ -119,10 +119,12 @@ def _paint_name(canvas: Canvas, plaque: Plaque, end: int) -> int:
 
 def _paint_head(canvas: Canvas, plaque: Plaque) -> None:
     """The name, then a warning or else a note, and the size of the hand."""
-    hand = _("{n} in hand").format(n=plaque.hand)
     warnings = (_("one flock from winning"), _("about to win")) if plaque.near_win else ()
-    # That someone is away matters more than the end of their name.
-    kept = cell_len(plaque.note) + 1 if plaque.absent else 0
+    # That someone is away, or about to win, matters more than the end of their name.
+    pressing = plaque.note if plaque.absent else "".join(warnings[-1:])
+    kept = cell_len(pressing) + bool(pressing)
+    room = canvas.width - 2 - cell_len(plaque.name) - plaque.near_win - kept
+    hand = fitting(room, _("{n} in hand").format(n=plaque.hand), cards(plaque.hand))
     end = canvas.width - cell_len(hand) - 1
     x = _paint_name(canvas, plaque, max(end - kept, NAME_WIDTH)) + 1
     remarks = [Span(warning, plaque.news_ink, bold=True) for warning in warnings]

@@ -95,6 +95,16 @@ async def test_the_score_says_who_is_about_to_win_by_which_road_and_with_what(tm
         assert "Bob: 2 toucans and 3 ducks." in user.text
 
 
+@pytest.mark.parametrize(("language", "warning"), [("en", "about to win"), ("fr", "près du but")])
+async def test_a_long_name_and_a_large_hand_leave_room_for_the_warning(tmp_path, language, warning):
+    async with visiting(tmp_path, (80, 24), QUIET + f'language = "{language}"') as user:
+        hands, collections = ["owl", "robin " * 12, *["duck"] * 3], ("", "owl owl owl duck")
+        await user.club.play(
+            birds_table(hands=hands, collections=collections), "Ada", "Maximiliane", *FIVE[2:]
+        )
+        assert re.search(rf"Max\w*…! {warning} +12 ", user.text) and user.clipped == []
+
+
 @pytest.mark.parametrize(("x", "line", "cards"), [(1, 0, 9), (42, 1, 7)], ids=["draw", "no draw"])
 async def test_five_play_on_a_phone_by_touch_alone(tmp_path, x, line, cards):
     async with visiting(tmp_path, (44, 36)) as user:
