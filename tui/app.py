@@ -279,7 +279,8 @@ class CardTableApp(ThemedApp):
     def on_open_lesson(self, route: routes.OpenLesson) -> None:
         from cardtable.tui.screens.table.lesson import LessonScreen
 
-        if lesson := WORDS[route.game].lesson:
+        words = WORDS[route.game]
+        if lesson := words.variant.lesson if route.variant and words.variant else words.lesson:
             self._note_welcomed()
             self.push_screen(LessonScreen(lesson, self.session.name))
 

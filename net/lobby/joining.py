@@ -153,7 +153,7 @@ class Joining:
             self._enter(visitor, min(waiting, key=lambda table: len(table.seating.free())), watch=False)
         else:
             seats = min(GAMES[game].seats, key=lambda count: abs(count - QUICK_SEATS))
-            self._tables.open(visitor, Setup(game, seats, auto=True))
+            self._tables.open(visitor, Setup(game, seats, dict(GAMES[game].short_game), auto=True))
 
     def _rejoin(self, visitor: Visitor, table: TableRunner, number: int) -> str:
         visitor.withheld -= {table.state.header.id}  # only the seat's own player was ever sent its code

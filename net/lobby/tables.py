@@ -9,6 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from cardtable.net.club import codes
+from cardtable.net.daily import day_seed
 from cardtable.net.lobby.kept_tables import KeptTables
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
@@ -95,7 +96,7 @@ class Tables:
             self.slow.allow_table(visitor)
         self._make_room(visitor.peer.address)
         visitor.games |= {setup.game}
-        seed = str(self._services.new_seed())
+        seed = str(day_seed(setup.daily) if setup.daily else self._services.new_seed())
         header = GameHeader(codes.game_id(), self._services.place, "", setup, seed, (None,) * setup.seats)
         self._add(header, None, SILENCE, visitor.peer.address).do(Table.open, visitor)
 

@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True):
     bots: int = 0  # how many of the last seats bots take at once; fewer than `seats`
     level: Level = "normal"  # of those bots, and of any that covers a seat
     private: bool = False  # not listed, and with a longer code
-    hints: bool = False  # whether AskHint is allowed
+    hints: bool = False  # whether AskHint is allowed; it always is for one person among bots
     turn_seconds: Annotated[int, Meta(ge=0, le=MAX_TURN_SECONDS)] = 0  # 0: no clock; 1 to 4 are refused
     pace: Pace = "normal"  # of bots and flips
     rated: bool = True  # a wish; a TableView says whether it holds
@@ -45,6 +45,10 @@ class Setup(Struct, frozen=True):
     rung: int | None = None  # of the bots, from 1 on the game's ladder; `level` is then the nearest level
     auto: bool = False  # the host chooses the rung for each game, to suit the players
     listening: bool = False  # flips come every 2.5 s whatever the pace, so that each can be spoken
+    daily: Word = ""  # the day, as YYYY-MM-DD, whose deal this game has; it allows no hint and no take-back
+
+    def allows_hints(self, people: int) -> bool:
+        return not self.daily and (self.hints or people == 1)
 
 
 class Whereabouts(Struct, frozen=True):

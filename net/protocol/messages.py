@@ -140,7 +140,7 @@ class SlowGame(Struct, frozen=True):
 
 
 class SeatTally(Struct, frozen=True):
-    """One player's round of Gobb'It."""
+    """One player's round of Gobb'It, or at its end their whole game."""
 
     median_ms: int | None  # of their reaction times
     best_ms: int | None

@@ -30,6 +30,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     new_terms: bool = False  # the setup has changed since they sat down, and they have yet to agree
     seen: int = 0  # in a slow game: so many of its events
     saw_end: bool = False  # in a slow game
+    hinted: bool = False  # they have taken a hint in this game
     unnamed: bool = False  # the name is one that the host made up, which its player has yet to replace
 
     @property

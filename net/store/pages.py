@@ -4,6 +4,7 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import cast
 
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from cardtable.bots import ROSTERS
@@ -14,6 +15,7 @@ from cardtable.net.club.identities import FORMER, SOLO, VISITING_BOT, is_visitin
 from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
 from cardtable.net.store import cells
+from cardtable.net.store.game_header import GameHeader
 
 CURVE_GAMES = 100
 COMPARED_GAMES = 300  # the latest, for the head to head and the median time
@@ -107,20 +109,29 @@ def profile(connection: Connection, identity: str, asker: str, report: cells.Rep
 def auto_rung(connection: Connection, identity: str, game: str) -> int:
     """Results that cannot be read are passed over."""
     rows = connection.execute(
-        f"""SELECT own.result, own.seat, own.rank, own.median_ms, other.rung
+        f"""SELECT own.result, own.seat, own.rank, own.median_ms, games.sheet, other.rung
         FROM (SELECT result, seat, rank, median_ms {_LATEST}) AS own
         JOIN placings AS other ON other.result = own.result AND other.seat <> own.seat
+        LEFT JOIN results ON results.number = own.result
+        LEFT JOIN games ON games.id = results.game_id AND games.sheet LIKE '%"hinted"%'
         ORDER BY own.result DESC, own.seat""",
         (identity, game, GAMES_REMEMBERED),
     )
     bouts = []
-    for (_, _, rank, ms), others in groupby(rows, key=lambda row: row[:4]):
+    for (_, seat, rank, ms, sheet), others in groupby(rows, key=lambda row: row[:5]):
         rungs = tuple(rung for *_, rung in others)
         only_bots = all(rung in ROSTERS[game].ladder.rungs for rung in rungs)
-        bouts.append(
-            Bout(rungs if only_bots else (), rank == 0, ms if isinstance(ms, int) and ms > 0 else None)
-        )
+        timed = ms if isinstance(ms, int) and ms > 0 else None
+        bouts.append(Bout(rungs if only_bots else (), rank == 0, timed, _took_a_hint(sheet, seat)))
     return standing(ROSTERS[game].ladder, bouts)
+
+
+def _took_a_hint(sheet: object, seat: object) -> bool:
+    try:
+        people = cells.from_json(sheet, GameHeader).people if sheet else []
+    except (ValueError, DecodeError):
+        return False
+    return any(number == seat and one.hinted for number, one in people)
 
 
 def _standing(rank: int, name: object, handle: object, mu: object, games: object, wins: object) -> Standing:

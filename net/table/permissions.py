@@ -328,7 +328,7 @@ def _set_pace(asker: Asker, _intent: intents.SetPace) -> None:
 
 
 def _take_back(asker: Asker, _intent: intents.TakeBack) -> None:
-    refuse_unless(asker.match.game.take_backs, "not_now")
+    refuse_unless(asker.match.game.take_backs and not asker.table.header.setup.daily, "not_now")
     _may_ask_the_others(asker)
     refuse_unless(asker.match.progress.latest_turn(asker.seat) is not None, "nothing_to_take_back")
 

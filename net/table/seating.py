@@ -361,6 +361,10 @@ class Seating:
     def unrate(self, why: str) -> None:
         self._amend(unrated=self.header.unrated or why)
 
+    def note_hint(self, number: int) -> None:
+        self._amend_seat(number, hinted=True)
+        self.unrate("hints")
+
     def note_seen(self, number: int, events: int, the_end: bool) -> None:
         """How much of a slow game its player has been shown."""
         self._amend_seat(number, seen=events, saw_end=the_end)
@@ -410,12 +414,12 @@ class Seating:
                 dealt_to=None,
                 seen=0,
                 saw_end=False,
+                hinted=False,
             )
         for number, player in self.present.items():
             self._rename(number, player)
-        self._amend(
-            id=codes.game_id(), seed=str(seed), started=None, setup=self.counted_setup, time_left=None
-        )
+        setup = replace(self.counted_setup, daily="")
+        self._amend(id=codes.game_id(), seed=str(seed), started=None, setup=setup, time_left=None)
 
     def _amend(self, **fields: Any) -> None:
         self.header = replace(self.header, **fields)

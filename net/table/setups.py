@@ -21,6 +21,7 @@ def checked(setup: Setup, place: Place) -> Setup:
     refuse_unless(setup.seats in game.seats, "bad_setup", "seats")
     refuse_unless(0 <= setup.bots < setup.seats, "bad_setup", "bots")
     refuse_unless(not 0 < setup.turn_seconds < MIN_TURN_SECONDS, "bad_setup", "turn_seconds")
+    refuse_unless(not setup.daily or place == "solo", "bad_setup", "daily")
     if setup.turn_days:
         can_be_slow = place == "host" and not match_type(setup.game).real_time
         refuse_unless(can_be_slow and setup.turn_days in TURN_DAYS, "bad_setup", "turn_days")

@@ -30,7 +30,7 @@ def test_every_check_holds(first):
 
 
 def test_evenings_send_every_intent_and_finish_both_games():
-    tally = passing(range(16), 1000)
+    tally = passing(range(21), 1000)
     assert {kind.__name__ for kind in get_args(Intent)} == set(tally.accepted + tally.refused)
     assert tally.events["games finished: cubirds, played out"]
     assert tally.events["games finished: gobbit, played out"]

@@ -20,6 +20,7 @@ from cardtable.tui.plain.questions import Asked, Questions, WatchedLink
 from cardtable.tui.plain.screen import Keys, Listener, PlainScreen
 from cardtable.tui.plain.screens.anywhere import ClubCommands, PeopleCommands, PersonalCommands
 from cardtable.tui.plain.screens.clocks import Clocks
+from cardtable.tui.plain.screens.daily import PlainDaily
 from cardtable.tui.plain.screens.lobby import PlainLobby
 from cardtable.tui.plain.screens.profile import DeviceCommands
 from cardtable.tui.plain.screens.sheets import MembershipCommands
@@ -110,11 +111,17 @@ class PlainClient(Listener):
     def lines_waiting(self) -> int:
         return len(self._lines)
 
-    async def run(self, presets: Mapping[str, Setup] | None = None, game: str | None = None) -> str | None:
+    async def run(
+        self,
+        presets: Mapping[str, Setup] | None = None,
+        game: str | None = None,
+        daily: PlainDaily | None = None,
+    ) -> str | None:
         """A `game` starts at once, from its preset. Returns the host's parting words, if it hung up."""
         self._apply_language()
         self._report(self._profile.mistakes)
-        self.open(PlainLobby(self, presets or {}, game))
+        self._always += [daily] if daily else []
+        self.open(PlainLobby(self, presets or {}, game, daily))
         self.session.subscribe(partial(self._guarded, self._hear))
         self.session.start()
         try:

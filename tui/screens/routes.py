@@ -43,6 +43,7 @@ class OpenRules(Open):
 @dataclass
 class OpenLesson(Message):
     game: str
+    variant: bool = False
 
 
 @dataclass

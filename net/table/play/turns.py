@@ -101,8 +101,8 @@ class TurnMatch(Match):
         else:
             self._hint = HintGiven(self.progress.position, answer, self.id)
             self._tell_mover(self._hint)
-            if not self.seating.header.unrated:
-                self.seating.unrate("hints")
+            if not self.seating.seat(self._mover).hinted:
+                self.seating.note_hint(self._mover)
                 self.outbox.changes.add("players")
 
     def _replan(self) -> bool:
@@ -173,7 +173,10 @@ class TurnMatch(Match):
 
     def _ask_coach(self) -> None:
         """It thinks once about a position, however often it is asked."""
-        refuse_unless(self.seating.header.setup.hints and ROSTERS[self.game.name].coach, "no_hints")
+        header = self.seating.header
+        refuse_unless(
+            header.setup.allows_hints(len(header.people)) and ROSTERS[self.game.name].coach, "no_hints"
+        )
         if self._hint and self._hint.position == self.progress.position:
             self._tell_mover(self._hint)
         elif not any(isinstance(query, FindHint) for query in self.queries):

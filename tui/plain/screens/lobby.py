@@ -11,7 +11,8 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import History, LeftTable, LobbyView, PastGame, TableSummary
 from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.screen import Client, PlainScreen
-from cardtable.tui.plain.screens.learning import PlainLesson, PlainPractice, PlainReview
+from cardtable.tui.plain.screens.daily import PlainDaily
+from cardtable.tui.plain.screens.learning import PlainPractice, PlainReview, offer_lessons
 from cardtable.tui.plain.screens.menus import SetupMenu, with_game
 from cardtable.tui.plain.screens.profile import is_that_you, name_question
 from cardtable.tui.plain.screens.sheets import PlainSheet
@@ -29,7 +30,9 @@ MOST_LISTED = 12
 
 
 class PlainLobby(PlainScreen):
-    def __init__(self, client: Client, presets: Mapping[str, Setup], game: str | None) -> None:
+    def __init__(
+        self, client: Client, presets: Mapping[str, Setup], game: str | None, daily: PlainDaily | None
+    ) -> None:
         super().__init__(client)
         self._presets, self._listing, self._arrived = presets, False, False
         club_name = self.session.club.info.name or "cardtable"
@@ -43,7 +46,7 @@ class PlainLobby(PlainScreen):
             self.say(*is_that_you(taken))
         elif not (self.session.solo or self.session.has_chosen_name):
             self.say(name_question())
-        self._game_at_once = game
+        self._game_at_once, self._daily = game, daily
 
     def hear(self, news: News) -> None:
         if isinstance(news, LobbyView) and not self._arrived:
@@ -79,6 +82,8 @@ class PlainLobby(PlainScreen):
         if not session.solo:
             choices.append(Choice(_("Open tables"), self._list_tables))
         choices += [Choice(_("New table"), partial(self._new, "")), Choice(_("Your games"), self._ask_games)]
+        if self._daily:
+            choices.append(self._daily.choice())
         if club.could_lose_profile(session):
             choices.append(Choice(club.personal_link_offer()[0], session.club.claim_profile))
         if session.club.info.organiser:
@@ -141,13 +146,7 @@ class PlainLobby(PlainScreen):
         self.session.open_table(replace(setup, pace=pace))
 
     def _learn(self, rest: str) -> None:
-        lessons = {game: lesson for game in self.session.games if (lesson := plain_game(game).lesson())}
-        with_game(
-            self.client,
-            rest,
-            lambda game: self.client.open(PlainLesson(self.client, lessons[game])),
-            list(lessons),
-        )
+        offer_lessons(self.client, rest)
 
     def _puzzles(self, game: str) -> None:
         self.client.open(PlainPractice(self.client, partial(self.session.coaching.ask_puzzle, game)))

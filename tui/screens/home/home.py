@@ -16,7 +16,7 @@ from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import N_, _, notices
-from cardtable.tui.words.games import WORDS, title_of
+from cardtable.tui.words.games import WORDS, title_of, variant_title
 
 
 class HomeScreen(Page):
@@ -26,7 +26,7 @@ class HomeScreen(Page):
     ]
 
     def common_items(self) -> list[Item]:
-        """The menu's lines for both solo play and a lobby. A newcomer's include the tutorials."""
+        """The menu's lines for both solo play and a lobby. A newcomer's include the tutorials and drills."""
         past_games = partial(self.post_route, routes.OpenPastGames)
         learn = Item(
             _("Learn to play"),
@@ -34,7 +34,7 @@ class HomeScreen(Page):
             note=_("Tutorials, drills, puzzles from your own games, and the rules."),
         )
         return [
-            *([learn] if self.app.settings.welcomed else self.lessons()),
+            *([learn] if self.app.settings.welcomed else [*self.lessons(), *self.drills()]),
             *self.club_items(),
             Item(_("Past games"), past_games, note=_("Continue, replay or review a game.")),
             Item(_("Settings"), self.action_settings, note=_("Name, theme, language, keys and more.")),
@@ -95,7 +95,16 @@ class HomeScreen(Page):
         self.app.push_screen(Choose(_("Rules"), "", self._rulebooks()))
 
     def _learn(self) -> None:
-        choices = [*self.lessons(), *self.drills(), *self.puzzles(), *self._rulebooks()]
+        variants = [
+            Item(
+                variant_title(game),
+                partial(self.post_route, routes.OpenLesson, game, True),
+                _("{n} min").format(n=1),
+            )
+            for game in WORDS
+            if WORDS[game].variant
+        ]
+        choices = [*self.lessons(), *variants, *self.drills(), *self.puzzles(), *self._rulebooks()]
         self.app.push_screen(Choose(_("Learn to play"), "", choices))
 
     def _rulebooks(self) -> list[Item]:

@@ -76,7 +76,7 @@ class LiveScreen(GameScreen, TableScreen):
             and not (evening.has_conceded(table) or self._paused_by_player),
             live=True,
             solo=session.solo,
-            hints=table.setup.hints,
+            hints=table.setup.allows_hints(sum(not seat.bot for seat in self._seats)),
             lags=words.lags_at(session, table),
             terminal_round_trip_ms=words.terminal_round_trip_ms(session, table),
         )

@@ -86,7 +86,7 @@ class WaitingScreen(TableScreen):
         command = link or invitation.ssh_command(welcome.ssh_url, table.code)
         way_in = [[Span(command)]] if command else dim(_("Tell your friends this code") * (not solo))
         return TableScene(
-            seat_cards(table, (), {}),
+            self.seat_cards((), {}),
             title_of(table.setup.game),
             evening.score_in_brief(table, self.scene_width - 6),
             code="" if solo else table.code,
@@ -96,6 +96,10 @@ class WaitingScreen(TableScreen):
                 self.watching(), evening.last_game(past) if past else "", words.rejoin_advice(self.session)
             ),
         )
+
+    def seat_cards(self, winners: Collection[str], ratings: Mapping[str, RatingChange]) -> list[SeatCard]:
+        self.app.portraits = portraits([seat.name for seat in self.table.seats if seat], self.app.portraits)
+        return seat_cards(self.table, self.app.portraits, winners, ratings)
 
     def new_terms(self) -> list[Line]:
         return [[Span(terms, "accent")]] if (terms := evening.new_terms(self.table)) else []
@@ -234,10 +238,12 @@ def dim(*sentences: str) -> list[Line]:
 
 
 def seat_cards(
-    table: TableView, winners: Collection[str], ratings: Mapping[str, RatingChange]
+    table: TableView,
+    portrait: Mapping[str, str],
+    winners: Collection[str],
+    ratings: Mapping[str, RatingChange],
 ) -> list[SeatCard]:
     """A card for each seat. Winners and ratings go by name, since the seats may have changed."""
-    portrait = portraits([seat.name for seat in table.seats if seat])
     wins = {line.speaker or line.name: line.total for line in table.score}
 
     def card(number: int, seat: SeatView | None) -> SeatCard:
@@ -314,7 +320,7 @@ class ResultScreen(WaitingScreen):
         ratings = {viewer.names[change.seat]: change for change in changes}
         winners = [viewer.names[seat] for seat in outcome.winners]
         return TableScene(
-            seat_cards(table, winners, ratings),
+            self.seat_cards(winners, ratings),
             title_of(self._played.setup.game),
             evening.score_in_brief(table, self.scene_width - 6),
             verdict=Span(
