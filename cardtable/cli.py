@@ -114,7 +114,13 @@ def _parser() -> argparse.ArgumentParser:
 
     ratings = command("ratings", "print the ladder")
     ratings.add_argument("--game", type=str.lower, help="only this game's")
+    ratings.add_argument(
+        "--season", type=str.lower, choices=("month", "year"), help="the present one, by wins"
+    )
     ratings.add_argument("--json", action="store_true", help="one object a line")
+
+    nights = command("nights", "print the standings of club nights and leagues")
+    nights.add_argument("--json", action="store_true", help="one object a line, with every table and placing")
 
     command("arena", "play bots against each other").add_flags = _add_arena_flags
 

@@ -18,6 +18,10 @@ class Limits:
     slow_games: int = 50_000
     slow_games_per_player: int = 30
     slow_tables_per_day: int = 100  # opened, for each address
+    nights: int = 10  # open at once, leagues included; organisers may open as many again
+    night_entrants: int = 256
+    night_round_seconds: float = 1200
+    night_break_seconds: float = 30  # between rounds
     days_off_per_year: int = 21  # from slow games, for each player
     confirmations_per_day: int = 100  # mails to addresses that nobody has confirmed yet
     games_per_hour: int = 600  # dealt, for each address

@@ -28,6 +28,9 @@ Reason = Literal[
     "name_is_code",  # of a private table or a seat, which everyone would then see
     "name_taken",  # it passes for another's; `detail` is the name
     "name_too_long",  # `detail` is the limit
+    "night_full",  # `detail` is the limit
+    "night_over",  # or there is no such night
+    "night_table",  # a club night's table cannot be changed, paused or played at again
     "no_alerts",  # the host has no server for that way
     "no_days_off",  # `detail` is how many are left this year
     "no_free_seat",  # nor, for a spectator, a place to watch from
@@ -46,6 +49,7 @@ Reason = Literal[
     "not_here",  # that person has gone
     "not_kept",  # the host is at a limit on stored players, so the settings are not saved
     "not_now",  # the intent makes no sense at this stage, or in this game
+    "not_opener",  # of that night, nor an organiser
     "not_organiser",
     "not_rated",  # the host has no such rated result
     "not_seated",
@@ -57,6 +61,7 @@ Reason = Literal[
     "proposal_open",  # the players are being asked to call the game off
     "rated_seat",  # a rated player's seat is never given away
     "removed",  # the table's creator removed the sender
+    "removed_from_night",
     "seat_asked",  # the creator is being asked; on a yes a TableView follows
     "seat_denied",  # a player said no
     "seat_in_use",  # its player is here, or is still being waited for
@@ -78,6 +83,7 @@ Reason = Literal[
     "too_many_devices",  # `detail` is the limit
     "too_many_guesses",  # too many codes were wrong
     "too_many_mails",  # a limit on confirmation mails
+    "too_many_nights",  # are open, in all or of the sender's
     "too_many_players",  # more people are seated than the new Setup has seats; `detail` is its seats
     "too_many_slow_games",  # `detail` is the limit
     "too_much_chat",

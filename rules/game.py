@@ -37,6 +37,7 @@ class Outcome(msgspec.Struct, frozen=True):
 # The reasons for an outcome that the rules did not reach.
 CONCEDED = "conceded"
 CALLED_OFF = "called_off"
+TIME_UP = "time_up"  # a club night's round ended, and whoever was ahead won
 FORFEIT = "forfeit"  # whoever won by the rules had conceded or walked out
 
 
@@ -62,6 +63,8 @@ class Game(PickledByName, Generic[State, Options, Move, View, Event]):
     short_game: Mapping[str, object] = field(
         default_factory=dict
     )  # options that menus and quick play start from
+    scores: Callable[[State], Sequence[int]] | None = None  # by seat, and public; the higher the better
+    cards_held: Callable[[State], Sequence[int]] | None = None  # where a seat with none is out
     hidden_hands: bool = True  # a seat's view holds something that the others' do not
     take_backs: bool = True  # a turn can be taken back
     actors: Callable[[Move], Sequence[int]] | None = None  # where a move is not always `to_move`'s

@@ -11,6 +11,7 @@ from cardtable.rules.game import (
     CALLED_OFF,
     CONCEDED,
     FORFEIT,
+    TIME_UP,
     AnyGame,
     IllegalMoveError,
     MalformedError,
@@ -121,7 +122,9 @@ def final_outcome(record: Record, state: Any) -> Outcome | None:
     """Of a record whose last move leads to this state."""
     by_concession = Outcome(tuple(record.winners), CONCEDED) if record.winners else None
     if not (outcome := game_of(record).outcome(state) or by_concession):
-        return Outcome((), CALLED_OFF) if record.result == [] else None
+        if record.result is None:
+            return None
+        return Outcome(tuple(record.result), TIME_UP if record.result else CALLED_OFF)
     stayed = [seat for seat in outcome.winners if seat not in record.conceded]
     winners = tuple(stayed if record.result is None else record.result)
     return Outcome(winners, outcome.reason if by_concession or winners == outcome.winners else FORFEIT)

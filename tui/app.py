@@ -25,6 +25,7 @@ from cardtable.net.protocol.club_messages import (
 )
 from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.net.protocol.messages import TableView
+from cardtable.net.protocol.nights import Nights, NightView
 from cardtable.net.protocol.organising import Announced, OrganiserActed, StopPlanned
 from cardtable.rules.record import RecordError
 from cardtable.tui import actions
@@ -59,9 +60,10 @@ class TableStack:
         return self._draft_for[1]
 
     async def follow(self, session: Session, depth: int, why_left: str = "") -> None:
-        """Show the table that the host says we are at, or none, over the first `depth` screens."""
-        app, table = self._app, session.table
+        """Show the table that the host says we are at, or else our night, over the first `depth` screens."""
+        app, table, night = self._app, session.table, session.nights.followed
         wanted = (table.code, None if table.status == "waiting" else table.game_id) if table else None
+        wanted = wanted or ((night.night.id, None) if night else None)
         if wanted == self._shown or (table and self._result_stays(table)):
             return
         if table and not self._shown:
@@ -70,7 +72,7 @@ class TableStack:
         app.want_attention(None)
         carried_over = [screen.again() for screen in app.screen_stack if isinstance(screen, Dialog)]
         async with app.in_one_frame():
-            screen = self._screen(session, table) if table else None
+            screen = self._screen(session, table) if table else night and self._night_screen(session, night)
             while len(app.screen_stack) > depth:
                 await app.pop_screen()
             if screen:
@@ -111,6 +113,12 @@ class TableStack:
         from cardtable.tui.screens.table.waiting import WaitingScreen
 
         return (WaitingScreen if table.status == "waiting" else LiveScreen)(session, table, self._draft)
+
+    def _night_screen(self, session: Session, night: NightView) -> Page:
+        """It shares the tables' unsent line, so that a round that starts in mid-sentence takes no keys."""
+        from cardtable.tui.screens.club.night import NightScreen
+
+        return NightScreen(session, night, self._draft)
 
     def _drop_draft(self, why_left: str) -> None:
         """Forgets an unsent line. A dialog catches the rest, which the lobby would take as keys."""
@@ -221,7 +229,7 @@ class CardTableApp(ThemedApp):
                 await self._leave_host(notices.farewell(reason, detail))
             case messages.LeftTable(reason):
                 await self._follow_table(notices.departure(reason))
-            case messages.TableView() | messages.LobbyView():
+            case messages.TableView() | messages.LobbyView() | NightView() | Nights():
                 await self._follow_table()
                 self._show_calls()
             case messages.Reconnecting():
@@ -252,6 +260,10 @@ class CardTableApp(ThemedApp):
         await self.push_screen(LobbyScreen(route.session))
         self._listen(route.session)
         self.greet()
+
+    async def on_leave_night(self) -> None:
+        self.session.nights.step_out()
+        await self._follow_table()
 
     async def on_leave_host(self) -> None:
         await self._leave_host(None)

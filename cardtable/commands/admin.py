@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import time
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -11,16 +12,20 @@ from cardtable.commands.admin_flags import OWNER
 from cardtable.commands.columns import as_date, print_table
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
+from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.club.identities import guests_at
+from cardtable.net.club.start_times import seconds_until
 from cardtable.net.host import HostError, admin
 from cardtable.net.host.addresses import origin
 from cardtable.net.host.admin import AdminRequest, ListedVisitor, same_name
 from cardtable.net.host.admin_handler import Ask, as_the_owner
-from cardtable.net.protocol import organising
+from cardtable.net.lobby.nights.deals import can_be_played
+from cardtable.net.protocol import nights, organising
 from cardtable.net.protocol.messages import Refused
 from cardtable.net.protocol.organising import Logged, Member
 from cardtable.net.store import StoreError, blocking
 from cardtable.net.text import MAX_CHAT_CHARS, plain
+from cardtable.rules import GAMES
 from cardtable.tui.words import notices
 from cardtable.tui.words import organising as words
 from cardtable.tui.words.lobby import time_in_words
@@ -103,6 +108,33 @@ class Owner:
 
     async def notice(self, args: argparse.Namespace) -> None:
         await self._do(organising.SetNotice(_typed(" ".join(args.text), 5 * MAX_CHAT_CHARS)))
+
+    # Nights
+
+    async def night(self, args: argparse.Namespace) -> None:
+        playable = tuple(game for game in GAMES if can_be_played(game, league=bool(args.days)))
+        if args.game not in ("both", *playable):
+            kind = "league" if args.days else "night"
+            raise CommandError(f"a {kind} is of {' or '.join(playable)}, not {args.game!r}")
+        if not 1 <= args.rounds <= nights.MAX_ROUNDS:
+            raise CommandError(f"--rounds is from 1 to {nights.MAX_ROUNDS}, not {args.rounds}")
+        if not 0 <= args.days <= nights.MAX_ROUND_DAYS:
+            raise CommandError(f"--days is from 1 to {nights.MAX_ROUND_DAYS}, not {args.days}")
+        wait = 0 if args.at is None else seconds_until(args.at, time.time())
+        if wait is None or wait > nights.MAX_DAYS_AHEAD * DAY_SECONDS:
+            raise CommandError(
+                f"--at is a time in the next {nights.MAX_DAYS_AHEAD} days, such as 20:30 or "
+                f"'{as_date(int(time.time()) + DAY_SECONDS)}'; not {args.at!r}"
+            )
+        games = playable if args.game == "both" else (args.game,)
+        wish = nights.OpenNight(_typed(args.name), games, args.rounds, wait, args.days)
+        opened = await self._answer(wish, admin.NightDone)
+        print(f"{opened.name} is open. It starts at {as_date(opened.starts)}, and its code is {opened.code}.")
+
+    async def endnight(self, args: argparse.Namespace) -> None:
+        if not isinstance(ended := await self._ask(admin.EndNight(_typed(args.code))), admin.NightDone):
+            raise CommandError(f"no open night has the code {args.code!r}; see `cardtable nights`")
+        print(f"Ended {ended.name}.")
 
     # Manners
 

@@ -29,6 +29,16 @@ def add_admin_flags(parser: argparse.ArgumentParser) -> None:
     action("say", "announce something to everyone").add_argument("text", nargs="+", metavar="TEXT")
     notice = action("notice", "put up a notice in the lobby; with no text, take it down")
     notice.add_argument("text", nargs="*", metavar="TEXT")
+    night = action("night", "open a club night, or a league", name="for the lobby and the podium")
+    night.add_argument(
+        "--game", type=str.lower, default="both", help="cubirds, gobbit, or both by turns (the default)"
+    )
+    night.add_argument("--rounds", type=int, default=3, metavar="N", help="(default: 3)")
+    night.add_argument("--at", metavar="TIME", help="such as 20:30 or '2027-03-05 20:30' (default: now)")
+    night.add_argument(
+        "--days", type=int, default=0, metavar="N", help="for each round, which makes it a league"
+    )
+    action("endnight", "end a night or a league early", code="as `cardtable nights` shows it")
     action("reports", "list the lines that players have reported")
     action("close", "close a report", id="as `reports` shows it")
     action("who", "list who is connected")

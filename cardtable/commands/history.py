@@ -2,13 +2,14 @@
 
 import argparse
 import json
+from contextlib import suppress
 from datetime import datetime
 
 from cardtable.commands.open_store import opened_store
 from cardtable.errors import CommandError
-from cardtable.net.store import Listing, Store, blocking
+from cardtable.net.store import DamagedError, Store, blocking
 from cardtable.net.table.result import may_move_ratings
-from cardtable.rules.record import write_record
+from cardtable.rules.record import RecordError, game_of, last_state, write_record
 
 
 def run(args: argparse.Namespace) -> int:
@@ -16,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
         if args.export is not None:
             _export(store, args.export)
         else:
-            _list(blocking(store.all_games()), args.json)
+            _list(store, args.json)
     return 0
 
 
@@ -30,7 +31,19 @@ def _export(store: Store, game_id: str) -> None:
     print(json.dumps(json.loads(write_record(stored.record()))))
 
 
-def _list(listings: list[Listing], as_json: bool) -> None:
+def _replayed_scores(store: Store, game_id: str) -> list[int] | None:
+    """For a game that is unfinished, or is from before scores were kept. None if it is damaged."""
+    with suppress(DamagedError, RecordError):
+        if (stored := blocking(store.game(game_id))) and (
+            scores := game_of(record := stored.record()).scores
+        ):
+            return list(scores(last_state(record)))
+    return None
+
+
+def _list(store: Store, as_json: bool) -> None:
+    listings = blocking(store.all_games())
+    results = blocking(store.result_summaries()) if as_json else {}
     if not as_json:
         print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS" if listings else "No games yet.")
     for header, moves, winners in listings:
@@ -43,11 +56,14 @@ def _list(listings: list[Listing], as_json: bool) -> None:
                 "place": header.place,
             }
             entry |= {"started": started.isoformat()}
+            kept = results.get(header.id)
             outcome = {
                 "players": header.names,
                 "moves": moves,
                 "finished": winners is not None,
                 "winners": winners or [],
+                "scores": (kept and kept.scores) or _replayed_scores(store, header.id),
+                "rated": kept.rated if kept else winners is None and not header.unrated,
             }
             print(json.dumps(entry | outcome))
         else:

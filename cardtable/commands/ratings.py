@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import time
 from collections.abc import Sequence
 
 from cardtable.bots import ROSTERS
@@ -20,7 +21,14 @@ def run(args: argparse.Namespace) -> int:
         check_game(args.game)
     games = [args.game] if args.game else list(GAMES)
     with opened_store() as store:
-        ladders = [blocking(store.club.ladder(game, None, SOLO)) for game in games]
+        ladders = [
+            blocking(
+                store.club.season_ladder(game, args.season, int(time.time()), None, SOLO)
+                if args.season
+                else store.club.ladder(game, None, SOLO)
+            )
+            for game in games
+        ]
     for number, ladder in enumerate(ladders):
         rows = [(standing, False) for standing in ladder.standings]
         rows += [(ladder.you, True)] if ladder.you else []

@@ -34,8 +34,8 @@ class Club:
 
     # Pages
 
-    def ask_ladder(self, game: str) -> None:
-        self._link.send(intents.AskLadder(game))
+    def ask_ladder(self, game: str, season: intents.Season | None = None) -> None:
+        self._link.send(intents.AskLadder(game, season))
 
     def ask_profile(self, who: str = "") -> None:
         """By a handle or a speaker id; one's own by default."""

@@ -11,6 +11,7 @@ from cardtable.net.protocol.alerts import AlertMessage
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload, read_payload
+from cardtable.net.protocol.nights import NightMessage
 from cardtable.net.protocol.organising import OrganisingMessage
 from cardtable.rules.game import AnyGame, Outcome
 from cardtable.rules.record import Record
@@ -87,6 +88,7 @@ News = (
     | PracticeHinted
     | OrganisingMessage
     | AlertMessage
+    | NightMessage
 )
 
 

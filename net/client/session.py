@@ -15,11 +15,13 @@ from cardtable.net.client.chat import ANNOUNCER, Chat
 from cardtable.net.client.club import Club
 from cardtable.net.client.coaching import Coaching
 from cardtable.net.client.news import Hinted, News, Position, Recorded, Unplayable, read_view
+from cardtable.net.client.nights import Nights
 from cardtable.net.link import Door, Link
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import read_payload
+from cardtable.net.protocol.nights import NightMessage
 from cardtable.net.protocol.organising import Announced, ClubInfoChanged
 from cardtable.net.text import MAX_NAME_CHARS
 from cardtable.rules import GAMES
@@ -64,6 +66,7 @@ class Session:
         self.lags: messages.Lags | None = None
         self.club = Club(link, self.chat)
         self.coaching = Coaching(link)
+        self.nights = Nights(link)
         self._listeners: list[Callable[[News], object]] = []
         self._leaving: str | None = None  # the id of an unplayable game
         self._missed = 0
@@ -331,6 +334,8 @@ class Session:
                 return self.club.note(message)
             case _ if isinstance(message, CoachingMessage):
                 return self.coaching.note(message)
+            case _ if isinstance(message, NightMessage):
+                return self.nights.note(message)
         return message
 
     def _note_welcome(self, welcome: messages.Welcome) -> None:
@@ -342,6 +347,7 @@ class Session:
             self._take_mutes(welcome.mutes)
         if self.outage:
             self.coaching.resume()
+        self.nights.start_afresh(line_mended=bool(self.outage))
         self.slow_games, self.club.invitations = (), []
         self.welcome, self.name, self.outage = welcome, welcome.name, None
         self.has_chosen_name, self.has_games = welcome.returning, welcome.has_games

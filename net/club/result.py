@@ -5,6 +5,7 @@ from msgspec import Struct
 from cardtable.bots.kinds import Level
 
 GUEST = "guest:"  # begins the identity of someone whom the host cannot recognise again
+WALKED_OUT = 2  # a rank
 
 
 class Placing(Struct, frozen=True):
@@ -19,11 +20,13 @@ class Placing(Struct, frozen=True):
     auto: bool = False
     best_ms: int | None = None  # in a game of reflexes, of the person's own right slaps
     median_ms: int | None = None
+    score: int | None = None
+    place: int | None = None  # from 1, and finer than the rank; it may be shared
 
     @property
     def rank(self) -> int:
         """The lower the better."""
-        return 2 if self.walked_out else 0 if self.won else 1
+        return WALKED_OUT if self.walked_out else 0 if self.won else 1
 
 
 class Result(Struct, frozen=True):

@@ -14,6 +14,7 @@ from cardtable.net.host import HostError
 from cardtable.net.host.acceptor import Acceptor
 from cardtable.net.host.addresses import origin
 from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.nights import OpenNight
 from cardtable.net.protocol.organising import OrganiserAnswer, OrganiserIntent
 from cardtable.net.store import Ban
 
@@ -80,6 +81,16 @@ class Stop(_Tagged, frozen=True):
     seconds: int
 
 
+class EndNight(_Tagged, frozen=True):
+    code: str
+
+
+class NightDone(_Tagged, frozen=True):
+    name: str
+    code: str
+    starts: int
+
+
 class Visitors(_Tagged, frozen=True):
     here: list[ListedVisitor]
     departed: list[ListedVisitor]  # lately, the latest last
@@ -93,8 +104,10 @@ class NoHost(_Tagged, frozen=True):
     """What was asked needs one that is running."""
 
 
-AdminRequest = Who | Remove | BanTargets | AskBans | NameOrganiser | Stop | OrganiserIntent
-AdminAnswer = Visitors | Bans | NoHost | OrganiserAnswer | Refused
+AdminRequest = (
+    Who | Remove | BanTargets | AskBans | NameOrganiser | Stop | OpenNight | EndNight | OrganiserIntent
+)
+AdminAnswer = Visitors | Bans | NightDone | NoHost | OrganiserAnswer | Refused
 
 
 @contextlib.asynccontextmanager

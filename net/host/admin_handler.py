@@ -16,6 +16,7 @@ from cardtable.net.host.stopping import PlannedStop
 from cardtable.net.limits import Limits
 from cardtable.net.lobby import Lobby, Visitor
 from cardtable.net.protocol.messages import Refused
+from cardtable.net.protocol.nights import OpenNight
 from cardtable.net.protocol.organising import Announce
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import Store, StoreError
@@ -46,6 +47,12 @@ class AdminHandler:
                 return await organisers.ban(name, targets, seconds)
             case admin.NameOrganiser(member, on):
                 return await organisers.name_organiser(member, on)
+            case OpenNight():
+                night = (await self._lobby.nights.open(request, None)).night
+                return admin.NightDone(night.name, night.code, night.starts)
+            case admin.EndNight(code):
+                night = await self._lobby.nights.end_as_owner(code)
+                return admin.NightDone(night.name, night.code, night.starts)
             case admin.AskBans():
                 return admin.Bans(self._lobby.restrictions.bans)
             case admin.Who() | admin.Remove() | admin.Stop() | Announce() if not self._stop:

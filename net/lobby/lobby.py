@@ -18,6 +18,7 @@ from cardtable.net.lobby.coaching.requests import CoachingRequests
 from cardtable.net.lobby.invitations import Invitations
 from cardtable.net.lobby.joining import Joining
 from cardtable.net.lobby.lobby_view import LobbyViews
+from cardtable.net.lobby.nights.nights import Nights
 from cardtable.net.lobby.organising.club_news import ClubNews
 from cardtable.net.lobby.organising.organisers import Organisers
 from cardtable.net.lobby.organising.restrictions import Restrictions
@@ -39,6 +40,7 @@ from cardtable.net.lobby.tables import Tables
 from cardtable.net.protocol import club_intents, intents, organising
 from cardtable.net.protocol.coaching import CoachingIntent
 from cardtable.net.protocol.messages import Named
+from cardtable.net.protocol.nights import NightIntent
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store, StoreError
 from cardtable.net.store.game_header import Place
@@ -98,7 +100,12 @@ class Lobby:
             services, presence, self._names, self.news, self.restrictions, self._outbox, self._tell_member
         )
         self._choices = AlertChoices(services, self._players, self.tables, self._outbox)
-        self._pages = ProfilePages(store, presence, replayer, self._choices.days_off_of)
+        self._pages = ProfilePages(
+            store, presence, replayer, self._choices.days_off_of, lambda: services.date()
+        )
+        self.nights = Nights(
+            services, self.tables, presence, quotas, self.organisers.note_by, self._outbox.look
+        )
         self._slow_invitations = SlowInvitations(services, presence, quotas, self._outbox)
         self._invitations = Invitations(presence, self._joining, quotas, self._slow_invitations)
         self.tables.slow.on_saved = self._slow_table_saved
@@ -113,6 +120,7 @@ class Lobby:
         await self.restore_club()
         await self._choices.restore()
         await self.tables.restore()
+        self.nights.start()
         self.organisers.rebuild_ratings()
 
     async def restore_club(self) -> None:
@@ -120,6 +128,7 @@ class Lobby:
         await self._players.restore()
         await self.news.refresh()
         await self.restrictions.reload()
+        await self.nights.load()
 
     def start_alerts(self, servers: AlertServers) -> None:
         self.news.alert_ways = tuple(servers.ways)
@@ -133,6 +142,7 @@ class Lobby:
         self.chat.stop()
         self.restrictions.stop()
         self.organisers.stop()
+        await self.nights.stop()
         await self._outbox.stop()
         await self.tables.halt()
 
@@ -178,6 +188,7 @@ class Lobby:
         self._tell_untold(visitor, visitor.arrival.untold)
         for invitation in visitor.arrival.invitations:
             self._slow_invitations.show(visitor, invitation)
+        self.nights.greet(visitor)
         await self.tables.slow.greet(visitor)
         return True
 
@@ -255,6 +266,8 @@ class Lobby:
         self._quotas.pages.spend(visitor)
         if isinstance(intent, organising.ReportLine):
             await self._report(visitor, intent.speaker, intent.text)
+        elif isinstance(intent, NightIntent):
+            await self.nights.attend(visitor, intent)
         elif isinstance(intent, organising.OrganiserIntent):
             if isinstance(intent, organising.Announce | organising.SetNotice):
                 self._quotas.announcements.spend(visitor)
@@ -342,6 +355,9 @@ class Lobby:
         if visitor.peer.door != "solo" and len(code := codes.as_typed(typed)) == codes.STOP_CODE_CHARS:
             await self._choices.stop_by_code(visitor, code)
             return
+        if night := self.nights.with_code(typed):
+            self.nights.enter(visitor, night, watch)
+            return
         name = await self._joining.enter_code(visitor, typed, watch)
         if name and not visitor.recognised:
             with suppress(RefusalError):
@@ -373,6 +389,7 @@ class Lobby:
 
     def _take_name(self, visitor: Visitor, name: str) -> None:
         """In all their windows."""
+        self.nights.refresh_for(visitor)
         self._changed()
         for window in self._presence.windows(visitor.speaker):
             self._names.assign(window, name)
@@ -401,6 +418,7 @@ class Lobby:
     def _reassign(self, change: ProfileChange) -> None:
         self.news.reassign(change)
         self._choices.reassign(change)
+        self.nights.reassign(change)
 
     def _slow_table_saved(self, table: TableRunner) -> None:
         self._slow_invitations.review(table)
@@ -428,6 +446,7 @@ class Lobby:
         self._coaching.end(visitor)
         self.tables.slow.forget(visitor)
         self._slow_invitations.forget(visitor)
+        self.nights.forget(visitor)
         self._moved(visitor)
         if table := visitor.table:
             table.do(Table.drop, visitor, "moved" if visitor.connected else None)

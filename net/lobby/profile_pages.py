@@ -9,7 +9,7 @@ from cardtable.net.club import rating
 from cardtable.net.lobby.people.presence import Presence
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
-from cardtable.net.protocol.club_intents import AskLadder, PageIntent
+from cardtable.net.protocol.club_intents import AskLadder, PageIntent, Season
 from cardtable.net.protocol.club_messages import DaysOff, Ladder, Profile
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store
@@ -19,8 +19,14 @@ MAX_STANDINGS = 100
 
 class ProfilePages:
     def __init__(
-        self, store: Store, presence: Presence, replayer: Replayer, days_off: Callable[[str], DaysOff]
+        self,
+        store: Store,
+        presence: Presence,
+        replayer: Replayer,
+        days_off: Callable[[str], DaysOff],
+        date: Callable[[], float],
     ) -> None:
+        self._date = date
         self._days_off = days_off
         self._store = store.club
         self._presence = presence
@@ -31,12 +37,17 @@ class ProfilePages:
             if not visitor.connected:
                 return
             if isinstance(intent, AskLadder):
-                visitor.peer.send(await self._ladder(visitor, intent.game))
+                visitor.peer.send(await self._ladder(visitor, intent.game, intent.season))
             else:
                 visitor.peer.send(await self._profile(visitor, intent.who))
 
-    async def _ladder(self, visitor: Visitor, game: str) -> Ladder:
+    async def _ladder(self, visitor: Visitor, game: str, season: Season | None) -> Ladder:
         refuse_unless(game in ROSTERS, "unknown_game", game[:20])
+        if season:
+            refuse_unless(visitor.peer.door != "solo", "not_now")
+            return await self._store.season_ladder(
+                game, season, int(self._date()), MAX_STANDINGS, visitor.identity
+            )
         ladder = await self._store.ladder(game, MAX_STANDINGS, visitor.identity)
         if visitor.peer.door == "solo":  # a host may share the folder, but its players are not met here
             own = (replace(ladder.you, name=visitor.name),) if ladder.you else ()

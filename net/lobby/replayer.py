@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from cardtable.net.fair_queue import Turnstile
 from cardtable.net.store import DamagedError, Store, StoredGame
-from cardtable.net.store.move_log import CalledOff, TakenBack, standing
+from cardtable.net.store.move_log import CalledOff, TakenBack, TimeUp, standing
 from cardtable.net.table.progress import Progress
 from cardtable.rules.record import Step, replay
 
@@ -51,6 +51,7 @@ class Replayer:
         progress.position, progress.conceded = len(stored.entries), tuple(stored.conceded)
         progress.conceded_to, progress.awarded = stored.conceded_to, stored.winners
         progress.called_off = any(isinstance(entry.deed, CalledOff) for entry in stored.entries[-1:])
+        progress.time_up = any(isinstance(entry.deed, TimeUp) for entry in stored.entries[-1:])
         progress.taken_back = any(isinstance(entry.deed, TakenBack) for entry in stored.entries)
         return progress
 

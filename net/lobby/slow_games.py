@@ -73,6 +73,11 @@ class SlowGames:
         self._behind |= dict.fromkeys(one for one in self._told if not codes.isdisjoint(one.slow_tables))
         self._worker = self._worker or asyncio.create_task(self._catch_up())
 
+    def games_dealt(self, identities: set[str]) -> None:
+        """To those players, at no table that is open."""
+        self._behind |= dict.fromkeys(one for one in self._told if one.identity in identities)
+        self._worker = self._worker or asyncio.create_task(self._catch_up())
+
     async def recount(self) -> None:
         self._count = await self._store.slow_count()
         await self._list()

@@ -51,6 +51,7 @@ class Tables:
         self.kept = KeptTables(
             services, self.slow, lambda game_id: self.reopen(game_id, address=game_id), self.is_idle
         )
+        self.on_night_table: Callable[[TableRunner], None] = lambda _table: None
         self._closing: set[TableRunner] = set()
         self._reopening: dict[str, asyncio.Task[TableRunner]] = {}
         self._missed: dict[str, list[ProfileChange]] = {}  # by each game that is being reopened
@@ -120,6 +121,8 @@ class Tables:
             self._closing.add(table)
         if self.index.update(table):
             self._on_change()
+            if table.state.header.night:
+                self.on_night_table(table)
 
     def saved(self, table: TableRunner) -> None:
         if not table.has_writes:

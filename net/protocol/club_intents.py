@@ -1,10 +1,11 @@
 """From the app to the host: profiles, devices, and the lobby's people."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 _Word = Annotated[str, Meta(max_length=128)]
+Season = Literal["month", "year"]
 
 
 class _Intent(Struct, frozen=True, tag=True):
@@ -13,6 +14,7 @@ class _Intent(Struct, frozen=True, tag=True):
 
 class AskLadder(_Intent, frozen=True):  # answered by Ladder
     game: _Word
+    season: Season | None = None  # the present one; None for all time
 
 
 class AskProfile(_Intent, frozen=True):  # answered by Profile

@@ -91,6 +91,12 @@ class DaysOff(Struct, frozen=True):
     seconds: int = 0  # until those that are running end
 
 
+class PodiumPlace(Struct, frozen=True):
+    night: str  # its name
+    place: int
+    date: int
+
+
 class LobbyLine(Struct, frozen=True):
     """A line of chat."""
 
@@ -110,6 +116,7 @@ class Ladder(_Message, frozen=True):
     you: Standing | None = None  # wherever it is
     anchors: tuple[Anchor, ...] = ()  # the bots' fixed ratings
     visiting_bots: tuple[Standing, ...] = ()  # the top of a ladder of their own
+    season: str | None = None  # as asked; its ranks go by wins, and its games and wins are the season's
 
 
 class Profile(_Message, frozen=True):
@@ -118,6 +125,7 @@ class Profile(_Message, frozen=True):
     yours: bool
     games: tuple[GameStats, ...]  # those that they have finished at least once
     days_off: DaysOff | None = None  # at a host
+    podiums: tuple[PodiumPlace, ...] = ()  # of club nights, the latest first
 
 
 class RatingsChanged(_Message, frozen=True):

@@ -9,6 +9,7 @@ from cardtable.net.protocol import VERSION
 from cardtable.net.protocol.alerts import AlertIntent
 from cardtable.net.protocol.club_intents import ClubIntent
 from cardtable.net.protocol.coaching import CoachingIntent
+from cardtable.net.protocol.nights import NightIntent
 from cardtable.net.protocol.organising import OrganiserIntent, ReportLine
 from cardtable.rules import GAMES
 from cardtable.rules.gobbit.cards import Animal
@@ -118,7 +119,7 @@ class QuickPlay(_Intent, frozen=True):  # joins the fullest waiting public table
 
 
 class EnterCode(_Intent, frozen=True):  # leads to one's own seat, else a free one, else to watching
-    code: Word  # a table's code or a rejoin code, in any case
+    code: Word  # a table's code, a night's or a rejoin code, in any case
     watch: bool = False  # leave free seats alone
 
 
@@ -310,7 +311,7 @@ TableIntent = (
     | LeaveTable
 )
 GameIntent = Play | AskHint | SlapPile | FlipCard | SetAutoFlip | SkipRound
-MembershipIntent = OrganiserIntent | ReportLine | AlertIntent
+MembershipIntent = OrganiserIntent | ReportLine | AlertIntent | NightIntent
 Intent = (
     Hello
     | Pong

@@ -11,6 +11,7 @@ from cardtable.net.protocol.club_messages import ClubMessage, LobbyLine, Person
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup, TableIntent
+from cardtable.net.protocol.nights import NightMessage
 from cardtable.net.protocol.organising import ClubInfo, OrganisingMessage
 from cardtable.rules.game import Outcome
 
@@ -43,6 +44,7 @@ Departure = Literal[
     "removed",  # by the table's creator
     "moved",  # the seat went to another connection
     "closed",  # the table was put away
+    "night",  # a club night has gone on to its next round, or to its podium
     "conflict",  # another process took the game over
     "fault",  # an error on the host; the game is saved
 ]
@@ -274,6 +276,7 @@ class TableView(_Message, frozen=True):
     lost_seat: int | None = None  # for a spectator: the seat that was dealt to them, and given to another
     actions: tuple[TableIntent, ...] = ()  # all that the receiver may ask of the table now, ready to send
     proposal: Proposal | None = None
+    night: str = ""  # the id of the one that dealt its game; such a table has no creator and no next game
 
     def offered(self, kind: type[Action], **fields: object) -> Action | None:
         """The first of the `actions` that is of this kind, and has these values."""
@@ -401,6 +404,7 @@ Message = (
     | CoachingMessage
     | OrganisingMessage
     | AlertMessage
+    | NightMessage
 )
 
 

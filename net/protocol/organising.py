@@ -28,6 +28,9 @@ Deed = Literal[
     "closed_report",
     "struck",  # `detail` is the game's id
     "stop",
+    "started_round",  # `detail` is the night's name, as in the next two
+    "removed_from_night",
+    "ended_night",
 ]
 
 

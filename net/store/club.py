@@ -9,8 +9,11 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
+from msgspec.structs import replace
+
+from cardtable.net.protocol.club_intents import Season
 from cardtable.net.protocol.club_messages import Ladder, Profile
-from cardtable.net.store import cells, devices, mutes, pages, profiles, results
+from cardtable.net.store import cells, devices, mutes, pages, profiles, results, seasons
 from cardtable.net.store.database import Database
 from cardtable.net.store.devices import Household
 from cardtable.net.store.errors import StoreError
@@ -128,6 +131,15 @@ class ClubStore:
             return Ladder(game, top, pages.ladder_size(connection, game), own, visiting_bots=bots)
 
         return await self._database.glance(query)
+
+    async def season_ladder(
+        self, game: str, season: Season, date: int, most: int | None, asker: str
+    ) -> Ladder:
+        name = seasons.name_of(season, date)
+        found = await self._database.glance(
+            pages.season_ladder, game, name, most or sys.maxsize, asker, self._report
+        )
+        return replace(found, season=season)
 
     async def warm_up(self) -> None:
         """A connection's first pages take three times as long as later ones, so nobody's are the first."""

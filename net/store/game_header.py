@@ -74,6 +74,7 @@ class GameHeader(Struct, frozen=True):
     question: Question | None = None
     questions: int = 0  # the number of the latest at this table, changes of terms included
     terms: int = 0  # the number of the latest of those changes
+    night: str = ""  # the id of the one that dealt it
 
     @property
     def names(self) -> list[str]:

@@ -28,8 +28,12 @@ class CalledOff(Struct, frozen=True):
     called_off: int  # the seat that asked
 
 
+class TimeUp(Struct, frozen=True):
+    time_up: bool = True
+
+
 class Entry(NamedTuple):
-    deed: object  # a move, TakenBack, Conceded or CalledOff
+    deed: object  # a move, TakenBack, Conceded, CalledOff or TimeUp
     made_at: int | None = None  # seconds since 1970; neither this nor the next is in a version 1 database
     made_by: tuple[Maker, ...] = ()  # for each seat that acts in it
 
@@ -42,7 +46,7 @@ def standing(entries: Iterable[Entry]) -> list[Entry]:
             if not 0 < entry.deed.taken_back <= len(moves):
                 raise ValueError("more moves are taken back than were made")
             del moves[-entry.deed.taken_back :]
-        elif not isinstance(entry.deed, Conceded | CalledOff):
+        elif not isinstance(entry.deed, Conceded | CalledOff | TimeUp):
             moves.append(entry)
     return moves
 
@@ -83,6 +87,8 @@ def _deed(fields: dict[str, object], seats: int) -> object:
         return convert(fields, TakenBack)
     if "called_off" in fields:
         return convert(fields, CalledOff)
+    if "time_up" in fields:
+        return TimeUp()
     if "conceded" not in fields:
         return fields
     concession = convert(fields, Conceded)

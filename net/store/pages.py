@@ -13,8 +13,16 @@ from cardtable.bots.kinds import LEVELS, Level
 from cardtable.net.club import rating
 from cardtable.net.club.identities import FORMER, SOLO, VISITING_BOT, is_visiting_bot
 from cardtable.net.club.result import GUEST
-from cardtable.net.protocol.club_messages import NEUTRAL_NAME, GameStats, Profile, Rival, Standing
-from cardtable.net.store import cells
+from cardtable.net.protocol.club_messages import (
+    NEUTRAL_NAME,
+    GameStats,
+    Ladder,
+    PodiumPlace,
+    Profile,
+    Rival,
+    Standing,
+)
+from cardtable.net.store import cells, nights
 from cardtable.net.store.game_header import GameHeader
 
 CURVE_GAMES = 100
@@ -49,6 +57,37 @@ def ladder(
             with cells.skipping("the rating of", who, report):
                 found.append(_standing(len(found) + 1, *row))
     return found
+
+
+def season_ladder(
+    connection: Connection, game: str, season: str, most: int, asker: str, report: cells.Report
+) -> Ladder:
+    """By the rated games won in that season, and then by the fewer played."""
+    among = f"FROM seasons WHERE season = ? AND {_ON_LADDER[False]}"
+    rows = f"""SELECT rated_as, {_NAME}, handle, mu, ratings.games, own.games, own.wins FROM ({{}}) AS own
+        JOIN ratings USING (rated_as, game) {_NAMES.format("rated_as")}
+        ORDER BY own.wins DESC, own.games, rated_as"""
+
+    def read(query: str, *values: object) -> list[Standing]:
+        found: list[Standing] = []
+        for who, name, handle, mu, ever, games, wins in connection.execute(rows.format(query), values):
+            with cells.skipping("the season of", who, report):
+                standing = _standing(len(found) + 1, name, handle, mu, games, wins)
+                if found and (found[-1].wins, found[-1].games) == (standing.wins, standing.games):
+                    standing = replace(standing, rank=found[-1].rank)
+                found.append(replace(standing, provisional=rating.is_provisional(cells.whole(ever))))
+        return found
+
+    def count(condition: str = "true", *values: object) -> int:
+        query = f"SELECT count(*) {among} AND {condition}"
+        return int(connection.execute(query, (season, game, *values)).fetchone()[0])
+
+    top = read(f"SELECT * {among} ORDER BY wins DESC, games, rated_as LIMIT ?", season, game, most)
+    own = [
+        replace(one, rank=1 + count("wins >= ? AND (wins > ? OR games < ?)", one.wins, one.wins, one.games))
+        for one in read(f"SELECT * {among} AND rated_as = ?", season, game, asker)
+    ]
+    return Ladder(game, tuple(top), count(), own[0] if own else None)
 
 
 def ladder_size(connection: Connection, game: str) -> int:
@@ -103,7 +142,10 @@ def profile(connection: Connection, identity: str, asker: str, report: cells.Rep
         with cells.skipping(f"the {game} results of", identity, report):
             if found := _stats(connection, identity, game, asker, report):
                 stats.append(found)
-    return Profile(name, handle, identity == asker, tuple(stats))
+    podiums: tuple[PodiumPlace, ...] = ()
+    with cells.skipping("the podiums of", identity, report):
+        podiums = nights.podiums(connection, identity)
+    return Profile(name, handle, identity == asker, tuple(stats), podiums=podiums)
 
 
 def auto_rung(connection: Connection, identity: str, game: str) -> int:

@@ -21,6 +21,7 @@ from cardtable.net.store import (
     invitations,
     members,
     mutes,
+    nights,
     organiser_log,
     players,
     recoveries,
@@ -127,6 +128,7 @@ def apply(connection: Connection, change: ProfileChange, game_ids: list[str]) ->
     )
     if change.old != change.new:
         _merge(connection, change.old, change.new)
+        nights.reassign(connection, change)
         heir = None if change.name else change.new
         for part in (chat, mutes, members, recoveries, reports, organiser_log, invitations, alert_queue):
             part.reassign(connection, change.old, heir)
@@ -185,7 +187,7 @@ def _rate_as(connection: Connection, old: str, new: str, game: str | None) -> No
     """Another label for a rating, its placings and its games in play, in one game or in all."""
     values = (new, old, game)
     connection.execute("UPDATE ratings_owed SET changes = changes + 1")
-    for table in ("ratings", "rated_seats"):
+    for table in ("ratings", "rated_seats", "seasons"):
         connection.execute(
             f"UPDATE {table} SET rated_as = ? WHERE rated_as = ? AND game = coalesce(?, game)", values
         )

@@ -17,7 +17,7 @@ from cardtable.net.club.identities import has_profile, is_visiting_bot
 from cardtable.net.club.rating import Skill
 from cardtable.net.club.result import GUEST, Placing, Result
 from cardtable.net.protocol.club_messages import RatingChange
-from cardtable.net.store import cells
+from cardtable.net.store import cells, seasons
 
 
 class Rated(NamedTuple):
@@ -42,6 +42,11 @@ class RatedGame(NamedTuple):
     game: str
     entrants: dict[int, _Entrant]  # by seat
     mus: dict[int, object]  # as stored for the curves, by seat
+
+
+class Summary(NamedTuple):
+    rated: bool
+    scores: list[int] | None  # by seat; a database before version 6 kept none
 
 
 class CurvePoint(NamedTuple):
@@ -71,11 +76,11 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
         mu = after[who].skill.mu if who else anchor
         connection.execute(
             """INSERT INTO placings (result, seat, game, profile, rank, bot, rung, auto, best_ms, median_ms,
-                rated_as, mu) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                rated_as, mu, score, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (
                 *(number, seat, result.game, placing.identity, placing.rank),
                 *(placing.bot, _rung(result.game, placing), int(placing.auto)),
-                *(placing.best_ms, placing.median_ms, who, mu),
+                *(placing.best_ms, placing.median_ms, who, mu, placing.score, placing.place),
             ),
         )
         if placing.identity and has_profile(placing.identity):
@@ -85,7 +90,22 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
         if who and who == placing.identity:
             old, new = (rating.points(rated[who].skill.mu) for rated in (before, after))
             changes.append(RatingChange(seat, old, new, rating.is_provisional(after[who].games)))
+    if entrants:
+        seasons.tally(connection, number)
     return tuple(changes)
+
+
+def summaries(connection: Connection) -> dict[str, Summary]:
+    """By game."""
+    rows = connection.execute(
+        "SELECT game_id, rated, score FROM results JOIN placings ON result = number ORDER BY number, seat"
+    )
+    found = {}
+    for (game_id, rated), seats in groupby(rows, key=lambda row: row[:2]):
+        scores = [score for *_, score in seats]
+        known = all(isinstance(score, int) for score in scores)
+        found[cells.lenient(game_id)] = Summary(rated == 1, scores if known else None)
+    return found
 
 
 def note_name(connection: Connection, identity: str, name: str, replace: bool = True) -> None:

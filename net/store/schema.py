@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cardtable.net.store import first_chat, first_results
+from cardtable.net.store import first_chat, first_results, seasons
 from cardtable.net.store.errors import StoreError, damaged
 
 _ALL_FINDINGS = "1000000"
@@ -252,6 +252,28 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
             ends BIGINT NOT NULL,
             year INTEGER NOT NULL)""",
         "CREATE INDEX days_off_by_profile ON days_off (profile)",
+    ],
+    [
+        "ALTER TABLE placings ADD COLUMN score INTEGER",
+        "ALTER TABLE placings ADD COLUMN place INTEGER",
+        "CREATE TABLE nights (id TEXT PRIMARY KEY, name TEXT NOT NULL, sheet TEXT NOT NULL, finished BIGINT)",
+        # Everyone whom a night's sheet names, with their place if it is on the podium.
+        """CREATE TABLE night_entrants (
+            night TEXT NOT NULL,
+            identity TEXT NOT NULL,
+            place INTEGER,
+            PRIMARY KEY (night, identity))""",
+        "CREATE INDEX night_entrants_by_identity ON night_entrants (identity)",
+        """CREATE TABLE seasons (
+            season TEXT NOT NULL,
+            game TEXT NOT NULL,
+            rated_as TEXT NOT NULL,
+            games INTEGER NOT NULL,
+            wins INTEGER NOT NULL,
+            PRIMARY KEY (season, game, rated_as))""",
+        "CREATE INDEX seasons_by_rating ON seasons (rated_as)",
+        "CREATE INDEX seasons_by_wins ON seasons (season, game, wins DESC, games, rated_as)",
+        seasons.tally,
     ],
 ]
 

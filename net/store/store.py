@@ -10,11 +10,12 @@ from typing import TypeVar
 
 from cardtable.net.private_files import make_private
 from cardtable.net.protocol.messages import History, PastGame
-from cardtable.net.store import games, players
+from cardtable.net.store import games, players, results
 from cardtable.net.store.alerts import AlertStore
 from cardtable.net.store.club import ClubStore
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
+from cardtable.net.store.nights import NightStore
 from cardtable.net.store.organising import OrganiserStore
 from cardtable.net.store.players import Ban
 from cardtable.net.store.process_lock import ProcessLock
@@ -47,6 +48,7 @@ class Store:
         self._reported: set[str] = set()
         self.club = ClubStore(self._database, self.report)
         self.tables = TableStore(self._database, self._process_lock, self.report)
+        self.nights = NightStore(self._database, self._process_lock, self.report)
         self.reviews = Reviews(self._database)
         self.organising = OrganiserStore(self._database, self.report)
         self.alerts = AlertStore(self._database, self.club)
@@ -82,6 +84,9 @@ class Store:
     async def all_games(self) -> list[games.Listing]:
         """The latest first, without the damaged ones."""
         return await self._database.read(games.list_all, self.report)
+
+    async def result_summaries(self) -> dict[str, results.Summary]:
+        return await self._database.read(results.summaries)
 
     async def games_played_by(self, identity: str, most: int) -> list[games.Listing]:
         return await self._database.read(games.list_played_by, identity, most, self.report)

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from cardtable.net.club.identities import SOLO
 from cardtable.net.protocol.organising import RatedResult
-from cardtable.net.store import cells, games, results
+from cardtable.net.store import cells, games, results, seasons
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
 
@@ -47,6 +47,7 @@ def strike(connection: Connection, game_id: str) -> bool:
     ).fetchone()
     if not row:
         return False
+    seasons.tally(connection, row[0], sign=-1)
     connection.execute("UPDATE results SET rated = 0 WHERE number = ?", row[:1])
     connection.execute("UPDATE placings SET rated_as = NULL, mu = NULL WHERE result = ?", row[:1])
     connection.execute(

@@ -86,6 +86,8 @@ def _objection(asker: Asker, rule: Rule) -> Reason | None:
     table, _, seat = asker
     if seat < 0 and rule.role not in ("anyone", "watcher"):
         return "not_seated"
+    if table.header.night and rule not in _AT_A_NIGHT:
+        return "night_table"
     if table.phase not in rule.phases or (rule.role == "watcher" and seat >= 0):
         return "not_now"
     if rule.role == "playing" and seat in table.conceded:
@@ -187,6 +189,8 @@ def seats_to_take(table: TableState, player: Player) -> list[int]:
     seating, seats = table.seating, len(table.header.seats)
     if (own := own_seat(table, player)) is not None:
         return [own]
+    if table.header.night:
+        return []
     if table.phase in IN_PLAY:
         return seating.bots()
     if table.slow and not seating.present and not seating.free():
@@ -473,3 +477,10 @@ RULES: dict[type, Rule] = {
     intents.LeaveTable: Rule("anyone", _OPEN, lambda _: [intents.LeaveTable()]),
 }
 _MOVES = Rule("playing", IN_PLAY, lambda _: (), _move)  # the game's view offers these
+_AT_A_NIGHT = [
+    _MOVES,
+    *(
+        RULES[kind]
+        for kind in (intents.Ready, intents.Concede, intents.TakeSeat, intents.Say, intents.LeaveTable)
+    ),
+]

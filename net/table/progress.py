@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.store.move_log import Maker
 from cardtable.rules import GAMES
-from cardtable.rules.game import CALLED_OFF, CONCEDED, FORFEIT, Outcome
+from cardtable.rules.game import CALLED_OFF, CONCEDED, FORFEIT, TIME_UP, Outcome
 
 HISTORY_EVENTS = 2000  # the most that a table keeps, for its bots and for those who arrive
 TURNS_KEPT = {"host": 20, "solo": 1000}  # of everyone's together, to take back
@@ -31,7 +31,8 @@ class Progress:
         self.moves = self.events = 0  # that stand
         self.conceded: tuple[int, ...] = ()
         self.conceded_to: tuple[int, ...] = ()  # the winners, if that ended the game
-        self.taken_back = self.called_off = False
+        self.taken_back = self.called_off = self.time_up = False
+        self._out_since: dict[int, int] = {}  # by seat: the moves after which it last lost its last card
         self.awarded: tuple[int, ...] | None = None  # the winners, once the result is known
         self.turns = (0,) * len(header.seats)  # or flips, that each seat has finished
         self.reactions: dict[int, tuple[int, ...]] = {}  # by seat: a person's own, in ms
@@ -45,10 +46,24 @@ class Progress:
     def outcome(self) -> Outcome | None:
         if self.called_off:
             return Outcome((), CALLED_OFF)
+        if self.time_up:
+            return Outcome(self.awarded or (), TIME_UP)
         outcome = Outcome(self.conceded_to, CONCEDED) if self.conceded_to else self.game.outcome(self.state)
         if outcome and self.awarded not in (None, outcome.winners):
             return Outcome(self.awarded or (), CONCEDED if self.conceded_to else FORFEIT)
         return outcome
+
+    @property
+    def scores(self) -> Sequence[int]:
+        return self.game.scores(self.state) if self.game.scores else (0,) * len(self.turns)
+
+    def merits(self) -> list[tuple[int, int, int]]:
+        """By seat, the higher the better: its score, how long it lasted, and the cards that it holds."""
+        held = self.game.cards_held(self.state) if self.game.cards_held else (0,) * len(self.turns)
+        return [
+            (score, self._out_since.get(seat, self.moves + 1), held[seat])
+            for seat, score in enumerate(self.scores)
+        ]
 
     @property
     def _mover(self) -> int:
@@ -79,6 +94,10 @@ class Progress:
             covered[mover] = covered[mover] + 1 if makers.get(mover) == "cover" else 0
             self.covered_turns = tuple(covered)
         self.state, self.moves, self.events = state, self.moves + 1, self.events + len(events)
+        if self.game.cards_held and (0 in (held := self.game.cards_held(state)) or self._out_since):
+            self._out_since = {
+                n: self._out_since.get(n, self.moves) for n, cards in enumerate(held) if not cards
+            }
         self.history += events
         del self.history[:-HISTORY_EVENTS]
 

@@ -5,6 +5,8 @@ from math import inf
 from statistics import median
 from typing import Literal
 
+from msgspec.structs import replace
+
 from cardtable.net.club.identities import has_profile, is_visiting_bot
 from cardtable.net.club.result import GUEST, Placing, Result
 from cardtable.net.protocol.messages import PastGame
@@ -107,7 +109,9 @@ def ending(
             for n, seat in enumerate(seats)
         )
         rates_bots = _rates_bots(header) and not (progress.taken_back or _excuse(header, covered))
-        result = Result(header.id, header.setup.game, date, not unrated, placings, rates_bots, short)
+        result = Result(
+            header.id, header.setup.game, date, not unrated, _placed(placings, progress), rates_bots, short
+        )
         unrated = unrated or ("too_short" if short else "")
     game = PastGame(
         header.id,
@@ -150,7 +154,25 @@ def _winners(progress: Progress, seats: int, walked_out: set[int]) -> tuple[int,
     """Those by the rules, unless they conceded or walked out. A seat that is left alone then wins."""
     assert progress.outcome
     remaining = tuple(n for n in range(seats) if n not in walked_out and n not in progress.conceded)
-    return remaining if len(remaining) == 1 else tuple(n for n in progress.outcome.winners if n in remaining)
+    if len(remaining) == 1:
+        return remaining
+    if not progress.time_up:
+        return tuple(n for n in progress.outcome.winners if n in remaining)
+    merits = progress.merits()
+    ahead = tuple(n for n in remaining if merits[n] == max(merits[other] for other in remaining))
+    return () if len(ahead) == seats else ahead
+
+
+def _placed(placings: Sequence[Placing], progress: Progress) -> tuple[Placing, ...]:
+    """Those who lost go by how they stood. What a bot did for someone who walked out does not count."""
+    keys = [
+        (-one.rank, merit if not (one.won or one.walked_out) else ())
+        for one, merit in zip(placings, progress.merits(), strict=True)
+    ]
+    return tuple(
+        replace(one, score=score, place=1 + sum(other > key for other in keys))
+        for one, score, key in zip(placings, progress.scores, keys, strict=True)
+    )
 
 
 def _placing(seat: Seat, won: bool, walked_out: bool, times: Sequence[int]) -> Placing:

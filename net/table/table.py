@@ -195,8 +195,19 @@ class Table:
             match.concede(number, "cover")
         return self._effects("unseen")
 
-    def close(self) -> list[Effect]:
-        self._close()
+    def call_time(self) -> list[Effect]:
+        """Its night's round is over, and the game ends as it stands."""
+        if match := self.state.live_match:
+            match.call_time()
+        return self._effects()
+
+    def call_away(self, player: Player) -> list[Effect]:
+        """To their table in a night's next round."""
+        self._depart(player, "night", on_purpose=True)
+        return self._effects()
+
+    def close(self, reason: Departure = "closed") -> list[Effect]:
+        self._close(reason)
         return self._effects()
 
     def halt(self) -> list[Effect]:
@@ -480,7 +491,8 @@ class Table:
         state, seating = self.state, self.seating
         permissions.check_game(state, player)
         # With everyone gone, a table whose game is over is like any new one.
-        afresh = state.phase is Phase.OVER and not (state.slow or seating.present or seating.awaited())
+        kept = state.slow or state.header.night or seating.present or seating.awaited()
+        afresh = state.phase is Phase.OVER and not kept
         free = seating.vacancies() if afresh else seating.free()
         own = [number for number in seating.owned_by(player.identity) if number not in free]
         # Before the deal, a second window of one player's is a second player.
@@ -779,7 +791,7 @@ class Table:
             match.adjust(False)
         self._become(Phase.CLOSED)
 
-    def _close(self) -> None:
+    def _close(self, reason: Departure = "closed") -> None:
         log.info("table %s is put away", self.state.header.code)
         self._stop()
         if not (self.state.slow and self.state.status == "playing"):
@@ -787,7 +799,7 @@ class Table:
         self._outbox.writes.append(self._put_away(self.state.header))
         self._outbox.changes.add("unseen")
         for _, player in list(self.seating.audience()):
-            self._show_out(player, "closed")
+            self._show_out(player, reason)
 
     def _put_away(self, header: GameHeader) -> effects.PutAway:
         """A slow game keeps its table until it is over, and then for long enough to be looked at."""

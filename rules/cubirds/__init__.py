@@ -11,6 +11,7 @@ from cardtable.rules.game import Game
 CUBIRDS: Game[State, Options, Move, View, Event] = Game(
     name="cubirds",
     title="CuBirds",
+    scores=lambda state: [sum(birds.values()) for birds in state.collections],
     hidden_hands=True,
     seats=range(2, 6),
     options_type=Options,

@@ -11,6 +11,8 @@ GOBBIT: Game[State, Options, Move, View, Event] = Game(
     name="gobbit",
     title="Gobb'It",
     short_game={"target": 1},
+    scores=lambda state: state.scores,
+    cards_held=lambda state: [len(a) + len(b) for a, b in zip(state.draws, state.discards, strict=True)],
     hidden_hands=False,
     take_backs=False,
     actors=actors,

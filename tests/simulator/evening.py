@@ -38,7 +38,7 @@ def run(seed, steps, screens=False, narrated=False):
     """`steps` is how many to make up, or a list of them."""
     story, tally, told = [], Tally(), []
     narrator = Narrator(told)
-    with _world(Mix(seed, screens), [Teller(tally), *[narrator] * narrated]) as world:
+    with simulated_world(Mix(seed, screens), [Teller(tally), *[narrator] * narrated]) as world:
         try:
             for step in _made_up(world, steps) if isinstance(steps, int) else steps:
                 window = world.windows[step.window % len(world.windows)]
@@ -61,7 +61,7 @@ def run(seed, steps, screens=False, narrated=False):
 
 
 @contextmanager
-def _world(mix, onlookers):
+def simulated_world(mix, onlookers):
     with ExitStack() as undo:
         folder = Path(undo.enter_context(tempfile.TemporaryDirectory(prefix="cardtable-", dir=IN_MEMORY)))
         undo.enter_context(simulated_chance(mix.seed))

@@ -26,6 +26,8 @@ class Mix:
             changes_per_minute=chance.choice([30, 120, 1000, 1000]),
             empty_tables_per_address=chance.choice([1, 16, 16]),
             kept_tables_per_address=chance.choice([1, 32, 32]),
+            night_round_seconds=chance.choice([60, 1200]),
+            night_break_seconds=chance.choice([3, 30]),
         )
 
 

@@ -42,7 +42,7 @@ class StoredGames:
         game, count = GAMES[self.header(game_id).setup.game], Counter()
         query = "SELECT number, move, made_by FROM moves WHERE game_id = ?"
         for number, move, made_by in self._host.sql(query, game_id):
-            if not (entry := json.decode(move)).keys() & {"conceded", "called_off"}:
+            if not (entry := json.decode(move)).keys() & {"conceded", "called_off", "time_up"}:
                 actors = game.actors_in(self.state(game_id, number), game.read_move(entry))
                 count[dict(zip(actors, (made_by or "").split(","), strict=False)).get(seat)] += 1
         return count
@@ -58,6 +58,6 @@ class _Replay:
     def add(self, entry):
         if "taken_back" in entry:
             del self._standing[-entry["taken_back"] :]
-        elif not entry.keys() & {"conceded", "called_off"}:
+        elif not entry.keys() & {"conceded", "called_off", "time_up"}:
             self._standing.append(self._game.apply(self._standing[-1], self._game.read_move(entry))[0])
         self.states.append(self._standing[-1])

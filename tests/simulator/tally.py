@@ -7,7 +7,7 @@ from zlib import crc32
 from cardtable.net.protocol.messages import TableView, Update
 from tests.simulator.checks.check import Check
 
-ENDINGS = {"conceded": "conceded", "called_off": "called off", "forfeit": "forfeited"}
+ENDINGS = {"conceded": "conceded", "called_off": "called off", "forfeit": "forfeited", "time_up": "timed out"}
 
 
 @dataclass

@@ -22,6 +22,7 @@ from cardtable.tui.plain.screens.anywhere import ClubCommands, PeopleCommands, P
 from cardtable.tui.plain.screens.clocks import Clocks
 from cardtable.tui.plain.screens.daily import PlainDaily
 from cardtable.tui.plain.screens.lobby import PlainLobby
+from cardtable.tui.plain.screens.nights import NightCommands
 from cardtable.tui.plain.screens.profile import DeviceCommands
 from cardtable.tui.plain.screens.sheets import MembershipCommands
 from cardtable.tui.plain.screens.table import PlainTable
@@ -83,6 +84,7 @@ class PlainClient(Listener):
             ClubCommands(self),
             DeviceCommands(self),
             MembershipCommands(self),
+            NightCommands(self),
             Clocks(self),
             PersonalCommands(self, lambda: self._questions.ask_again()),
         ]

@@ -124,5 +124,9 @@ class EnterHost(Message):
     session: Session
 
 
+class LeaveNight(Message):
+    pass
+
+
 class LeaveHost(Message):
     pass

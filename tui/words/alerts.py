@@ -52,6 +52,10 @@ def _told(alert: Alert) -> tuple[str, str]:
             _("an invitation to {game}"),
             _("{names} invites you to a slow game of {game} at {club}."),
         ),
+        "round": (
+            _("a new round of your league"),
+            _("A new round of your league at {club} has begun. You play {game} with {names}."),
+        ),
         "recovery": (
             _("a code for your profile"),
             _(

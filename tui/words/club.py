@@ -45,6 +45,19 @@ def standing_sentence(standing: Standing) -> str:
     )
 
 
+def season_name(season: str) -> str:
+    return _("this month, by wins") if season == "month" else _("this year, by wins")
+
+
+def season_sentence(standing: Standing) -> str:
+    games = games_won(standing.games, standing.wins)
+    return _("Place {n}: {name}, {facts}.").format(n=standing.rank, name=standing.name, facts=games)
+
+
+def empty_season() -> str:
+    return _("No rated game yet in this season. The first to win one leads it.")
+
+
 def visiting_bots() -> str:
     return _("Visiting bots, rated apart")
 

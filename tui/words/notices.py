@@ -13,6 +13,12 @@ def refusal(reason: str, detail: str = "") -> str:
         "bad_email": _("That is not an email address. Give just one, such as ann@example.org."),
         "game_withheld": _("An organiser's code cannot open a game that they sit in. Your rejoin code can."),
         "muted": _("An organiser has muted you."),
+        "night_full": _("That night is full: it takes {detail} players."),
+        "night_over": _("That night is over."),
+        "night_table": _("A club night's table cannot be changed."),
+        "not_opener": _("Only whoever opened the night, or an organiser, can do that."),
+        "removed_from_night": _("You were removed from this night. You can still watch."),
+        "too_many_nights": _("Too many nights are open. Join one, or wait until one ends."),
         "no_alerts": _("This host sends no such alerts."),
         "no_days_off": _("Days off left this year: {detail}."),
         "no_such_line": _("The host no longer has that line."),
@@ -175,6 +181,7 @@ def departure(reason: str) -> str:
     """Why the player is no longer at their table. Nothing, if they left it themselves."""
     return {
         "left": "",
+        "night": "",
         "removed": refusal("removed"),
         "moved": _("Your seat moved to your other window."),
         "closed": _("The table was put away."),

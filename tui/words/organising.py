@@ -45,6 +45,9 @@ def deed(entry: LogEntry) -> str:
         "removed": _("Disconnected {whom}."),
         "closed_report": _("Closed a report on {whom}."),
         "struck": _("Struck game {detail} from the ratings."),
+        "started_round": _("Started a round of {detail} early."),
+        "removed_from_night": _("Removed {whom} from {detail}."),
+        "ended_night": _("Ended {detail}."),
         "stop": _("The host stops in {time}."),
     }.get(entry.deed, "{whom} {detail}")
     return plain(

@@ -7,7 +7,7 @@ from cardtable.bots.kinds import LEVELS
 from cardtable.net.client import Session
 from cardtable.net.protocol.messages import Lags, PastGame, Said, SeatRequest, SeatView, TableView
 from cardtable.rules import GAMES
-from cardtable.rules.game import CALLED_OFF, FORFEIT, Outcome
+from cardtable.rules.game import CALLED_OFF, FORFEIT, TIME_UP, Outcome
 from cardtable.tui.words import _, level_name, listed, ngettext
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.games import title_of
@@ -151,6 +151,7 @@ def why_not_by_the_cards(outcome: Outcome) -> str:
     """Why the result of a game is not the one on the table, unless it is a plain concession."""
     return {
         CALLED_OFF: _("The players agreed to end it with no result."),
+        TIME_UP: _("The round's time ran out, and the game ended as it stood."),
         FORFEIT: _("Whoever concedes or walks out cannot win, whatever the cards say."),
     }.get(outcome.reason, "")
 

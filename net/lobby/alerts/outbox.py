@@ -163,6 +163,8 @@ class AlertOutbox:
             names = tuple(header.names[seat] for seat in winners)
             unseen = any(not seat.saw_end for seat in own.values())
             return alert._replace(won=not own.keys().isdisjoint(winners), winners=names) if unseen else None
+        if alert.kind == "round":
+            return alert if own and queued.game.winners is None else None
         if alert.kind == "question":
             return alert if any(map(header.asks, own)) else None
         if not turn or turn.mover not in own or own[turn.mover].gone_since is not None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cardtable.net.clock import DAY_SECONDS, Alarm
 from cardtable.net.club import codes
 from cardtable.net.club.identities import has_profile, is_visiting_bot
+from cardtable.net.club.night import Entrant
 from cardtable.net.lobby.alerts.outbox import AlertOutbox
 from cardtable.net.lobby.organising.club_news import ClubNews
 from cardtable.net.lobby.organising.restrictions import Restrictions
@@ -109,6 +110,12 @@ class Organisers:
     async def note(self, kind: protocol.Deed, whom: str = "", seconds: int | None = None) -> Logged:
         await self._store.note(deed := self._deed(None, kind, whom, seconds=seconds))
         return Logged(deed.entry)
+
+    async def note_by(self, actor: Actor, kind: protocol.Deed, night: str, whom: Entrant | None) -> None:
+        """What was done to a night."""
+        member = whom and await self._store.member(whom.identity)
+        name, subject = whom.name if whom else "", member.id if member else None
+        await self._store.note(self._deed(actor, kind, name, subject, night))
 
     # The ratings
 

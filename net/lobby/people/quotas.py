@@ -10,6 +10,8 @@ from cardtable.net.table.player import Player
 PLAYERS_WORTH_FOR_AN_ADDRESS = 16
 INVITATIONS_TO_ONE = (3, 8)  # in a minute, from a player and from an address
 REPORTS = (10, 40)  # in a day, from a player and from an address
+NIGHTS = (6, 12)  # opened in a day, by a player and from an address
+ENTRIES = (20, 128)  # into nights in a day, likewise
 ANNOUNCEMENTS = 6  # in a minute
 ADDRESS_LINES = 20  # of the lobby's chat, in a burst
 
@@ -52,5 +54,7 @@ class Quotas:
         self.lobby_lines = Quota(LINES_EACH, round(ADDRESS_LINES * crowd), BURST_SECONDS, clock)
         self.invitations_to_the_absent = Quota(*INVITATIONS_TO_ONE, DAY_SECONDS, clock)
         self.reports = Quota(*REPORTS, DAY_SECONDS, clock)
+        self.nights = Quota(*NIGHTS, DAY_SECONDS, clock)
+        self.entries = Quota(ENTRIES[0], round(ENTRIES[1] * crowd), DAY_SECONDS, clock)
         self.announcements = a_minute(ANNOUNCEMENTS)
         self.deals = Quota(limits.games_per_hour, round(limits.games_per_hour * crowd), 3600, clock)

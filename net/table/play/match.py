@@ -13,7 +13,7 @@ from cardtable.net.protocol.intents import GameIntent
 from cardtable.net.protocol.messages import Message, Missed, RaceView, TableEvent, Update
 from cardtable.net.rate_limit import RateLimit
 from cardtable.net.store.game_header import TimeLeft
-from cardtable.net.store.move_log import CalledOff, Conceded, Entry, Maker, TakenBack
+from cardtable.net.store.move_log import CalledOff, Conceded, Entry, Maker, TakenBack, TimeUp
 from cardtable.net.store.slow_games import Turn
 from cardtable.net.table import result
 from cardtable.net.table.effects import Append, Outbox, Query, Timers
@@ -54,6 +54,7 @@ class Match(ABC):
         self._whole_logs = RateLimit(*WHOLE_LOGS, services.clock.time)
         self._storing: tuple[Progress, Callable[[], None]] | None = None
         self._waiting: deque[Callable[[], None]] = deque()
+        self._time_called = False
 
     @staticmethod
     def most_moves(limits: Limits) -> int:
@@ -168,6 +169,17 @@ class Match(ABC):
             self.adjust(self.running)
 
         self._when_idle(write)
+
+    def call_time(self) -> None:
+        def write() -> None:
+            after = self.progress.copy()
+            after.time_up = True
+            self._append([Entry(TimeUp(), int(self.services.date()))], after, self._seat_or_game_ended)
+            self.adjust(self.running)
+
+        if not self._time_called:
+            self._time_called = True
+            self._when_idle(write)
 
     def take_back(self, seat: int, turn: int) -> None:
         """That seat's latest turn, if it is still the one that began after so many moves."""

@@ -256,7 +256,9 @@ class TurnMatch(Match):
         if header.setup.turn_seconds:
             self.time_left = TimeLeft(self._timed_position, 0)
         # An absent player's turns are the bot's already, and an unrated game's own clock only hurries.
-        strict = not header.setup.turn_seconds or (header.place == "host" and not header.unrated)
+        strict = (
+            not header.setup.turn_seconds or header.night or (header.place == "host" and not header.unrated)
+        )
         if strict and not self.bot_at(mover):
             self.stalling.setdefault(mover, self.services.uptime.now())
             self._missed |= {(mover, self.progress.turns[mover])}

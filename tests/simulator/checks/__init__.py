@@ -5,13 +5,27 @@ from tests.simulator.checks.club import Alerts, DaysOff, Organising
 from tests.simulator.checks.leftovers import Leftovers
 from tests.simulator.checks.memory import Memory
 from tests.simulator.checks.news import News
+from tests.simulator.checks.nights import Nights
 from tests.simulator.checks.offers import Offers
 from tests.simulator.checks.readiness import Readiness
 from tests.simulator.checks.results import RESULTS
 from tests.simulator.checks.secrets import Secrets
 from tests.simulator.checks.talk import Talk
 
-CHECKS = (Offers, Readiness, News, Secrets, Memory, Talk, Leftovers, Organising, Alerts, DaysOff, *RESULTS)
+CHECKS = (
+    Offers,
+    Readiness,
+    News,
+    Secrets,
+    Memory,
+    Talk,
+    Leftovers,
+    Organising,
+    Alerts,
+    DaysOff,
+    Nights,
+    *RESULTS,
+)
 HOOKS = [
     name for name, value in vars(Check).items() if callable(value) and name not in ("__init__", "require")
 ]

@@ -137,7 +137,9 @@ def look_up(window, chance):
             session.ask_past_games,
             session.ask_past_games,
             session.club.ask_people,
-            lambda: session.club.ask_ladder(chance.choice(list(GAMES))),
+            lambda: session.club.ask_ladder(
+                chance.choice(list(GAMES)), chance.choice([None, "month", "year"])
+            ),
             lambda: session.club.ask_profile(chance.choice(["", other.welcome.speaker])),
             lambda: session.act(intents.Pong(0)),
         ]

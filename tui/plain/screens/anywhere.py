@@ -7,6 +7,7 @@ from typing import get_args
 from cardtable.net.client.chat import ANNOUNCER
 from cardtable.net.client.news import News, Unplayable
 from cardtable.net.protocol import club_messages as messages
+from cardtable.net.protocol.club_intents import Season
 from cardtable.net.protocol.intents import Pace
 from cardtable.net.protocol.messages import (
     Mutes,
@@ -23,9 +24,20 @@ from cardtable.tui.plain.games.game import rulebook
 from cardtable.tui.plain.screen import Client, PlainScreen
 from cardtable.tui.plain.screens.menus import MOST_OFFERED, with_game, with_person
 from cardtable.tui.plain.screens.profile import is_that_you
-from cardtable.tui.plain.vocabulary import Commands, word
+from cardtable.tui.plain.vocabulary import Commands, Spellings, exactly, word
 from cardtable.tui.plain.voice import Choice, sentence, spoken
-from cardtable.tui.words import LANGUAGES, _, club, lobby, ngettext, notices, on_or_off, organising
+from cardtable.tui.words import (
+    LANGUAGES,
+    _,
+    club,
+    lobby,
+    ngettext,
+    nights,
+    notices,
+    on_or_off,
+    organising,
+    pgettext,
+)
 from cardtable.tui.words.games import title_of
 from cardtable.tui.words.table import trouble
 
@@ -255,10 +267,9 @@ class PeopleCommands(PlainScreen):
 
 class ClubCommands(PlainScreen):
     def commands(self) -> Commands:
-        pages = self.session.club
         commands: dict[str, Callable[[str], object]] = {"profile": self._ask_profile}
         if not self.session.solo:
-            commands["ladder"] = lambda rest: with_game(self.client, rest, pages.ask_ladder)
+            commands["ladder"] = self._ask_ladder
         return commands
 
     def hear(self, news: News) -> None:
@@ -267,6 +278,15 @@ class ClubCommands(PlainScreen):
                 self._read_ladder(news)
             case messages.Profile():
                 self._read_profile(news)
+
+    def _ask_ladder(self, typed: str) -> None:
+        known: Spellings[Season] = {
+            "month": ("month", pgettext("command", "month")),
+            "year": ("year", pgettext("command", "year")),
+        }
+        seasons = [season for part in typed.split() for season in exactly(part, known)]
+        game = " ".join(part for part in typed.split() if not exactly(part, known))
+        with_game(self.client, game, partial(self.session.club.ask_ladder, season=next(iter(seasons), None)))
 
     def _ask_profile(self, typed: str) -> None:
         pages = self.session.club
@@ -281,9 +301,13 @@ class ClubCommands(PlainScreen):
 
     def _read_ladder(self, ladder: messages.Ladder) -> None:
         top = ladder.standings[:LADDER_TOLD]
+        standings = [*top, ladder.you] if ladder.you and ladder.you not in top else top
+        if ladder.season:
+            heading = sentence(f"{title_of(ladder.game)}, {club.season_name(ladder.season)}")
+            self.say(heading, *map(club.season_sentence, standings), club.empty_season() * (not top))
+            return
         if not top:
             self.say(_("Nobody has a rating in {game} yet.").format(game=title_of(ladder.game)))
-        standings = [*top, ladder.you] if ladder.you and ladder.you not in top else top
         self.say(*map(club.standing_sentence, standings))
         if bots := ladder.visiting_bots[:RIVALS_TOLD]:
             self.say(sentence(club.visiting_bots()), *map(club.standing_sentence, bots))
@@ -291,7 +315,7 @@ class ClubCommands(PlainScreen):
     def _read_profile(self, profile: messages.Profile) -> None:
         if not profile.games:
             self.say(_("{name} has finished no game yet.").format(name=profile.name))
-        self.say(club.days_off_taken(profile))
+        self.say(nights.podiums(profile.podiums), club.days_off_taken(profile))
         for stats in profile.games:
             figures = "; ".join(f"{name}, {value}" for name, value in club.figures(stats))
             self.say(sentence(f"{title_of(stats.game)}. {spoken(figures)}"))

@@ -11,6 +11,7 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import History, LeftTable, LobbyView, PastGame, TableSummary
 from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.screen import Client, PlainScreen
+from cardtable.tui.plain.screens import nights
 from cardtable.tui.plain.screens.daily import PlainDaily
 from cardtable.tui.plain.screens.learning import PlainPractice, PlainReview, offer_lessons
 from cardtable.tui.plain.screens.menus import SetupMenu, with_game
@@ -84,6 +85,7 @@ class PlainLobby(PlainScreen):
         choices += [Choice(_("New table"), partial(self._new, "")), Choice(_("Your games"), self._ask_games)]
         if self._daily:
             choices.append(self._daily.choice())
+        choices += nights.lobby_choices(self.client)
         if club.could_lose_profile(session):
             choices.append(Choice(club.personal_link_offer()[0], session.club.claim_profile))
         if session.club.info.organiser:

@@ -1,23 +1,22 @@
 """Each game's ladder, with the bots' levels among the people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import News
+from cardtable.net.protocol.club_intents import Season
 from cardtable.net.protocol.club_messages import Anchor, Ladder, Standing
-from cardtable.tui.look import PICTURE_SIZES, Size
+from cardtable.net.protocol.messages import Refused, Welcome
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.club.panels import Panel, PanelsScreen
+from cardtable.tui.screens.club.podium import Podium, Step
 from cardtable.tui.widgets.bars import TitleBar
 from cardtable.tui.widgets.menu import Item
-from cardtable.tui.widgets.paint.canvas import Canvas, Painted
-from cardtable.tui.widgets.paint.round_table import SeatCard, paint_card, portraits
 from cardtable.tui.widgets.text import StyledText, set_title
 from cardtable.tui.words import N_, _, ngettext, pgettext
 from cardtable.tui.words import club as words
@@ -27,26 +26,7 @@ from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import title_line
 
 PODIUM_FROM_LINES = 32
-COLUMNS = (1, 0, 2)  # of the first, the second and the third
-AROUND_A_PICTURE = 6  # lines: its frame, the name, the step down from the first, and a margin on each side
-
-
-class Podium(Painted[Sequence[Standing]]):
-    surface = "panel"
-
-    def paint(self, canvas: Canvas, model: Sequence[Standing]) -> None:
-        each, (width, height) = canvas.width // len(COLUMNS), PICTURE_SIZES["large"]
-        size: Size = "large" if width + 2 < each and height + AROUND_A_PICTURE <= canvas.height else "small"
-        left = (canvas.width - each * len(COLUMNS)) // 2
-        top = (canvas.height - PICTURE_SIZES[size][1] - AROUND_A_PICTURE) // 2 + 1
-        portrait = portraits([standing.name for standing in model])
-        for standing, column in zip(model, COLUMNS, strict=False):
-            first = column == COLUMNS[0]
-            name = Span(standing.name, bold=True)
-            place = SeatCard(standing.rank, name, portrait[standing.name], marks=rating(standing), won=first)
-            paint_card(
-                canvas, Region(left + column * each, top + (not first), each, canvas.height), place, size
-            )
+SEASONS: tuple[Season | None, ...] = (None, "month", "year")
 
 
 def _columns(rating: str, games: object = "", wins: object = "") -> str:
@@ -71,13 +51,14 @@ class LadderPanel(Panel):
         set_title(self, title)
         names = (pgettext("column", "rating"), pgettext("column", "games"), pgettext("column", "won"))
         self._header.show([], [Span(_columns(*names), "dim")])
-        self._podium.show(ladder.standings[:3] if ladder else ())
+        self._podium.show([_step(ladder, standing) for standing in ladder.standings[:3]] if ladder else ())
         self._podium.display = bool(ladder and ladder.standings) and self.app.size.height >= PODIUM_FROM_LINES
         self.menu.show(self._items(ladder) if ladder else [])
         if ladder and ladder.standings and not self._placed:
             self._placed = True
             self.menu.move_to((ladder.you or ladder.standings[0]).handle)
         nobody = _("Nobody is rated yet. Play a friend, without hints, and you will both be here.")
+        nobody = words.empty_season() if ladder and ladder.season else nobody
         self._empty.show([[Span(nobody, "dim")]])
         self._empty.display = bool(ladder and not ladder.count)
 
@@ -86,6 +67,10 @@ class LadderPanel(Panel):
         if you and all(standing.handle != you.handle for standing in standings):
             standings.append(you)
         width = len(str(max((standing.rank for standing in standings), default=1)))
+        if ladder.season:
+            return [
+                self._person(one, width, bool(you and one.handle == you.handle), True) for one in standings
+            ]
         # Provisional ratings come after the others, and the bots stand among whichever come first.
         leading = [standing for standing in standings if not standing.provisional] or standings
         rows: list[Standing | Anchor] = [*leading, *ladder.anchors]
@@ -102,7 +87,7 @@ class LadderPanel(Panel):
             items.append(Item(words.visiting_bots(), None, "", note, "visiting", ink="dim"))
         return items + [self._person(bot, width, yours=False) for bot in ladder.visiting_bots]
 
-    def _person(self, standing: Standing, width: int, yours: bool) -> Item:
+    def _person(self, standing: Standing, width: int, yours: bool, in_season: bool = False) -> Item:
         ink = "accent" if yours else None
         return Item(
             f"{standing.rank:>{width}} {standing.name}",
@@ -110,11 +95,15 @@ class LadderPanel(Panel):
             _columns(
                 words.rating(standing) + " " * (not standing.provisional), standing.games, standing.wins
             ),
-            words.standing_sentence(standing),
+            words.season_sentence(standing) if in_season else words.standing_sentence(standing),
             standing.handle,
             ink=ink,
             value_ink=ink,
         )
+
+
+def _step(ladder: Ladder, standing: Standing) -> Step:
+    return Step(standing.rank, standing.name, f"★{standing.wins}" if ladder.season else rating(standing))
 
 
 def _anchor(anchor: Anchor, width: int) -> Item:
@@ -124,28 +113,47 @@ def _anchor(anchor: Anchor, width: int) -> Item:
 
 
 class LadderScreen(PanelsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "own_profile", N_("your profile"))]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding("s", f"season({place})", name)
+            for place, name in enumerate((N_("all time"), N_("this month"), N_("this year")))
+        ),
+        Binding("p", "own_profile", N_("your profile")),
+    ]
 
     def __init__(self, session: Session, game: str | None) -> None:
         self._ladders = [LadderPanel(name, self._open_profile) for name in session.games]
         super().__init__(session, self._ladders, game)
-        self._heard: dict[str, Ladder] = {}
+        self._heard: dict[tuple[str, str | None], Ladder] = {}
+        self._season, self._asking = 0, False
 
     def on_mount(self) -> None:
         self._ask_next()
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        if isinstance(news, Ladder) and news.game not in self._heard:
-            self._heard[news.game] = news
+        self._asking &= not isinstance(news, Ladder | Refused | Welcome)
+        if isinstance(news, Ladder):
+            self._heard[news.game, news.season] = news
             self._ask_next()
 
     def heading(self) -> Line:
-        return title_line(_("The ladder"), [words.provisional_key()])
+        season = SEASONS[self._season]
+        return title_line(_("The ladder"), [words.season_name(season) if season else words.provisional_key()])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "season":
+            return not self.session.solo and parameters == ((self._season + 1) % len(SEASONS),)
+        return super().check_action(action, parameters)
+
+    def action_season(self, place: int) -> None:
+        self._season = place
+        self._ask_next()
+        self.redraw()
 
     def draw(self) -> None:
         for panel in self._ladders:
-            panel.show(self._heard.get(panel.game))
+            panel.show(self._heard.get((panel.game, SEASONS[self._season])))
         super().draw()
 
     def action_own_profile(self) -> None:
@@ -156,5 +164,8 @@ class LadderScreen(PanelsScreen):
 
     def _ask_next(self) -> None:
         """Asks for the next missing ladder. A host answers one such question at a time."""
-        if game := next((game for game in self.session.games if game not in self._heard), None):
-            self.session.club.ask_ladder(game)
+        season = SEASONS[self._season]
+        missing = [game for game in self.session.games if (game, season) not in self._heard]
+        if missing and not self._asking:
+            self._asking = True
+            self.session.club.ask_ladder(missing[0], season)

@@ -21,6 +21,7 @@ from cardtable.tui.widgets.text import StyledText, set_title
 from cardtable.tui.words import N_, _, notices
 from cardtable.tui.words import club as words
 from cardtable.tui.words.games import title_of
+from cardtable.tui.words.nights import podiums
 from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import title_line
 
@@ -136,6 +137,11 @@ class ProfileScreen(PanelsScreen):
         self._who, self._game = who, game
         self._profile: Profile | None = None
         self._refusal = ""
+        self._podiums = StyledText(id="stage", surface="card")
+
+    def compose(self) -> ComposeResult:
+        title, *rest = super().compose()
+        yield from (title, self._podiums, *rest)
 
     def on_mount(self) -> None:
         self.session.club.ask_profile(self._who)
@@ -167,6 +173,9 @@ class ProfileScreen(PanelsScreen):
     def draw(self) -> None:
         for panel in self._games:
             panel.show(self._profile, self._refusal)
+        won = podiums(self._profile.podiums) if self._profile else ""
+        self._podiums.show([[Span(f"★ {won}", bold=True)]])
+        self._podiums.display = bool(won)
         super().draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -22,7 +22,7 @@ from cardtable.tui.words.spans import Line, Span, shortened
 WIDEST_TEXT = 72
 
 
-class _Shower:
+class PageShower:
     def __init__(self, page: Page) -> None:
         self._page = page
         self.outcome = ""
@@ -47,7 +47,7 @@ class _Shower:
         self._page.app.push_screen(page)
 
 
-def _items(contents: Contents) -> list[Item]:
+def items_of(contents: Contents) -> list[Item]:
     return [Item(one.label, one.run, one.value, key=one.key, detail=one.detail) for one in contents.entries]
 
 
@@ -61,7 +61,7 @@ class SheetDialog(MenuDialog):
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(session=sheet.session)
-        self.sheet, sheet.shower = sheet, (shower := _Shower(self))
+        self.sheet, sheet.shower = sheet, (shower := PageShower(self))
         self._shower, self._contents = shower, sheet.contents()
         self._card = StyledText(classes="code-card", surface="card")
         self._card_row: Widget = Center(self._card)
@@ -104,7 +104,7 @@ class SheetDialog(MenuDialog):
         return lines + [[Span(self._shower.outcome, "good", bold=True)]] * bool(self._shower.outcome)
 
     def items(self) -> Sequence[Item]:
-        return _items(self._contents) or [Item(_("Back"), self.action_close)]
+        return items_of(self._contents) or [Item(_("Back"), self.action_close)]
 
     def touch_buttons(self) -> Sequence[TouchButton]:
         return super().touch_buttons() if len(self.menu.items) < MOST_ANSWERS else ()
@@ -113,7 +113,7 @@ class SheetDialog(MenuDialog):
 class _QrSheet(QrPage):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet.session, sheet.contents().link)
-        self._sheet, sheet.shower, self.shared_code = sheet, _Shower(self), self.link
+        self._sheet, sheet.shower, self.shared_code = sheet, PageShower(self), self.link
 
     def draw(self) -> None:
         contents = self._sheet.contents()
@@ -121,5 +121,5 @@ class _QrSheet(QrPage):
             [*([Span(text)] for text in contents.text), [Span(self.link, "accent", bold=True)]],
             contents.heading,
         )
-        self.menu.show(_items(contents))
+        self.menu.show(items_of(contents))
         self.prompt.show([[Span(self.about_the_code(_("A phone's camera opens it.")))]], self.notice)

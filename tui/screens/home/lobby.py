@@ -12,12 +12,14 @@ from cardtable.net.client import Session
 from cardtable.net.client.news import News
 from cardtable.net.protocol.club_messages import PeopleFound, Person
 from cardtable.net.protocol.messages import LobbyView, Refused, SlowGame, TableSummary, TableView
+from cardtable.net.protocol.nights import NightSummary
 from cardtable.net.text import plain
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.club.devices import personal_link_offer
 from cardtable.tui.screens.dialogs import Ask, AskCode, Choose
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
+from cardtable.tui.sheets.night import OpenNightSheet
 from cardtable.tui.sheets.organiser import OrganiserSheet
 from cardtable.tui.widgets.bars import Prompt, TabStrip, TitleBar
 from cardtable.tui.widgets.chat import Chat
@@ -29,6 +31,7 @@ from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
 from cardtable.tui.words import N_, _, ngettext, notices
 from cardtable.tui.words import lobby as words
+from cardtable.tui.words import nights as night_words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.lobby import whereabouts
 from cardtable.tui.words.organising import screen_name
@@ -148,6 +151,7 @@ class LobbyScreen(HomeScreen):
     AUTO_FOCUS = "#menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "slow_game", N_("your move")),
+        Binding("n", "night", N_("night")),
         *(
             Binding("right,tab", f"next_pane({pane})", name, key_display="→", priority=True)
             for pane, name in enumerate((N_("menu"), N_("tables"), N_("people")))
@@ -240,6 +244,8 @@ class LobbyScreen(HomeScreen):
                 return not self._typing and parameters == (self._neighbour(1),) != (self._pane,)
             case "previous_pane":
                 return not self._typing
+            case "night":
+                return night_words.nearest(self.session) is not None
             case "slow_game":
                 return self.session.next_slow_game is not None
         return super().check_action(action, parameters)
@@ -255,6 +261,11 @@ class LobbyScreen(HomeScreen):
 
     def action_ladder(self) -> None:
         self.post_message(routes.OpenLadder())
+
+    def action_night(self) -> None:
+        if night := night_words.nearest(self.session):
+            nights = self.session.nights
+            (nights.join if night_words.can_join(night) else nights.follow)(night.id)
 
     def action_slow_game(self) -> None:
         if game := self.session.next_slow_game:
@@ -295,7 +306,7 @@ class LobbyScreen(HomeScreen):
     def _tables_heading(self) -> str:
         lobby = self.session.lobby
         unlisted = {game.code for game in self.session.slow_games} - {table.code for table in lobby.tables}
-        return _("Tables ({n})").format(n=lobby.table_count + len(unlisted))
+        return _("Tables ({n})").format(n=lobby.table_count + len(unlisted) + len(self.session.nights.listed))
 
     def _neighbour(self, step: int) -> int:
         """The next pane in that direction. An empty one is passed over, unless it has a tab."""
@@ -345,12 +356,27 @@ class LobbyScreen(HomeScreen):
         return [
             *self._slow_item(),
             *quick,
+            *[self._night_item()] * bool(quick),
             *personal_link_offer(session),
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
             Item(_("Enter a code"), self._ask_code, note=code_note),
             *self._organiser_item(),
             *self.common_items(),
         ]
+
+    def _night_item(self) -> Item:
+        if not (night := night_words.nearest(self.session)):
+            note = _("Open a tournament or a league that runs itself.")
+            return Item(
+                _("Club night"),
+                partial(self.post_route, routes.OpenSheet, OpenNightSheet),
+                note=note,
+                key="night",
+            )
+        label = (_("Join {name}") if night_words.can_join(night) else "{name}").format(name=plain(night.name))
+        return Item(
+            label, self.action_night, self.app.cap("n"), _about(self.session, night), "night", ink="accent"
+        )
 
     def _organiser_item(self) -> list[Item]:
         if not (info := self.session.club.info).organiser:
@@ -398,10 +424,27 @@ def table_items(session: Session, tell: Callable[[str], None]) -> list[Item]:
         why = notices.refusal("unknown_game", game)
         return item._replace(choose=partial(tell, why), value="", note=why)
 
+    nights = [
+        Item(
+            f"{night.code:<{code_width}}  {plain(night.name)}",
+            partial(session.nights.follow, night.id),
+            night_words.brief(session, night),
+            _about(session, night),
+            night.id,
+            night_words.players(night),
+            "accent" if night.stage != "over" else None,
+        )
+        for night in session.nights.listed
+    ]
     return [
+        *nights,
         *(labelled(_slow_item(session, game), game.code, game.game) for game in session.slow_games),
         *(labelled(_open_item(session, table), table.code, table.game) for table in tables),
     ]
+
+
+def _about(session: Session, night: NightSummary) -> str:
+    return " · ".join([night_words.kind(night), *night_words.terms(night), night_words.brief(session, night)])
 
 
 def _slow_item(session: Session, game: SlowGame) -> Item:

@@ -28,7 +28,7 @@ from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.widgets.footer import MINOR
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.widgets.paint.sky import Sign, SignText
-from cardtable.tui.words import N_, _, evening, notices, organising
+from cardtable.tui.words import N_, _, evening, nights, notices, organising
 from cardtable.tui.words import table as words
 from cardtable.tui.words.spans import Line, Span, button, width_of
 
@@ -139,7 +139,13 @@ class LiveScreen(GameScreen, TableScreen):
         terms = [*[_("rated")] * table.rated, *options]
         if self.session.solo:
             return terms
-        return [*words.rejoin_fact(self.session), table.code, *terms, *words.watchers_fact(table)]
+        return [
+            *words.rejoin_fact(self.session),
+            *nights.round_fact(self.session),
+            table.code,
+            *terms,
+            *words.watchers_fact(table),
+        ]
 
     def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
         asking = self.question_bar()

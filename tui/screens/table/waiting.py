@@ -30,7 +30,7 @@ from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.round_table import RoundTable, SeatCard, TableScene, portraits, text_width
 from cardtable.tui.widgets.paint.sky import CONFETTI_SECONDS
 from cardtable.tui.widgets.text import StyledText
-from cardtable.tui.words import N_, _, evening, level_name, listed, pgettext
+from cardtable.tui.words import N_, _, evening, level_name, listed, nights, pgettext
 from cardtable.tui.words import table as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span, shortened
@@ -148,7 +148,8 @@ class WaitingScreen(TableScreen):
             self.session.chat.unread = 0
             self.chat.redraw()
         self._prompt.show(*self._prompt_lines())
-        self.keep_time(self.session.countdown_ends)
+        night = nights.at_table(self.session)
+        self.keep_time(self.session.nights.stage_ends(night) if night else self.session.countdown_ends)
 
     def action_leave(self) -> None:
         self.session.leave_table()
@@ -180,6 +181,10 @@ class WaitingScreen(TableScreen):
             return question, words.trouble(self.session)
         if self.mentioned:
             return [self.mentioned], words.trouble(self.session) or self.notice
+        if self.table.night:
+            night = nights.at_table(self.session)
+            stage = nights.stage(self.session, night) if night else ""
+            return [[Span(stage)]], words.trouble(self.session) or self.notice
         advice = evening.advice(self.table, again=self.last_game() is not None)
         if self.table.countdown_ms is not None and (ends := self.session.countdown_ends):
             advice += " " + _("It starts in {n} s at the latest.").format(n=evening.seconds_until(ends))
@@ -192,6 +197,8 @@ class WaitingScreen(TableScreen):
 
     def _ways_to_play(self) -> Iterator[Item]:
         table, again, send = self.table, self.last_game() is not None, self.send
+        if night := nights.at_table(self.session):
+            yield Item(_("See the standings"), partial(self._see_standings, night.id))
         if take := actions.TAKE_SEAT.offered(table):
             yield Item(_(actions.TAKE_SEAT.label), partial(send, take))
         rematch, seat = actions.REMATCH.offered(table), words.seat_at(table, table.you)
@@ -217,15 +224,19 @@ class WaitingScreen(TableScreen):
             yield Item(_(actions.CHANGE_SETUP.label), lambda: self._open(routes.ChangeTable()))
         if past:
             yield Item(_("Watch the replay"), lambda: self._open(routes.FetchReplay(past.id)))
-        if not session.solo:
+        if not (session.solo or table.night):
             yield Item(_("Invite friends"), self.action_invite)
         if table.setup.turn_days and session.club.info.alerts:
             yield Item(name_of_sheet(session), lambda: self._open(routes.OpenSheet(AwaySheet)))
         if actions.can_arrange_seats(table):
             yield Item(_("Seats"), lambda: push(SeatsDialog(session)))
-        if table.score and not self._score.display:
+        if table.score and not (self._score.display or table.night):
             yield Item(_("The evening's score"), lambda: push(ScoreDialog(self.table)))
         yield Item(_(actions.LEAVE.label), self.action_leave)
+
+    def _see_standings(self, night_id: str) -> None:
+        self.session.nights.follow(night_id)
+        self.session.leave_table()
 
     def _open(self, route: Message) -> None:
         """Opens another screen, and leaves the cursor on the way to play for the player's return."""

@@ -1,0 +1,1 @@
+"""Club nights and leagues: ordinary tables with fixed terms, seated round by round."""
