@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from bench.load import churn, club, first_frame, tables, upkeep, visitors
+from bench.load import churn, club, first_frame, night, tables, upkeep, visitors
 from bench.load.figures import Figure, Scale
 from bench.load.neighbours import row as neighbours
 from bench.load.turns import report, wait_for_turn
@@ -23,6 +23,7 @@ ROWS: dict[str, Callable[[Path, Scale], Awaitable[list[Figure]]]] = {
     "neighbours": neighbours.measure,
     "club": club.measure,
     "upkeep": upkeep.measure,
+    "night": night.measure,
     "idle": visitors.idling,
     "visits": churn.measure,
     "web-keys": partial(visitors.typing, door="web"),

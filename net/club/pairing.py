@@ -10,6 +10,7 @@ from cardtable.net.club.night import Night, standings
 BEST_SIZE = 4
 SIZES = range(3, 6)
 REPEAT_COST = 1000  # in points of difference, of which a whole night has fewer
+START_COST = 100  # of a table where everyone has started already
 REACH = 5  # tables further down, with which one may trade players
 MOST_PASSES = 8
 
@@ -72,7 +73,8 @@ class Pairing:
 
     def _cost(self, number: int, rivals: Sequence[int]) -> int:
         points, met = self._points, self._met
-        return sum(
+        starts = min(self._starts.get(one, 0) for one in (number, *rivals))
+        return START_COST * starts + sum(
             REPEAT_COST * met.get((number, rival), 0) ** 2 + abs(points[number] - points[rival])
             for rival in rivals
         )

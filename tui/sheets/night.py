@@ -144,7 +144,7 @@ class NightSheet(Sheet):
             entries.insert(len(entries) - 1, Entry(_("Watch a table"), watch, str(len(tables))))
         if night.entry == "playing" and night.stage != "over" and night.round < night.rounds:
             rest = partial(self.send, protocol.RestFromNight(night.id))
-            entries.append(Entry(_("Sit the next round out"), rest, key="rest"))
+            entries.append(Entry(_("Sit out until I am back"), rest, key="rest"))
         return entries + self._managing(view) * view.may_manage
 
     def _managing(self, view: NightView) -> list[Entry]:

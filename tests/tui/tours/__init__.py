@@ -1,6 +1,6 @@
 """Every screen at its fullest: whole tables, the longest names and the longest rows."""
 
-from tests.tui.tours import cubirds, evening, gobbit, lobby, organiser, review
+from tests.tui.tours import cubirds, evening, gobbit, lobby, night, organiser, review
 
 TOURS = {
     "lobby": lobby.tour,
@@ -8,6 +8,7 @@ TOURS = {
     "cubirds": cubirds.tour,
     "gobbit": gobbit.tour,
     "gobbit practice": gobbit.practice,
+    "night": night.tour,
     "organiser": organiser.tour,
     "review": review.tour,
 }
