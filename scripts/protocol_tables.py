@@ -29,6 +29,7 @@ from cardtable.net.protocol import (
     coaching,
     intents,
     messages,
+    nights,
     organising,
 )
 from cardtable.net.table import result
@@ -50,6 +51,7 @@ MAPS: dict[str, list[Any]] = {
     "club": [club_intents.ClubIntent, club_messages.ClubMessage],
     "practice": [coaching.CoachingIntent, coaching.CoachingMessage],
     "organising": [organising.ReportLine, organising.OrganiserIntent, organising.OrganisingMessage],
+    "nights": [nights.NightIntent, nights.NightMessage],
     "alerts": [alerts.AlertIntent, alerts.AlertMessage],
     "messages": [
         kind
@@ -60,6 +62,7 @@ MAPS: dict[str, list[Any]] = {
             | coaching.CoachingMessage
             | organising.OrganisingMessage
             | alerts.AlertMessage
+            | nights.NightMessage
         )
     ],
     "cubirds": [CUBIRDS.view_type, *CUBIRDS.move_types.values(), CUBIRDS.event_types],

@@ -29,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
             )
             for game in games
         ]
+    if args.season and not args.json:
+        print(f"This {args.season}, by the rated games won.\n")
     for number, ladder in enumerate(ladders):
         rows = [(standing, False) for standing in ladder.standings]
         rows += [(ladder.you, True)] if ladder.you else []

@@ -91,7 +91,7 @@ def rating_terms(table: TableView) -> str:
         "taken_over": _("Not rated for you: you came in late."),
         "absent": _("Not rated: dealt without a player."),
         "called_off": _("Not rated: the game was called off."),
-        "too_short": _("Too short for anyone to gain points."),
+        "too_short": _("Too short for any rating to rise."),
     }
     return why.get(table.unrated, _("Not rated.")) if table.unrated else ""
 
@@ -340,7 +340,10 @@ def cost_of_leaving(table: TableView, solo: bool) -> str:
 
 def cost_of_conceding(table: TableView) -> str:
     loss = _("You lose to everyone who is still in this game.")
-    return " ".join([*[_("Rated game.")] * table.rated, loss, _("You stay at the table for the next one.")])
+    then = (
+        _("You are still in the next round.") if table.night else _("You stay at the table for the next one.")
+    )
+    return " ".join([*[_("Rated game.")] * table.rated, loss, then])
 
 
 def cost_of_calling_off() -> str:

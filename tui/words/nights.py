@@ -13,6 +13,7 @@ from cardtable.tui.words.games import title_of
 from cardtable.tui.words.lobby import time_in_words
 
 PODIUMS_NAMED = 3
+WARNING_SECONDS = 120
 
 
 def kind(night: NightSummary) -> str:
@@ -105,6 +106,16 @@ def round_fact(session: Session) -> list[str]:
         return []
     left = session.nights.seconds_left(night) or 0
     return [_("round {n}/{of}: {time} left").format(n=night.round, of=night.rounds, time=_roughly(left))]
+
+
+def last_minutes(session: Session) -> str:
+    """For those at a game whose round is nearly over."""
+    night, table = at_table(session), session.table
+    if not (night and table and table.status == night.stage == "playing"):
+        return ""
+    left = session.nights.seconds_left(night) or 0
+    text = _("The round ends in {time}, and whoever is ahead then wins.")
+    return text.format(time=time_in_words(left)) * (0 < left <= WARNING_SECONDS)
 
 
 def ordinal(place: int) -> str:

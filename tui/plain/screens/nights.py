@@ -54,7 +54,7 @@ class NightCommands(PlainScreen):
         super().__init__(client)
         self._known: set[str] = set()
         self._told: tuple[object, ...] = ()
-        self._entry = ""
+        self._entry = self._warned = ""
 
     def commands(self) -> Commands:
         return {} if self.session.solo else {"night": lambda _rest: self._show()}
@@ -67,6 +67,10 @@ class NightCommands(PlainScreen):
             self._known = {night.id for night in news.nights}
         elif isinstance(news, NightView):
             self._follow(news)
+        elif (table := self.session.table) and table.night and table.game_id != self._warned:
+            if warning := words.last_minutes(self.session):
+                self._warned = table.game_id
+                self.say(warning)
 
     def _about(self, night: NightSummary) -> str:
         terms = sentence(f"{words.kind(night)}: {', '.join([plain(night.name), *words.terms(night)])}")

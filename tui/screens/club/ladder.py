@@ -51,8 +51,8 @@ class LadderPanel(Panel):
         set_title(self, title)
         names = (pgettext("column", "rating"), pgettext("column", "games"), pgettext("column", "won"))
         self._header.show([], [Span(_columns(*names), "dim")])
-        self._podium.show([_step(ladder, standing) for standing in ladder.standings[:3]] if ladder else ())
-        self._podium.display = bool(ladder and ladder.standings) and self.app.size.height >= PODIUM_FROM_LINES
+        self._podium.show(steps := _steps(ladder) if ladder else [])
+        self._podium.display = bool(steps) and self.app.size.height >= PODIUM_FROM_LINES
         self.menu.show(self._items(ladder) if ladder else [])
         if ladder and ladder.standings and not self._placed:
             self._placed = True
@@ -102,8 +102,11 @@ class LadderPanel(Panel):
         )
 
 
-def _step(ladder: Ladder, standing: Standing) -> Step:
-    return Step(standing.rank, standing.name, f"★{standing.wins}" if ladder.season else rating(standing))
+def _steps(ladder: Ladder) -> list[Step]:
+    top = ladder.standings[:3]
+    if ladder.season:
+        return [Step(one.rank, one.name, f"★{one.wins}") for one in top if one.wins]
+    return [Step(one.rank, one.name, rating(one)) for one in top]
 
 
 def _anchor(anchor: Anchor, width: int) -> Item:

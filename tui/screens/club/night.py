@@ -124,6 +124,7 @@ class NightScreen(Page):
         night, steps = view.night, words.on_the_podium(view)
         set_title(self._board, _("Podium") if steps else _("Standings") if night.round else _("Who is in"))
         self._podium.show([Step(line.place, line.name, _("{n} pts").format(n=line.points)) for line in steps])
+        self.set_class(bool(steps), "-podium")
         self._podium.display, self._header.display = bool(steps), bool(night.round)
         self._header.show(
             [], [Span(_columns(pgettext("column", "points"), pgettext("column", "won")), "dim")]

@@ -60,6 +60,7 @@ class LiveScreen(GameScreen, TableScreen):
         self._paused = table.paused
         self._viewed_from = table.you  # the seat whose view the board has: a new seat's follows its TableView
         self._superseded = self._ended = self._result_is_due = self._your_turn = self._called = False
+        self._warned_of_the_round = False
         self._sign = Sign()
         self.set_up(table.setup)
 
@@ -196,7 +197,12 @@ class LiveScreen(GameScreen, TableScreen):
         return super().word(happening)
 
     def menu_text(self) -> str:
-        sentences = (" ".join(evening.terms(self.table)), words.rejoin_advice(self.session))
+        night = nights.at_table(self.session)
+        sentences = (
+            " ".join(evening.terms(self.table)),
+            night and nights.stage(self.session, night),
+            words.rejoin_advice(self.session),
+        )
         return "\n".join(filter(None, sentences))
 
     def menu_items(self) -> Sequence[Item]:
@@ -320,6 +326,9 @@ class LiveScreen(GameScreen, TableScreen):
         was_called, self._called = self._called, evening.clock_is_called(self.table, position)
         if self._called and not was_called:
             self._warn_of_the_clock()
+        if not self._warned_of_the_round and (warning := nights.last_minutes(self.session)):
+            self._warned_of_the_round = True
+            self.journal.add([Note(warning)])
         if position.outcome and not self._ended:
             self.set_timer(RESULT_DELAY_SECONDS, self._end)
 
