@@ -200,7 +200,8 @@ class Nights:
                 self._tidying.set(TIDY_SECONDS, self._tidy)
 
     def lead_in(self, visitor: Visitor, night_id: str) -> None:
-        self._views.follow(visitor, night_id)
+        if not self._views.follows(visitor, night_id):
+            self._views.follow(visitor, night_id)
 
     def _add(self, night: Night) -> Director:
         self._services.table_codes.add(night.code)
@@ -226,7 +227,7 @@ class Nights:
     def _follow(self, visitor: Visitor, night: Night) -> None:
         refuse_unless(self._can_play(visitor, night), "not_now")
         if visitor in self._presence:
-            self.lead_in(visitor, night.id)
+            self._views.follow(visitor, night.id)
 
     def _join(self, visitor: Visitor, director: Director) -> None:
         night, most = director.night, self._services.limits.night_entrants

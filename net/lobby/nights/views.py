@@ -75,6 +75,9 @@ class NightViews:
             self._boards[night_id] = self._board(director)
         self._tell(visitor, entering=True)
 
+    def follows(self, visitor: Visitor, night_id: str) -> bool:
+        return self._following.get(visitor) == night_id
+
     def forget(self, visitor: Visitor) -> None:
         for known in (self._following, self._told, self._behind):
             known.pop(visitor, None)

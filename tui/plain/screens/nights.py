@@ -68,9 +68,9 @@ class NightCommands(PlainScreen):
         elif isinstance(news, NightView):
             self._follow(news)
         elif (table := self.session.table) and table.night and table.game_id != self._warned:
-            if warning := words.last_minutes(self.session):
-                self._warned = table.game_id
-                self.say(warning)
+            warning = words.last_minutes(self.session)
+            self._warned = table.game_id * bool(warning)
+            self.say(warning)
 
     def _about(self, night: NightSummary) -> str:
         terms = sentence(f"{words.kind(night)}: {', '.join([plain(night.name), *words.terms(night)])}")

@@ -200,7 +200,7 @@ class LiveScreen(GameScreen, TableScreen):
         night = nights.at_table(self.session)
         sentences = (
             " ".join(evening.terms(self.table)),
-            night and nights.stage(self.session, night),
+            nights.stage(self.session, night) if night else "",
             words.rejoin_advice(self.session),
         )
         return "\n".join(filter(None, sentences))
