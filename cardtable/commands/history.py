@@ -5,11 +5,15 @@ import json
 from contextlib import suppress
 from datetime import datetime
 
+from cardtable.commands.columns import as_date
 from cardtable.commands.open_store import opened_store
 from cardtable.errors import CommandError
-from cardtable.net.store import DamagedError, Store, blocking
+from cardtable.net.store import DamagedError, Listing, Store, blocking
+from cardtable.net.store.results import Summary
 from cardtable.net.table.result import may_move_ratings
 from cardtable.rules.record import RecordError, game_of, last_state, write_record
+
+GAMES_A_PAGE = 500
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,38 +46,42 @@ def _replayed_scores(store: Store, game_id: str) -> list[int] | None:
 
 
 def _list(store: Store, as_json: bool) -> None:
-    listings = blocking(store.all_games())
-    results = blocking(store.result_summaries()) if as_json else {}
-    if not as_json:
-        print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS" if listings else "No games yet.")
-    for header, moves, winners in listings:
-        started = datetime.fromtimestamp(header.started or 0).astimezone()
-        if as_json:
-            entry = {
-                "id": header.id,
-                "game": header.setup.game,
-                "options": header.setup.options,
-                "place": header.place,
-            }
-            entry |= {"started": started.isoformat()}
-            kept = results.get(header.id)
-            outcome = {
-                "players": header.names,
-                "moves": moves,
-                "finished": winners is not None,
-                "winners": winners or [],
-                "scores": (kept and kept.scores) or _replayed_scores(store, header.id),
-                "rated": kept.rated if kept else winners is None and not header.unrated,
-            }
-            print(json.dumps(entry | outcome))
-        else:
-            result = (
-                "won by " + " and ".join(header.names[seat] for seat in winners)
-                if winners
-                else "unfinished"
-                if winners is None
-                else "no winner"
-            )
-            players = ", ".join(header.names)
-            when = f"{started:%Y-%m-%d %H:%M}"
-            print(f"{header.id:<14}{when:<18}{header.setup.game:<9}{moves:>5}  {players}: {result}")
+    """A page at a time, so that the first line comes at once and a long history takes little memory."""
+    game_ids, listed = blocking(store.game_ids()), False
+    for start in range(0, len(game_ids), GAMES_A_PAGE):
+        listings = blocking(store.listings(page := game_ids[start : start + GAMES_A_PAGE]))
+        results = blocking(store.result_summaries(page)) if as_json else {}
+        if listings and not (listed or as_json):
+            print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS")
+        for one in listings:
+            print(_as_object(store, one, results.get(one.header.id)) if as_json else _as_text(one))
+        listed |= bool(listings)
+    if not (listed or as_json):
+        print("No games yet.")
+
+
+def _as_object(store: Store, listing: Listing, result: Summary | None) -> str:
+    header, moves, winners = listing
+    return json.dumps(
+        {
+            "id": header.id,
+            "game": header.setup.game,
+            "options": header.setup.options,
+            "place": header.place,
+            "started": datetime.fromtimestamp(header.started or 0).astimezone().isoformat(),
+            "players": header.names,
+            "moves": moves,
+            "finished": winners is not None,
+            "winners": winners or [],
+            "scores": (result and result.scores) or _replayed_scores(store, header.id),
+            "rated": result.rated if result else winners is None and not header.unrated,
+        }
+    )
+
+
+def _as_text(listing: Listing) -> str:
+    header, moves, winners = listing
+    names, unwon = header.names, "unfinished" if winners is None else "no winner"
+    result = "won by " + " and ".join(names[seat] for seat in winners) if winners else unwon
+    when = as_date(header.started or 0)
+    return f"{header.id:<14}{when:<18}{header.setup.game:<9}{moves:>5}  {', '.join(names)}: {result}"

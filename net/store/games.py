@@ -1,7 +1,7 @@
 """The queries on games. In the database a game's header is `sheet`, and its process lock `holder`."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from msgspec import DecodeError
 
 from cardtable.net.club.result import GUEST
 from cardtable.net.store import cells, chat, move_log, slow_games, tables
-from cardtable.net.store.errors import ConflictError
+from cardtable.net.store.errors import ConflictError, DamagedError
 from cardtable.net.store.evening import Evening
 from cardtable.net.store.game_header import GameHeader
 from cardtable.net.store.move_log import Conceded, Entry
@@ -240,11 +240,13 @@ def _read(
     return header, winners
 
 
-def _ids(id_cells: list[object], report: cells.Report) -> list[str]:
+def _ids(id_cells: Iterable[object], report: cells.Report) -> list[str]:
     found = []
     for cell in id_cells:
-        with cells.skipping("game", cell, report):
+        try:
             found.append(cells.text(cell))
+        except ValueError as error:
+            report(DamagedError(f"game {cells.lenient(cell) or cell}", str(error)))
     return found
 
 

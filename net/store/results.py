@@ -95,10 +95,12 @@ def record(connection: Connection, result: Result) -> tuple[RatingChange, ...]:
     return tuple(changes)
 
 
-def summaries(connection: Connection) -> dict[str, Summary]:
-    """By game."""
+def summaries(connection: Connection, game_ids: Sequence[str]) -> dict[str, Summary]:
+    """Of those games that have a result."""
     rows = connection.execute(
-        "SELECT game_id, rated, score FROM results JOIN placings ON result = number ORDER BY number, seat"
+        f"""SELECT game_id, rated, score FROM results JOIN placings ON result = number
+        WHERE game_id IN ({",".join("?" * len(game_ids))}) ORDER BY number, seat""",
+        game_ids,
     )
     found = {}
     for (game_id, rated), seats in groupby(rows, key=lambda row: row[:2]):

@@ -26,6 +26,10 @@ def sql(folder, statement, *values, writable_schema=False):
         return connection.execute(statement, values).fetchall()
 
 
+async def all_games(store):
+    return await store.listings(await store.game_ids())
+
+
 def as_version(folder, version):
     """Takes from the database all the tables and columns that later versions added."""
     for steps in reversed(schema.MIGRATIONS[version:]):

@@ -5,10 +5,13 @@ import random
 
 import pyte
 import pytest
-from rich.color import ColorSystem
+from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
+from textual._compositor import LayoutUpdate
 from textual.css.stylesheet import Stylesheet, StylesheetParseError
 from textual.dom import DOMNode
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -47,7 +50,13 @@ class Easel(Listener):
             await painted.wait()
         screen = pyte.Screen(*self.wire.size)
         pyte.ByteStream(screen).feed(self.wire.output)
-        return [[screen.buffer[y][x] for x in range(40)] for y in range(6)]
+        return [[as_seen(screen.buffer[y][x]) for x in range(40)] for y in range(6)]
+
+
+def as_seen(cell):
+    """A space shows no ink."""
+    blank = cell.data == " " and not (cell.reverse or cell.underscore)
+    return cell._replace(fg="", bold=False) if blank else cell
 
 
 async def test_patches_leave_the_screen_as_a_full_repaint_would():
@@ -82,8 +91,38 @@ async def test_a_small_change_sends_few_bytes_and_never_covers_what_is_on_top():
 
 def test_a_style_keeps_no_colour_depth_from_an_earlier_app():
     style = Style(color="#ff0000")
-    assert "38;2;255;0;0" in Strip.render_style(style, "x", ColorSystem.TRUECOLOR)
-    assert "38;5;196" in Strip.render_style(style, "x", ColorSystem.EIGHT_BIT)
+    assert "38;2;255;0;0" in painted([Segment("x", style)], "truecolor")
+    assert "38;5;196" in painted([Segment("x", style)], "256")
+
+
+def painted(segments, depth):
+    return LayoutUpdate([[Strip(segments)]], Region(0, 0, 80, 1)).render_segments(Console(color_system=depth))
+
+
+@pytest.mark.parametrize("depth", ["standard", "256", "truecolor"])
+def test_only_changes_of_colour_are_sent_and_every_cell_looks_as_before(depth):
+    def cells(output):
+        pyte.Stream(screen := pyte.Screen(80, 1)).feed(output)
+        return [as_seen(screen.buffer[0][x]) for x in range(80)]
+
+    chance, sent, whole = random.Random(1), 0, 0
+    for _ in range(100):
+        inks, marks = ["red", "#102030", "default", "white"], ["", "", "", "bold", "reverse", "underline"]
+        names = (
+            f"{chance.choice(marks)} {chance.choice(inks)} on {chance.choice(inks[:3])}" for _ in range(40)
+        )
+        segments = [
+            Segment(chance.choice(["  ", "ab"]), chance.choice([Style.parse(name)] * 9 + [None]))
+            for name in names
+        ]
+        system = Console(color_system=depth)._color_system
+        each_in_full = "".join(
+            f"\x1b[0;{Strip.render_ansi(s, system) if s else ''}m{text}" for text, s, _ in segments
+        )
+        output = painted(segments, depth)
+        assert cells(output) == cells(each_in_full.replace(";m", "m"))
+        sent, whole = sent + len(output), whole + len(each_in_full)
+    assert sent < whole
 
 
 def styled(sheet, **marks):

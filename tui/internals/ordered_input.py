@@ -11,7 +11,12 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from textual import events
+from textual.await_complete import AwaitComplete
+from textual.await_remove import AwaitRemove
+from textual.dom import DOMNode
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.widget import Widget
 
 from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.terminal import now
@@ -28,6 +33,7 @@ class OrderedInputApp(GuardedApp):
         self.input_time = now()  # when the key or click that is being handled reached this machine
         self._held: deque[events.Event] = deque()
         self._held_since = 0.0
+        self._next_frame: asyncio.Task[None] | None = None
 
     @property
     def is_quiet(self) -> bool:
@@ -39,15 +45,48 @@ class OrderedInputApp(GuardedApp):
         """For a change of screens: nothing is painted until the new ones are ready."""
         with self.batch_update():
             yield
-            deadline = now() + PATIENCE_SECONDS
-            while now() < deadline and not self._exit:
-                if not any(map(_has_work, self._registry)):
-                    for screen in self._tuned_screens:
-                        screen.lay_out_now()
-                    if not any(map(_has_work, self._registry)):
-                        break
-                await asyncio.sleep(0)
+            await self._settle_screens()
         self.call_later(self._paint_whole)  # on start-up, once Textual's own batch is over too
+
+    def push_screen(self, *arguments: Any, **keywords: Any) -> Any:
+        self._hold_frame()
+        return super().push_screen(*arguments, **keywords)
+
+    def pop_screen(self) -> AwaitComplete:
+        self._hold_frame()
+        return super().pop_screen()
+
+    def switch_screen(self, screen: Screen[Any] | str) -> AwaitComplete:
+        self._hold_frame()
+        return super().switch_screen(screen)
+
+    def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
+        """Once a screen has gone, Textual would lay out and paint the one below it again."""
+        return super()._prune(*nodes, parent=None if parent is self else parent)
+
+    def _hold_frame(self) -> None:
+        """Textual would paint the whole window two or three times, as the next screen takes shape."""
+
+        async def paint_when_ready() -> None:
+            try:
+                await self._settle_screens()
+            finally:
+                self._end_batch()
+            self._paint_whole()
+
+        if not self._batch_count:
+            self._begin_batch()
+            self._next_frame = asyncio.create_task(paint_when_ready())
+
+    async def _settle_screens(self) -> None:
+        deadline = now() + PATIENCE_SECONDS
+        while now() < deadline and not self._exit:
+            if not any(map(_has_work, self._registry)):
+                for screen in self._tuned_screens:
+                    screen.lay_out_now()
+                if not any(map(_has_work, self._registry)):
+                    break
+            await asyncio.sleep(0)
 
     def _paint_whole(self) -> None:
         for screen in self._tuned_screens[-1:]:

@@ -1,13 +1,14 @@
-"""Sends the terminal only the cells that changed. Importing this applies it."""
+"""Sends the terminal only the cells that changed, and only the changes of colour. Importing applies it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
-from textual._compositor import Compositor, CompositorUpdate
+from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -23,14 +24,6 @@ def _codes(style: Style | None, color_system: ColorSystem) -> str:
     return f"\x1b[0;{Strip.render_ansi(style, color_system)}m" if style else _RESET
 
 
-def _styled(style: Style | None, text: str, color_system: ColorSystem) -> str:
-    return f"{_codes(style, color_system)}{text}{_RESET}"
-
-
-# Textual's own keeps a style's codes at the first colour depth that it met, and writes links.
-Strip.render_style = staticmethod(_styled)  # type: ignore[method-assign]
-
-
 Cells = tuple[Sequence[str], Sequence[Style | None]]  # pieces of one line's text, and the style of each
 
 
@@ -41,36 +34,92 @@ class CellSource:
         raise NotImplementedError
 
 
-_known_codes: dict[ColorSystem, dict[int, tuple[str, Style | None]]] = defaultdict(dict)  # by a style's id
+class _Pen(NamedTuple):
+    """A style as the parameters that set it."""
+
+    marks: str  # bold and the like, after a reset
+    ink: str
+    surface: str
+    hidden_by_blanks: bool  # a space shows only its surface
+    style: Style | None  # kept, so that its id stays its own
+
+
+_DEFAULT_INK, _DEFAULT_SURFACE = "39", "49"
+_pens: dict[ColorSystem, dict[int, _Pen]] = defaultdict(dict)  # by a style's id
+
+
+def _pen(style: Style | None, depth: ColorSystem) -> _Pen:
+    known = style or Style.null()
+    marks = Strip.render_ansi(known.without_color, depth)
+    ink = ";".join(known.color.downgrade(depth).get_ansi_codes()) if known.color else _DEFAULT_INK
+    surface = (
+        ";".join(known.bgcolor.downgrade(depth).get_ansi_codes(False)) if known.bgcolor else _DEFAULT_SURFACE
+    )
+    return _Pen(f"0;{marks}" if marks else "0", ink, surface, marks in ("", "1", "2"), style)
 
 
 class _PatchUpdate(CompositorUpdate):
-    def __init__(self, patches: list[tuple[Region, Iterable[Cells]]]) -> None:
+    def __init__(self, patches: Iterable[tuple[Region, Iterable[Cells]]]) -> None:
         self._patches = patches
 
     def render_segments(self, console: Console) -> str:
+        """Between two pieces it sends only what differs, which is mostly one colour or nothing."""
         depth = console._color_system or ColorSystem.TRUECOLOR
-        known, parts = _known_codes[depth], list[str]()
-        if len(known) > STYLES_KEPT:
-            known.clear()
-        last: object = self
+        pens, parts = _pens[depth], list[str]()
+        if len(pens) > STYLES_KEPT:
+            pens.clear()
+        marks = ink = surface = ""
+        hidden = False
         for (x, top, _, _), lines in self._patches:
             for y, (texts, styles) in enumerate(lines, top + 1):
                 parts.append(f"\x1b[{y};{x + 1}H")
                 for text, style in zip(texts, styles, strict=True):
-                    if style is not last:
-                        last = style
-                        if id(style) not in known:
-                            known[id(style)] = _codes(style, depth), style
-                        parts.append(known[id(style)][0])
+                    if not (pen := pens.get(id(style))):
+                        pen = pens[id(style)] = _pen(style, depth)
+                    if hidden and pen[3] and text.isspace():
+                        if pen[2] != surface:
+                            text = f"\x1b[{(surface := pen[2])}m{text}"
+                    elif pen[0] != marks:
+                        marks, ink, surface, hidden, _ = pen
+                        text = _codes(style, depth) + text
+                    elif pen[1] != ink:
+                        both = f"{pen[1]};{pen[2]}" if pen[2] != surface else pen[1]
+                        text, ink, surface = f"\x1b[{both}m{text}", pen[1], pen[2]
+                    elif pen[2] != surface:
+                        text = f"\x1b[{(surface := pen[2])}m{text}"
                     parts.append(text)
         return "".join(parts) + _RESET
 
 
+def _joined(strips: Iterable[Strip]) -> Cells:
+    segments = [segment for strip in strips for segment in strip]
+    return [segment.text for segment in segments], [segment.style for segment in segments]
+
+
+def _render_layout(self: LayoutUpdate, console: Console) -> str:
+    return _PatchUpdate([(self.region, map(_joined, self.strips))]).render_segments(console)
+
+
+def _render_chops(self: ChopsUpdate, console: Console) -> str:
+    patches = []
+    for y, left, right in self.spans:
+        for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
+            if strip is not None and x < right and end > left:
+                patches.append(
+                    (Region(x, y, 0, 1), [_joined([strip if end <= right else strip.crop(0, right - x)])])
+                )
+    return _PatchUpdate(patches).render_segments(console)
+
+
+# Textual's own set and reset every colour around each piece of text, keep a style's codes at the first
+# colour depth that they met, and write links.
+LayoutUpdate.render_segments = _render_layout  # type: ignore[method-assign]
+ChopsUpdate.render_segments = _render_chops  # type: ignore[method-assign]
+
+
 def _cells_of(widget: Widget, crop: Region) -> Iterable[Cells]:
     return (isinstance(widget, CellSource) and widget.cells(crop)) or [
-        ([segment.text for segment in strip], [segment.style for segment in strip])
-        for strip in widget.render_lines(crop)
+        _joined([strip]) for strip in widget.render_lines(crop)
     ]
 
 

@@ -9,7 +9,7 @@ from cardtable.net.protocol.club_messages import RatingsChanged
 from cardtable.net.protocol.intents import Concede, Rematch, Setup, StartGame
 from cardtable.net.protocol.messages import Reconnecting, TableView
 from cardtable.net.store import Store
-from tests.support.club import sql
+from tests.support.club import all_games, sql
 from tests.support.host import LiveHost
 from tests.support.lan import LanPlayer
 
@@ -41,7 +41,7 @@ async def check(folder, players):
     assert announced <= {game_id.decode() for (game_id,) in finished}
     with contextlib.closing(Store(folder)) as store:
         stored, rebuilt = await store.club.stored_and_rebuilt_ratings()
-        games = [game for game in await store.all_games() if game.winners]
+        games = [game for game in await all_games(store) if game.winners]
     assert stored == rebuilt
     played = Counter(seat.identity for game in games for _, seat in game.header.people)
     won = Counter(game.header.seats[seat].identity for game in games for seat in game.winners)

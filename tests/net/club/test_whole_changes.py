@@ -19,7 +19,7 @@ from cardtable.net.protocol.intents import AskHistory, Concede, LeaveTable, Rena
 from cardtable.net.protocol.messages import History
 from cardtable.net.store import Store
 from tests.net.club.helpers import devices, link, link_code, ratings_agree
-from tests.support.club import Club, sql
+from tests.support.club import Club, all_games, sql
 
 KEY = "SHA256:zeldas-key"
 TRACES = ("Zelda", "Zorro", KEY, "her-setting", "her-words")
@@ -119,7 +119,7 @@ async def test_a_kill_leaves_a_deletion_made_or_not_begun(tmp_path, number):
     code = f"from tests.net.club.test_whole_changes import *; {run}"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == -signal.SIGKILL
     with closing(Store(tmp_path)) as store:
-        names = {name for game in await store.all_games() for name in game.header.names}
+        names = {name for game in await all_games(store) for name in game.header.names}
     assert names == ({"Bob", NEUTRAL_NAME} if number else {"Bob", "Zorro", "Zelda"})
     async with Club(tmp_path) as club:
         assert traces_in(tmp_path) == ([] if number else [*TRACES])

@@ -10,7 +10,7 @@ from cardtable.net.store import ConflictError, Store, StoreError, schema
 from cardtable.net.store.move_log import Entry
 from cardtable.rules import GAMES
 from cardtable.rules.record import last_state
-from tests.support.club import Club, sql
+from tests.support.club import Club, all_games, sql
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE_GAMES = {"cubirds": (["Ada", "Zoé"], 55, (1,)), "gobbit": (["Ada", "Bix", "Cleo", "Dodo"], 27, None)}
@@ -27,7 +27,7 @@ async def test_a_sample_of_each_version_opens_whole(tmp_path, version):
     from_sample(tmp_path, version)
     async with Club(tmp_path) as club:
         found = {}
-        for header, moves, winners in await club.store.all_games():
+        for header, moves, winners in await all_games(club.store):
             outcome = GAMES[header.setup.game].outcome(
                 last_state((await club.store.game(header.id)).record())
             )
@@ -95,7 +95,7 @@ async def test_reading_needs_no_write_lock(club, ada):
         other.execute("BEGIN IMMEDIATE")
         assert await ada.asks(intents.AskHistory()) is None
         with closing(Store(club.folder)) as store:
-            assert len(await store.all_games()) == len(ada.last(messages.History).games) == 1
+            assert len(await all_games(store)) == len(ada.last(messages.History).games) == 1
 
 
 async def test_names_stay_reserved_when_their_keys_are_from_another_version(tmp_path):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.club_intents import DeleteProfile
-from tests.support.club import Club
+from tests.support.club import Club, all_games
 
 
 def score(person):
@@ -185,7 +185,7 @@ async def test_the_code_works_for_a_day_after_the_last_person_leaves_across_a_re
         await bob.asks(intents.LeaveTable())
         await club.skip(days=1)
         assert await bob.asks(intents.EnterCode(code)) == "no_such_table"
-        assert not club.lobby.tables.kept.codes and len(await club.store.all_games()) == 1
+        assert not club.lobby.tables.kept.codes and len(await all_games(club.store)) == 1
 
 
 @pytest.mark.parametrize("rearranged", [False, True])

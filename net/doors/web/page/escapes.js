@@ -42,7 +42,7 @@ function putSized(note, grid) {
 /** @param {string} command @param {string} parameters @param {Grid} grid @param {Listener} listener */
 function obey(command, parameters, grid, listener) {
   if (command === "m") {
-    grid.pen = penFor(parameters);
+    grid.pen = penFor(parameters, grid.pen);
   } else if (command === "H") {
     const [line, column] = parameters.split(";").map(Number);
     [grid.x, grid.y] = [(column || 1) - 1, (line || 1) - 1];
@@ -57,22 +57,26 @@ function obey(command, parameters, grid, listener) {
   }
 }
 
-/** The app's colour codes always start from a clean slate. @param {string} parameters */
-function penFor(parameters) {
+/** A code that does not begin with a reset changes only colours. @param {string} parameters @param {Pen} last */
+function penFor(parameters, last) {
   if (pens.size > PENS_KEPT) pens.clear();
-  const pen = pens.get(parameters) ?? readPen(parameters.split(";").map(Number));
-  pens.set(parameters, pen);
+  const afresh = parameters === "" || parameters.startsWith("0");
+  const key = afresh ? parameters : [last.ink, last.paper, ...last.effects, "then", parameters].join(" ");
+  const pen = pens.get(key) ?? readPen(parameters.split(";").map(Number), afresh ? PLAIN : last);
+  pens.set(key, pen);
   return pen;
 }
 
-/** @param {number[]} codes @returns {Pen} */
-function readPen(codes) {
-  const pen = { ...PLAIN, effects: new Set() };
+/** @param {number[]} codes @param {Pen} last @returns {Pen} */
+function readPen(codes, last) {
+  const pen = { ...last, effects: new Set(last.effects) };
   while (codes.length) {
     const [code] = codes.splice(0, 1);
     if (code === 38 || code === 48) {
       const colour = codes.shift() === 2 ? codes.splice(0, 3) : indexed(codes.shift() ?? 0);
       pen[code === 38 ? "ink" : "paper"] = `rgb(${colour.join(",")})`;
+    } else if (code === 39 || code === 49) {
+      pen[code === 39 ? "ink" : "paper"] = "";
     } else {
       pen.effects.add(code);
     }
