@@ -120,7 +120,7 @@ class Owner:
             raise CommandError(f"--rounds is from 1 to {nights.MAX_ROUNDS}, not {args.rounds}")
         if not 0 <= args.days <= nights.MAX_ROUND_DAYS:
             raise CommandError(f"--days is from 1 to {nights.MAX_ROUND_DAYS}, not {args.days}")
-        wait = 0 if args.at is None else seconds_until(args.at, time.time())
+        wait = DAY_SECONDS * bool(args.days) if args.at is None else seconds_until(args.at, time.time())
         if wait is None or wait > nights.MAX_DAYS_AHEAD * DAY_SECONDS:
             raise CommandError(
                 f"--at is a time in the next {nights.MAX_DAYS_AHEAD} days, such as 20:30 or "

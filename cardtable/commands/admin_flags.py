@@ -34,7 +34,9 @@ def add_admin_flags(parser: argparse.ArgumentParser) -> None:
         "--game", type=str.lower, default="both", help="cubirds, gobbit, or both by turns (the default)"
     )
     night.add_argument("--rounds", type=int, default=3, metavar="N", help="(default: 3)")
-    night.add_argument("--at", metavar="TIME", help="such as 20:30 or '2027-03-05 20:30' (default: now)")
+    night.add_argument(
+        "--at", metavar="TIME", help="such as 20:30 or '2027-03-05 20:30' (default: now; a league, in a day)"
+    )
     night.add_argument(
         "--days", type=int, default=0, metavar="N", help="for each round, which makes it a league"
     )

@@ -75,14 +75,15 @@ class Night(Struct, frozen=True):
         return replace(self, played=(*self.played[:-1], tuple(latest)))
 
     def reassigned(self, old: str, new: str, deleted_as: str | None) -> "Night":
-        """Nobody gets two seats by merging two entrants."""
-        out = old != new and (deleted_as or self.number_of(new) is not None)
-        entrants = (
-            Entrant(new, deleted_as or one.name, "removed" if out else one.entry)
-            if one.identity == old
-            else one
-            for one in self.entrants
-        )
+        """Every result stands. Of two entrants who turn out to be one, the better plays on."""
+        if old == new or (self.number_of(old) is None and self.opener != old):
+            return self
+        ranked = [*(row.entrant for row in standings(self)), *range(len(self.entrants))]
+        own = [number for number in dict.fromkeys(ranked) if self.entrants[number].identity in (old, new)]
+        entrants = list(self.entrants)
+        for number in own:
+            one, out = entrants[number], deleted_as or number != own[0]
+            entrants[number] = Entrant(new, deleted_as or one.name, "removed" if out else one.entry)
         return replace(self, entrants=tuple(entrants), opener=new if self.opener == old else self.opener)
 
     def check(self) -> None:
@@ -102,7 +103,7 @@ def points(places: Sequence[int], seat: int) -> int:
 
 
 def standings(night: Night) -> list[Standing]:
-    """By points, then wins, then the mean points of the rivals met. The removed are left out."""
+    """By points, then wins, then the mean points of the rivals met."""
     count = len(night.entrants)
     scored, wins, played = [0] * count, [0] * count, [0] * count
     rivals: list[list[int]] = [[] for _ in range(count)]
@@ -116,7 +117,8 @@ def standings(night: Night) -> list[Standing]:
     merit = {
         number: (scored[number], wins[number], sum(scored[other] for other in met) / len(met) if met else -1)
         for number, met in enumerate(rivals)
-        if night.entrants[number].entry != "removed"
+        # Whoever is removed keeps their place, or an opener could win by removing those ahead.
+        if met or (night.entrants[number].entry != "removed" and night.stage != "over")
     }
     rows: list[Standing] = []
     for number in sorted(merit, key=merit.__getitem__, reverse=True):

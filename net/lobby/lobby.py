@@ -360,6 +360,7 @@ class Lobby:
             return
         name = await self._joining.enter_code(visitor, typed, watch)
         if name and not visitor.recognised:
+            self.nights.greet(visitor)  # they are that guest again
             with suppress(RefusalError):
                 await self._rename(visitor, name)
 

@@ -34,7 +34,7 @@ class NightLine(Struct, frozen=True):
     points: int
     wins: int
     played: int
-    doing: str = ""  # playing, resting or away
+    doing: str = ""  # playing, resting, removed or away
     yours: bool = False
 
 
@@ -75,7 +75,7 @@ class StartRound(_Tagged, frozen=True):  # at once; this and the next two are fo
     round: int  # as in the summary that the sender saw
 
 
-class RemoveFromNight(_Tagged, frozen=True):  # for good; a game in play goes on
+class RemoveFromNight(_Tagged, frozen=True):  # for good; their game and their points stand
     night: _Word
     entrant: int
 

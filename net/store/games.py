@@ -206,8 +206,14 @@ def listing(connection: Connection, game_id: str) -> Listing | None:
     return Listing(header, row[4], winners)
 
 
-def list_all(connection: Connection, report: cells.Report) -> list[Listing]:
-    return _listings(connection.execute(f"{_LISTING} WHERE started IS NOT NULL {_LATEST_FIRST}"), report)
+def dealt_ids(connection: Connection, report: cells.Report) -> list[str]:
+    rows = connection.execute(f"SELECT id FROM games WHERE started IS NOT NULL {_LATEST_FIRST}")
+    return _ids((game_id for (game_id,) in rows), report)
+
+
+def list_these(connection: Connection, game_ids: Sequence[str], report: cells.Report) -> list[Listing]:
+    query = f"{_LISTING} WHERE id IN ({','.join('?' * len(game_ids))}) {_LATEST_FIRST}"
+    return _listings(connection.execute(query, game_ids), report)
 
 
 def list_played_by(connection: Connection, identity: str, most: int, report: cells.Report) -> list[Listing]:

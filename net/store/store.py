@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from asyncio import Future
-from collections.abc import Callable, Collection, Coroutine, Mapping
+from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
@@ -81,12 +81,16 @@ class Store:
     async def has_seat(self, game_id: str, identity: str) -> bool:
         return await self._database.read(games.has_seat, game_id, identity)
 
-    async def all_games(self) -> list[games.Listing]:
-        """The latest first, without the damaged ones."""
-        return await self._database.read(games.list_all, self.report)
+    async def game_ids(self) -> list[str]:
+        """Of all that were dealt, the latest first."""
+        return await self._database.read(games.dealt_ids, self.report)
 
-    async def result_summaries(self) -> dict[str, results.Summary]:
-        return await self._database.read(results.summaries)
+    async def listings(self, game_ids: Sequence[str]) -> list[games.Listing]:
+        """Of some hundreds at most. The latest first, without the damaged ones."""
+        return await self._database.read(games.list_these, game_ids, self.report)
+
+    async def result_summaries(self, game_ids: Sequence[str]) -> dict[str, results.Summary]:
+        return await self._database.read(results.summaries, game_ids)
 
     async def games_played_by(self, identity: str, most: int) -> list[games.Listing]:
         return await self._database.read(games.list_played_by, identity, most, self.report)

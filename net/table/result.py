@@ -110,7 +110,13 @@ def ending(
         )
         rates_bots = _rates_bots(header) and not (progress.taken_back or _excuse(header, covered))
         result = Result(
-            header.id, header.setup.game, date, not unrated, _placed(placings, progress), rates_bots, short
+            header.id,
+            header.setup.game,
+            date,
+            not unrated,
+            _placed(placings, progress, covered),
+            rates_bots,
+            short,
         )
         unrated = unrated or ("too_short" if short else "")
     game = PastGame(
@@ -163,11 +169,13 @@ def _winners(progress: Progress, seats: int, walked_out: set[int]) -> tuple[int,
     return () if len(ahead) == seats else ahead
 
 
-def _placed(placings: Sequence[Placing], progress: Progress) -> tuple[Placing, ...]:
-    """Those who lost go by how they stood. What a bot did for someone who walked out does not count."""
+def _placed(placings: Sequence[Placing], progress: Progress, covered: Collection[int]) -> tuple[Placing, ...]:
+    """Those who are there come first, then the absent who are excused. All who gave up share the last."""
     keys = [
-        (-one.rank, merit if not (one.won or one.walked_out) else ())
-        for one, merit in zip(placings, progress.merits(), strict=True)
+        ()
+        if one.walked_out or n in progress.conceded
+        else (n not in covered, one.won, () if one.won else merit)
+        for n, (one, merit) in enumerate(zip(placings, progress.merits(), strict=True))
     ]
     return tuple(
         replace(one, score=score, place=1 + sum(other > key for other in keys))

@@ -14,7 +14,7 @@ from cardtable.net.protocol import nights as protocol
 from cardtable.net.protocol.nights import NightView
 from cardtable.net.text import plain
 from cardtable.tui.sheets.sheet import Contents, Entry, Sheet, Shown
-from cardtable.tui.words import _, listed, ngettext
+from cardtable.tui.words import _, listed
 from cardtable.tui.words import nights as words
 from cardtable.tui.words.lobby import time_in_words
 
@@ -113,8 +113,7 @@ def _wait(seconds: int) -> str:
 
 
 def _kind(round_days: int) -> str:
-    league = ngettext("league, {n} day a round", "league, {n} days a round", round_days).format(n=round_days)
-    return league if round_days else _("one evening")
+    return words.league(round_days) if round_days else _("one evening")
 
 
 class NightSheet(Sheet):
@@ -158,14 +157,14 @@ class NightSheet(Sheet):
                 line.name,
                 asking(
                     _("Remove a player"),
-                    _("{name} loses their points, and cannot join again.").format(name=line.name),
+                    _("{name} keeps their points, and is not seated again.").format(name=line.name),
                     _("Remove"),
                     protocol.RemoveFromNight(night.id, line.entrant),
                 ),
                 key=str(line.entrant),
             )
             for line in view.standings
-            if not line.yours
+            if not line.yours and line.doing != "removed" and night.round < night.rounds
         ]
         cost = _("The finished rounds decide the podium. Games in play go on, and give no points.")
         start = Entry(

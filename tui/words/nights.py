@@ -30,7 +30,18 @@ def rounds(count: int) -> str:
 
 
 def terms(night: NightSummary) -> list[str]:
-    return [games(night.games), rounds(night.rounds), players(night)]
+    length = [league(night.round_days)] * bool(night.round_days)
+    return [*length, games(night.games), rounds(night.rounds), players(night)]
+
+
+def league(round_days: int) -> str:
+    return ngettext("league, {n} day a round", "league, {n} days a round", round_days).format(n=round_days)
+
+
+def own_points(session: Session) -> str:
+    view = session.nights.followed
+    lines = (line for line in (view.standings if view else ()) if line.yours and line.played)
+    return "".join(_("You have {points}.").format(points=points(line.points)) for line in lines)
 
 
 def players(night: NightSummary) -> str:
@@ -73,7 +84,7 @@ def stage(session: Session, night: NightSummary, aloud: bool = False) -> str:
 def own_part(view: NightView) -> str:
     night = view.night
     if night.stage == "over":
-        return _("You came {place}.").format(place=ordinal(night.place)) * bool(night.place)
+        return _("You finished {place}.").format(place=ordinal(night.place)) * bool(night.place)
     if any(table.yours for table in view.tables):
         return _("Your game is still on.")
     if night.round == night.rounds:
@@ -84,7 +95,7 @@ def own_part(view: NightView) -> str:
         else _("You will be taken to your seat."),
         "resting": _("You are sitting out."),
         "removed": _("You were removed from this night. You can still watch."),
-    }.get(night.entry, _("You can join the next round.") if night.round else "")
+    }.get(night.entry, _("You can join the next round.") if night.round else _("You have not joined."))
 
 
 def can_join(night: NightSummary) -> bool:
@@ -128,7 +139,12 @@ def points(count: int) -> str:
 
 
 def doing(line: NightLine) -> str:
-    return {"playing": _("playing"), "resting": _("sitting out"), "away": _("away")}.get(line.doing, "")
+    return {
+        "playing": _("playing"),
+        "resting": _("sitting out"),
+        "away": _("away"),
+        "removed": _("removed"),
+    }.get(line.doing, "")
 
 
 def line_sentence(line: NightLine) -> str:

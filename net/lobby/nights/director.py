@@ -41,8 +41,8 @@ class Room(Protocol):
 
     dealing: asyncio.Lock  # one at a time, or two could seat one person
 
-    def is_seated(self, identity: str) -> bool:
-        """In an unfinished game of a live night."""
+    def taken_from(self, night: Night) -> set[str]:
+        """The identities that other nights have a claim on."""
 
     def changed(self) -> None: ...
 
@@ -119,12 +119,12 @@ class Director:
         playing = (number for number, one in enumerate(night.entrants) if one.entry == "playing")
         if night.round_days:
             return list(playing)
-        game = night.game_in(len(night.played))
+        game, taken = night.game_in(len(night.played)), self._room.taken_from(night)
         return [
             number
             for number in playing
             for identity in [night.entrants[number].identity]
-            if self._free_window(identity, game) and not self._room.is_seated(identity)
+            if self._free_window(identity, game) and identity not in taken
         ]
 
     async def _work(self) -> None:

@@ -109,7 +109,7 @@ class Nights:
 
     def enter(self, visitor: Visitor, director: Director, watch: bool) -> None:
         """By its code."""
-        if watch or director.night.stage == "over":
+        if watch or len(director.night.played) >= director.night.rounds:
             self._follow(visitor, director.night)
         else:
             self._join(visitor, director)
@@ -184,14 +184,14 @@ class Nights:
 
     # For the directors
 
-    def is_seated(self, identity: str) -> bool:
-        return any(
-            night.entrants[number].identity == identity
-            for night in (director.night for director in self.directors.values())
-            if not night.round_days
-            for table in night.in_play
-            for number in table.seats
-        )
+    def taken_from(self, night: Night) -> set[str]:
+        """Those in a live night's game. A night that has yet to start also waits for one that is under way."""
+        taken: set[str] = set()
+        for other in (one.night for one in self.directors.values() if not one.night.round_days):
+            taken.update(other.entrants[number].identity for table in other.in_play for number in table.seats)
+            if not night.played and 0 < len(other.played) < other.rounds:
+                taken.update(one.identity for one in other.entrants if one.entry == "playing")
+        return taken
 
     def changed(self) -> None:
         if self._running:
@@ -214,7 +214,15 @@ class Nights:
         refuse_unless(opener.recognised and not opener.is_bot, "no_profile")
         refuse_unless(opener.games.issuperset(wish.games), "bad_setup", "game")
         permissions.check_not_muted(opener, self._services.date())  # everyone sees its name
-        openers = [one.night.opener for one in self.directors.values() if one.night.stage != "over"]
+        unfinished = [one.night for one in self.directors.values() if one.night.stage != "over"]
+        # Leagues and far-off nights are counted apart, or a few of them would leave no room for tonight.
+        tomorrow, tonight = (
+            self._services.date() + DAY_SECONDS,
+            not wish.round_days and wish.starts_in < DAY_SECONDS,
+        )
+        openers = [
+            one.opener for one in unfinished if tonight == (not one.round_days and one.starts < tomorrow)
+        ]
         most = self._services.limits.nights * (2 if opener.club_info.organiser else 1)
         refuse_unless(len(openers) < most, "too_many_nights")
         if not opener.club_info.organiser:

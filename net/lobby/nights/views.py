@@ -94,6 +94,7 @@ class NightViews:
 
     def _tell(self, visitor: Visitor, entering: bool = False) -> None:
         boards = [board for board in self._boards.values() if visitor.games.issuperset(board.night.games)]
+        boards = [board for board in boards if board.night.rounds]  # else it was ended with nothing played
         if visitor.is_bot or not (boards or visitor in self._told):
             return
         boards.sort(key=lambda board: _urgency(board, visitor))
@@ -123,7 +124,7 @@ class NightViews:
             entrant = night.entrants[number]
             here = self._presence.find(self._services.speakers.of(entrant.identity))
             away = "" if here or night.round_days else "away"
-            doing = "playing" if number in seated else "resting" if entrant.entry == "resting" else away
+            doing = "playing" if number in seated else away if entrant.entry == "playing" else entrant.entry
             name = here.name if here else entrant.name
             lines[number] = NightLine(
                 number, place, name, points, wins, played, doing * (night.stage != "over")

@@ -222,7 +222,11 @@ class Match(ABC):
                 self.services.uptime.now() - self.services.limits.grace_seconds, after.conceded
             )
             date = int(self.services.date())
-            ending = result.ending(seating.header, after, seating.covered(), gone, seating.evening, date)
+            # When time is called, those whom a restart cut off may still be waited for.
+            cut_off = [n for n in seating.awaited() if after.time_up and seating.seat(n).excuse]
+            ending = result.ending(
+                seating.header, after, seating.covered() + cut_off, gone, seating.evening, date
+            )
             after.awarded = ending.winners
         else:
             turn = self._next_turn(after, afresh=isinstance(entries[-1].deed, TakenBack))

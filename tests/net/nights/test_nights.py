@@ -221,7 +221,43 @@ async def test_a_deleted_profile_leaves_no_name_behind(club):
     assert await b.asks(club_intents.DeleteProfile()) is None
     await club.wait(1)
     assert b"P1" not in repr(club.sql("SELECT * FROM nights, night_entrants")).encode()
-    assert list(points_of(a)) == ["P0"]
+    assert points_of(a) == {"Incognito": 12, "P0": 0}
+
+
+async def test_removing_the_leaders_wins_nothing_and_all_who_concede_share_the_last_place(club):
+    a, *_ = people = await crowd(club, 3)
+    night = await open_night(club, *people, rounds=1)
+    await start_round(club, a)
+    await concede_in_turn(club, people)
+    await a.asks(nights.RemoveFromNight(night.id, 2))
+    await club.wait(11)
+    assert points_of(a) == {"P2": 12, "P0": 3, "P1": 3}
+
+
+@pytest.mark.parametrize("back", [0, 2])
+async def test_a_restart_costs_no_rating_and_wins_the_absent_nothing(tmp_path, back):
+    async with Club(tmp_path) as club:
+        people = await crowd(club, 3)
+        await open_night(club, *people, rounds=1)
+        await start_round(club, people[0])
+        await club.play_rounds(*people, rounds=4)
+    async with Club(tmp_path) as club:
+        people = await crowd(club, back)
+        await club.wait(31)
+        await (club.play_out(*people) if people else club.wait(200))
+        await club.wait(1)
+        assert club.sql("SELECT rated FROM results") == [(0,)]
+        assert not back or points_of(people[0])["P2"] == 0
+
+
+async def test_a_guest_is_in_the_night_again_by_their_rejoin_code(club, ada):
+    gus = await club.visit("Gus", identity=None)
+    await open_night(club, ada, gus)
+    await start_round(club, ada)
+    await gus.drops()
+    again = await club.visit(identity=None, code=gus.table.rejoin_code)
+    await club.wait(1)
+    assert again.last(NightView).night.entry == "playing"
 
 
 async def test_a_league_tells_those_who_are_away_and_ends_on_time(tmp_path):

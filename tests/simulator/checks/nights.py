@@ -91,4 +91,9 @@ class Nights(Check):
                 points[number] += round(12 * beaten / (len(places) - 1))
                 games[number] += 1
         entrants = enumerate(sheet["entrants"])
-        return {n: (points[n], games[n]) for n, one in entrants if one["entry"] != "removed"}
+        waits = sheet["stage"] != "over"
+        return {
+            n: (points[n], games[n])
+            for n, one in entrants
+            if games[n] or (waits and one["entry"] != "removed")
+        }

@@ -92,7 +92,10 @@ class NightCommands(PlainScreen):
             self.say(words.own_part(view))
 
     def _say_standings(self, view: NightView, most: int) -> None:
-        lines = [line for n, line in enumerate(view.standings) if most and (n < most or line.yours)]
+        best = words.on_the_podium(view)
+        lines = [
+            line for n, line in enumerate(view.standings) if most and (n < most or line.yours or line in best)
+        ]
         if lines and view.night.round:
             self.say(sentence(_("Podium") if words.on_the_podium(view) else _("Standings")))
             self.say(*map(words.line_sentence, lines))

@@ -307,7 +307,7 @@ class PlainTable(PlainScreen):
                 self.session.act(replace(own, ms=head_start_ms))
             self._pause()
             self._start_anyway = asyncio.get_running_loop().call_later(READY_SECONDS, self._go_on)
-        elif not table.setup.listening:
+        elif not (table.setup.listening or table.night):
             self.say(
                 _(
                     "This table is at the usual pace. Its creator can choose a listening pace, and give you "

@@ -88,7 +88,10 @@ class NightScreen(Page):
         stage = Span(words.stage(self.session, night) + " ", bold=True)
         self._stage.show([[stage, Span(words.own_part(view))]])
         self._draw_standings(view)
-        self._menu.show(self._items(), _("What next?"))
+        had, items = [item.key for item in self._menu.items], self._items()
+        self._menu.show(items, _("What next?"))
+        if items[0].key in ("own", "join") and items[0].key not in had:
+            self._menu.move_to(items[0].key)
         self._chat.redraw()
         self._board.display = self._menu.display = self._scoring.display = not (self.app.narrow and typing)
         self._scoring.show([[Span(words.scoring(), "dim")]])
@@ -135,7 +138,7 @@ class NightScreen(Page):
             self._standings.move_to(str(own.entrant))
 
     def _row(self, line: NightLine, width: int, begun: bool) -> Item:
-        ink = "accent" if line.yours else "dim" if line.doing in ("away", "resting") else None
+        ink = "accent" if line.yours else "dim" if line.doing in ("away", "resting", "removed") else None
         label = f"{line.place:>{width}} {line.name}" if begun else line.name
         value = _columns(line.points, line.wins) * begun
         return Item(

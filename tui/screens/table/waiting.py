@@ -183,7 +183,11 @@ class WaitingScreen(TableScreen):
             return [self.mentioned], words.trouble(self.session) or self.notice
         if self.table.night:
             night = nights.at_table(self.session)
-            stage = nights.stage(self.session, night) if night else ""
+            stage = (
+                f"{nights.own_points(self.session)} {nights.stage(self.session, night)}".strip()
+                if night
+                else ""
+            )
             return [[Span(stage)]], words.trouble(self.session) or self.notice
         advice = evening.advice(self.table, again=self.last_game() is not None)
         if self.table.countdown_ms is not None and (ends := self.session.countdown_ends):
