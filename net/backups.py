@@ -20,7 +20,7 @@ from cardtable.net.store.store import FILE_NAME
 FORMAT = 1
 MANIFEST = "cardtable-backup.json"
 # Beside the database: the host's keys, its members' public keys, and what `join` and solo play keep.
-_PARTS = ("ssh_host_*_key", "speaker.key", "members", "tokens", "known_hosts", "daily.json")
+_PARTS = ("ssh_host_*_key", "speaker.key", "daily.key", "members", "tokens", "known_hosts", "daily.json")
 _NAME = re.compile(r"[\w-][\w.-]*(/[\w-][\w.-]*)?", re.ASCII)
 _MOST_MANIFEST_BYTES = 16 << 20
 # A file system makes the host's own small writes wait for whatever else it has not yet written.

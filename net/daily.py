@@ -1,14 +1,18 @@
 """The deal of the day: its table, its seed, and what a player's tries add up to. No I/O and no clock."""
 
 import hmac
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from datetime import date, timedelta
 from itertools import count
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from cardtable.net.protocol.daily import DailyResult
 from cardtable.net.protocol.intents import Pace, Setup
+from cardtable.rules.cubirds import CUBIRDS
+from cardtable.rules.cubirds.moves import Lay
 
 GAME = "cubirds"
 PUBLIC_KEY = b"cardtable: the deal of the day"  # solo play's; with a secret one, no deal can be foreseen
@@ -33,3 +37,24 @@ def daily_setup(day: date, pace: Pace) -> Setup:
 def run_of_days(played: Container[date], day: date) -> int:
     """How many days in a row were played, up to that one."""
     return next(run for run in count() if run == day.toordinal() or day - timedelta(run) not in played)
+
+
+def turns_in(moves: Iterable[object]) -> int:
+    """Of one player's moves, as a record has them."""
+    return sum(isinstance(CUBIRDS.read_move(move), Lay) for move in moves)
+
+
+def ranked(results: Iterable[DailyResult]) -> list[DailyResult]:
+    """Wins by their speed, then losses, then concessions. Accuracy breaks ties, and equals share a rank."""
+
+    def merit(result: DailyResult) -> tuple[int, int, int]:
+        accuracy = -1 if result.accuracy is None or result.ending == "conceded" else result.accuracy
+        return (
+            ("won", "lost", "conceded").index(result.ending),
+            result.turns * (result.ending == "won"),
+            -accuracy,
+        )
+
+    ranks: dict[object, int] = {}
+    ordered = enumerate(sorted(results, key=merit), 1)
+    return [replace(result, rank=ranks.setdefault(merit(result), place)) for place, result in ordered]

@@ -3,7 +3,16 @@
 from contextlib import suppress
 from pathlib import Path
 
-_SECRETS = ("cardtable.db*", "speaker.key", "ssh_host_*_key", "crash.log*", "tokens", "admin", "running")
+_SECRETS = (
+    "cardtable.db*",
+    "speaker.key",
+    "daily.key",
+    "ssh_host_*_key",
+    "crash.log*",
+    "tokens",
+    "admin",
+    "running",
+)
 
 
 def make_private(folder: Path) -> None:

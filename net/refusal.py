@@ -14,6 +14,8 @@ Reason = Literal[
     "chat_too_long",  # `detail` is the limit
     "coach_failed",  # no hint or review could be made
     "conceded",  # a bot plays the sender's seat
+    "daily_alone",  # a try at the deal of the day is open only to its player
+    "daily_tried",  # the sender's profile or device has had today's try
     "damaged_game",  # it cannot be read from the store; `detail` says why
     "fault",  # an error on the host, which is in its log
     "game_too_long",  # it is put away at the host's limit of moves, which is the `detail`

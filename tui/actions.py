@@ -240,4 +240,4 @@ def setup_as_seated(table: TableView) -> tuple[intents.Setup, int]:
     """The table's setup with the seats and bots that it has now, and how many people are seated."""
     seats = [seat for seat in table.seats if seat]
     bots = sum(seat.bot is not None for seat in seats)
-    return replace(table.setup, seats=len(table.seats), bots=bots), len(seats) - bots
+    return replace(table.setup, seats=len(table.seats), bots=bots, daily=""), len(seats) - bots

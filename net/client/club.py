@@ -6,7 +6,7 @@ from cardtable.net.client.chat import Chat
 from cardtable.net.link import Link
 from cardtable.net.protocol import club_intents as intents
 from cardtable.net.protocol import club_messages as messages
-from cardtable.net.protocol.intents import MembershipIntent
+from cardtable.net.protocol.intents import AskDaily, MembershipIntent, PlayDaily
 from cardtable.net.protocol.messages import Said
 from cardtable.net.text import MAX_NAME_CHARS, cut
 
@@ -41,8 +41,8 @@ class Club:
         """By a handle or a speaker id; one's own by default."""
         self._link.send(intents.AskProfile(who))
 
-    def ask(self, intent: MembershipIntent) -> None:
-        """To report a line, to choose alerts or days off, or to do an organiser's work."""
+    def ask(self, intent: MembershipIntent | AskDaily | PlayDaily) -> None:
+        """About a report, alerts, days off, the deal of the day, or an organiser's work."""
         self._link.send(intent)
 
     # Devices

@@ -11,6 +11,7 @@ from cardtable.net.protocol.alerts import AlertMessage
 from cardtable.net.protocol.club_messages import ClubMessage
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload, read_payload
+from cardtable.net.protocol.daily import DailyBoards
 from cardtable.net.protocol.organising import OrganisingMessage
 from cardtable.rules.game import AnyGame, Outcome
 from cardtable.rules.record import Record
@@ -82,6 +83,7 @@ News = (
     | messages.Said
     | messages.History
     | messages.Review
+    | DailyBoards
     | ClubMessage
     | CoachingMessage
     | PracticeHinted

@@ -56,6 +56,7 @@ class Invitations:
             return
         if not (table := visitor.table):
             raise RefusalError("not_at_a_table")
+        refuse_unless(not table.state.header.setup.daily, "daily_alone")
         name, game, windows = (
             self._find(speaker).name,
             table.state.header.setup.game,

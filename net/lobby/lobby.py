@@ -15,6 +15,7 @@ from cardtable.net.lobby.alerts.choices import AlertChoices
 from cardtable.net.lobby.alerts.outbox import AlertOutbox, AlertServers
 from cardtable.net.lobby.chat import LobbyChat
 from cardtable.net.lobby.coaching.requests import CoachingRequests
+from cardtable.net.lobby.daily_deals import DailyDeals
 from cardtable.net.lobby.invitations import Invitations
 from cardtable.net.lobby.joining import Joining
 from cardtable.net.lobby.lobby_view import LobbyViews
@@ -78,6 +79,7 @@ class Lobby:
         self._views = LobbyViews(self.tables.index, presence, clock, limits.lobby_bytes_per_second)
         self._quotas = quotas = Quotas(limits, clock)
         self._joining = Joining(services, self.tables, quotas)
+        self._daily = DailyDeals(services, self.tables, self._joining, quotas)
         self._past_games = PastGames(services, replayer)
         self._coaching = CoachingRequests(services, self._past_games, replayer, quotas)
         self._players = StoredPlayers(services)
@@ -313,6 +315,8 @@ class Lobby:
                 self._joining.quick_play(visitor, game)
             case intents.EnterCode(code, watch):
                 visitor.start_task(self._enter_code(visitor, code, watch))
+            case intents.PlayDaily(pace):
+                visitor.start_task(self._daily.play(visitor, pace))
             case intents.ResumeGame(game_id):
                 visitor.start_task(self._joining.resume(visitor, game_id))
 
@@ -328,6 +332,8 @@ class Lobby:
             case intents.Mute():
                 self._quotas.changes.spend(visitor)
                 self._mutes.change(visitor, intent)
+            case intents.AskDaily():
+                visitor.start_task(self._daily.send_boards(visitor))
             case intents.AskHistory():
                 visitor.start_task(self._past_games.send_history(visitor))
             case intents.AskRecord(game_id):

@@ -46,4 +46,6 @@ class PastGames:
         if stored is None:
             raise RefusalError("no_such_game")
         refuse_unless(stored.finished, "still_in_play")
-        return stored, stored.header.seat_of(visitor.identity) if seat is None else seat
+        own = stored.header.seat_of(visitor.identity)
+        refuse_unless(own is not None or not stored.header.setup.daily, "daily_alone")
+        return stored, own if seat is None else seat

@@ -89,16 +89,19 @@ class Tables:
             await asyncio.sleep(0.005)
         await self.slow.stop()
 
-    def open(self, visitor: Visitor, setup: Setup) -> None:
-        setup = setups.checked(setup, self._services.place)
+    def open(self, visitor: Visitor, setup: Setup, daily_seed: int | None = None) -> TableRunner:
+        """`daily_seed` is of the host's own deal of the day."""
+        setup = setups.checked(setup, self._services.place, hosts_own=daily_seed is not None)
         if setup.turn_days:
             permissions.check_slow(visitor, self._services.limits)
             self.slow.allow_table(visitor)
         self._make_room(visitor.peer.address)
         visitor.games |= {setup.game}
-        seed = str(day_seed(setup.daily) if setup.daily else self._services.new_seed())
+        seed = str(daily_seed or (day_seed(setup.daily) if setup.daily else self._services.new_seed()))
         header = GameHeader(codes.game_id(), self._services.place, "", setup, seed, (None,) * setup.seats)
-        self._add(header, None, SILENCE, visitor.peer.address).do(Table.open, visitor)
+        table = self._add(header, None, SILENCE, visitor.peer.address)
+        table.do(Table.open, visitor)
+        return table
 
     def of_game(self, game_id: str) -> TableRunner | None:
         return next((table for table in self.by_code.values() if table.state.header.id == game_id), None)
@@ -186,7 +189,7 @@ class Tables:
             raise RefusalError("no_such_game")
         header = stored.header
         try:
-            setups.checked(header.setup, header.place)
+            setups.checked(header.setup, header.place, hosts_own=True)
         except RefusalError as refusal:
             raise self._replayer.damaged(
                 stored, ValueError(f"its {refusal.detail} cannot be played here")

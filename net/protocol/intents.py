@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True):
     rung: int | None = None  # of the bots, from 1 on the game's ladder; `level` is then the nearest level
     auto: bool = False  # the host chooses the rung for each game, to suit the players
     listening: bool = False  # flips come every 2.5 s whatever the pace, so that each can be spoken
-    daily: Word = ""  # the day, as YYYY-MM-DD, whose deal this game has; it allows no hint and no take-back
+    daily: Word = ""  # the day whose deal this is, as YYYY-MM-DD; at a host, only PlayDaily sets it
 
     def allows_hints(self, people: int) -> bool:
         return not self.daily and (self.hints or people == 1)
@@ -124,6 +124,16 @@ class EnterCode(_Intent, frozen=True):  # leads to one's own seat, else a free o
 
 class ResumeGame(_Intent, frozen=True):
     game_id: Word  # an unfinished game in History, or any in SlowGames
+
+
+class PlayDaily(
+    _Intent, frozen=True
+):  # deals the host's game of the day, or goes back to it; needs a profile
+    pace: Pace = "normal"
+
+
+class AskDaily(_Intent, frozen=True):
+    """Answered by DailyBoards."""
 
 
 class AskHistory(_Intent, frozen=True):
@@ -289,8 +299,8 @@ def hello(
     return Hello(VERSION, name, token, password, code, tuple(GAMES))
 
 
-LobbyIntent = OpenTable | QuickPlay | EnterCode | ResumeGame
-PersonalIntent = Rename | SaveSettings | ChangeSettings | Mute | AskHistory | AskRecord | AskReview
+LobbyIntent = OpenTable | QuickPlay | EnterCode | ResumeGame | PlayDaily
+PersonalIntent = Rename | SaveSettings | ChangeSettings | Mute | AskHistory | AskRecord | AskReview | AskDaily
 SeatIntent = TakeSeat | AddBot | ClearSeat | StandUp | SwapSeats | GiveSeat | HandOver | SetHeadStart
 Answer = AnswerSeatRequest | AnswerTakeBack | AnswerProposal
 TableIntent = (

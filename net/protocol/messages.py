@@ -10,6 +10,7 @@ from cardtable.net.protocol.alerts import AlertMessage
 from cardtable.net.protocol.club_messages import ClubMessage, LobbyLine, Person
 from cardtable.net.protocol.coaching import CoachingMessage
 from cardtable.net.protocol.codec import Payload
+from cardtable.net.protocol.daily import DailyBoards
 from cardtable.net.protocol.intents import FIRST_GAMES, Setup, TableIntent
 from cardtable.net.protocol.organising import ClubInfo, OrganisingMessage
 from cardtable.rules.game import Outcome
@@ -396,6 +397,7 @@ Message = (
     | History
     | RecordGiven
     | Review
+    | DailyBoards
     | Reconnecting
     | ClubMessage
     | CoachingMessage

@@ -16,6 +16,7 @@ from cardtable.net.store import (
     alert_queue,
     cells,
     chat,
+    daily,
     devices,
     games,
     invitations,
@@ -111,6 +112,7 @@ def games_naming(connection: Connection, identity: str) -> list[str]:
 
 def apply(connection: Connection, change: ProfileChange, game_ids: list[str]) -> None:
     """To its own games, to those others, and to any on a table, which may have come to name it since."""
+    daily.note_devices(connection, change.old)
     pattern, text = _naming(change.old), cells.as_json(change)
     query = "SELECT CAST(id AS TEXT) FROM tables JOIN games ON id = game_id WHERE sheet LIKE ?"
     on_tables = [game_id.decode(errors="replace") for (game_id,) in connection.execute(query, (pattern,))]

@@ -253,6 +253,18 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
             year INTEGER NOT NULL)""",
         "CREATE INDEX days_off_by_profile ON days_off (profile)",
     ],
+    [
+        # `place` is the order in which a day's tries ended.
+        """CREATE TABLE daily_tries (
+            game_id TEXT PRIMARY KEY,
+            day TEXT NOT NULL,
+            place INTEGER,
+            ending TEXT,
+            turns INTEGER,
+            accuracy INTEGER)""",
+        "CREATE INDEX daily_tries_by_day ON daily_tries (day, place)",
+        "CREATE TABLE daily_devices (day TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (day, mark))",
+    ],
 ]
 
 

@@ -13,6 +13,7 @@ from cardtable.net.protocol.messages import History, PastGame
 from cardtable.net.store import games, players
 from cardtable.net.store.alerts import AlertStore
 from cardtable.net.store.club import ClubStore
+from cardtable.net.store.daily import DailyStore
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
 from cardtable.net.store.organising import OrganiserStore
@@ -48,6 +49,7 @@ class Store:
         self.club = ClubStore(self._database, self.report)
         self.tables = TableStore(self._database, self._process_lock, self.report)
         self.reviews = Reviews(self._database)
+        self.daily = DailyStore(self._database, self.report)
         self.organising = OrganiserStore(self._database, self.report)
         self.alerts = AlertStore(self._database, self.club)
 

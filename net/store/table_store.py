@@ -11,6 +11,7 @@ from cardtable.net.store import (
     alert_queue,
     cells,
     chat,
+    daily,
     games,
     invitations,
     move_log,
@@ -51,6 +52,8 @@ class TableStore:
                 if before := tables.seat_game(connection, header, opener):
                     _drop(connection, before)
                 slow_games.note(connection, header)
+                if header.setup.daily:
+                    daily.note_deal(connection, header)
                 if header.setup.turn_days:
                     alert_queue.note_questions(connection, header, now)
 
@@ -78,6 +81,7 @@ class TableStore:
                 return ()
             changes = results.record(connection, ending.result) if ending.result else ()
             games.finish(connection, game_id, ending.winners)
+            daily.note_end(connection, game_id, ending.winners)
             recoveries.forget_game(connection, game_id)
             tables.keep_evening(connection, game_id, ending.evening)
             return changes

@@ -107,6 +107,7 @@ def _names_this_game(table: TableState, game_id: str | None) -> bool:
 def check_game(table: TableState, player: Player) -> None:
     refuse_unless(table.header.setup.game in player.games, "unknown_game", table.header.setup.game)
     refuse_unless(table.header.id not in player.withheld or table.status == "over", "game_withheld")
+    refuse_unless(not table.header.setup.daily or table.seating.owned_by(player.identity), "daily_alone")
 
 
 def check_not_muted(player: Player, date: float) -> None:
@@ -334,7 +335,7 @@ def _take_back(asker: Asker, _intent: intents.TakeBack) -> None:
 
 
 def _call_off(asker: Asker, _intent: intents.CallOff) -> None:
-    refuse_unless(asker.table.header.place == "host", "not_now")
+    refuse_unless(asker.table.header.place == "host" and not asker.table.header.setup.daily, "not_now")
     _may_ask_the_others(asker)
 
 

@@ -131,7 +131,7 @@ class Speakers:
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder, the ids last only as long as this process."""
-        self._key = _kept_key(folder / KEY_FILE) if folder else secrets.token_bytes(KEY_BYTES)
+        self._key = kept_key(folder / KEY_FILE, "mutes") if folder else secrets.token_bytes(KEY_BYTES)
         self._known: dict[str, _Acquaintance] = {}  # the longest unseen first
 
     def of(self, identity: str) -> str:
@@ -151,7 +151,8 @@ class Speakers:
         return Sanction(speaker, known.address if known else None, moment())
 
 
-def _kept_key(path: Path) -> bytes:
+def kept_key(path: Path, purpose: str) -> bytes:
+    """The secret in that file, which is made if need be."""
     try:
         with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "r+b", 0) as file:
             if not file.read(1):
@@ -159,5 +160,5 @@ def _kept_key(path: Path) -> bytes:
             file.seek(0)
             return file.read(KEY_BYTES)
     except OSError as error:
-        log.warning("cannot keep %s (%s), so mutes will not outlast this host", path, error.strerror)
+        log.warning("cannot keep %s (%s), so %s will not outlast this host", path, error.strerror, purpose)
         return secrets.token_bytes(KEY_BYTES)

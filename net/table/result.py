@@ -42,7 +42,7 @@ def unrated_before_deal(header: GameHeader) -> Unrated:
     people, at_host = [seat for _, seat in header.people], header.place == "host"
     objections: dict[Unrated, bool] = {
         "unwanted": not header.setup.rated,
-        "seed": bool(header.setup.daily),
+        "seed": bool(header.setup.daily) and not at_host,
         "hints": at_host and header.setup.hints,
         "head_start": any(seat.head_start_ms for seat in people),
         "same_profile": len({seat.identity for seat in people}) < len(people),

@@ -120,7 +120,7 @@ class Seating:
     def counted_setup(self) -> Setup:
         """The setup with the seats and bots that the table has now: the right start for a change."""
         seats = len(self.states)
-        return replace(self.header.setup, seats=seats, bots=min(len(self.bots()), seats - 1))
+        return replace(self.header.setup, seats=seats, bots=min(len(self.bots()), seats - 1), daily="")
 
     def bars(self, player: Player) -> bool:
         """Whether the creator has sent them away."""
@@ -418,7 +418,7 @@ class Seating:
             )
         for number, player in self.present.items():
             self._rename(number, player)
-        setup = replace(self.counted_setup, daily="")
+        setup = self.counted_setup
         self._amend(id=codes.game_id(), seed=str(seed), started=None, setup=setup, time_left=None)
 
     def _amend(self, **fields: Any) -> None:

@@ -14,14 +14,17 @@ from cardtable.rules import GAMES
 MIN_TURN_SECONDS = 5
 
 
-def checked(setup: Setup, place: Place) -> Setup:
-    """With every option spelled out, so that a later change of default cannot alter a stored game."""
+def checked(setup: Setup, place: Place, hosts_own: bool = False) -> Setup:
+    """With every option spelled out, so that a later change of default cannot alter a stored game.
+
+    `hosts_own`: no player chose it, so it may be the deal of the day.
+    """
     refuse_unless(setup.game in GAMES, "bad_setup", "game")
     game = GAMES[setup.game]
     refuse_unless(setup.seats in game.seats, "bad_setup", "seats")
     refuse_unless(0 <= setup.bots < setup.seats, "bad_setup", "bots")
     refuse_unless(not 0 < setup.turn_seconds < MIN_TURN_SECONDS, "bad_setup", "turn_seconds")
-    refuse_unless(not setup.daily or place == "solo", "bad_setup", "daily")
+    refuse_unless(not setup.daily or place == "solo" or hosts_own, "bad_setup", "daily")
     if setup.turn_days:
         can_be_slow = place == "host" and not match_type(setup.game).real_time
         refuse_unless(can_be_slow and setup.turn_days in TURN_DAYS, "bad_setup", "turn_days")

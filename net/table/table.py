@@ -81,7 +81,7 @@ class Table:
         for number in range(setup.seats - setup.bots, setup.seats):
             self.seating.add_usual_bot(number)
         self._welcome(creator, f"opens it, for {setup.game}")
-        if self._services.place == "solo" and not self.seating.free():
+        if (self._services.place == "solo" or setup.daily) and not self.seating.free():
             self._deal(creator)
         return self._effects()
 

@@ -20,7 +20,7 @@ from cardtable.tui.plain.questions import Asked, Questions, WatchedLink
 from cardtable.tui.plain.screen import Keys, Listener, PlainScreen
 from cardtable.tui.plain.screens.anywhere import ClubCommands, PeopleCommands, PersonalCommands
 from cardtable.tui.plain.screens.clocks import Clocks
-from cardtable.tui.plain.screens.daily import PlainDaily
+from cardtable.tui.plain.screens.daily import PlainDaily, PlainHostedDaily
 from cardtable.tui.plain.screens.lobby import PlainLobby
 from cardtable.tui.plain.screens.profile import DeviceCommands
 from cardtable.tui.plain.screens.sheets import MembershipCommands
@@ -120,8 +120,9 @@ class PlainClient(Listener):
         """A `game` starts at once, from its preset. Returns the host's parting words, if it hung up."""
         self._apply_language()
         self._report(self._profile.mistakes)
-        self._always += [daily] if daily else []
-        self.open(PlainLobby(self, presets or {}, game, daily))
+        deal = daily if self.session.solo else PlainHostedDaily(self)
+        self._always += [deal] if deal else []
+        self.open(PlainLobby(self, presets or {}, game, deal))
         self.session.subscribe(partial(self._guarded, self._hear))
         self.session.start()
         try:

@@ -5,8 +5,11 @@ from datetime import date
 from cardtable.net.client.daily_ending import DailyEnding
 from cardtable.net.client.daily_tries import TriesError
 from cardtable.net.daily import GAME, Score
+from cardtable.net.protocol.daily import DailyResult
+from cardtable.net.text import plain
 from cardtable.tui.words import _, ngettext, notices, pgettext
 from cardtable.tui.words.games import title_of
+from cardtable.tui.words.lobby import time_in_words
 
 
 def title() -> str:
@@ -15,6 +18,23 @@ def title() -> str:
 
 def blurb() -> str:
     return _("The same {game} deal for everyone today. One try, and no hints.").format(game=title_of(GAME))
+
+
+def hosts_blurb() -> str:
+    text = _("The same {game} deal for everyone at this host today. One try, and no hints.")
+    return text.format(game=title_of(GAME))
+
+
+def next_deal(seconds: int) -> str:
+    return _("The next deal is in {time}.").format(time=time_in_words(seconds))
+
+
+def board_line(result: DailyResult) -> str:
+    name = plain(result.name) + f" ({_('you')})" * result.yours
+    facts = _facts(Score(result.ending == "won", result.turns, result.accuracy))
+    if result.ending == "conceded":
+        facts = [pgettext("of a player", "conceded")]
+    return f"{result.rank}. " + _("{name}: {text}").format(name=name, text=", ".join(facts))
 
 
 def trouble(error: TriesError) -> str:
@@ -39,10 +59,11 @@ def summary(ending: DailyEnding) -> list[str]:
 
 def share_line(day: date, score: Score, run: int) -> str:
     """It names no bird and no move."""
-    won = ngettext("won in {n} turn", "won in {n} turns", score.turns).format(n=score.turns)
-    facts = [
-        won if score.won else pgettext("of a player", "lost"),
-        *[_("{n}% accuracy").format(n=score.accuracy)] * (score.accuracy is not None),
-        ngettext("{n}-day run", "{n}-day run", run).format(n=run),
-    ]
+    facts = [*_facts(score), ngettext("{n}-day run", "{n}-day run", run).format(n=run)]
     return _("{game} daily {day}: {facts}").format(game=title_of(GAME), day=day, facts=", ".join(facts))
+
+
+def _facts(score: Score) -> list[str]:
+    won = ngettext("won in {n} turn", "won in {n} turns", score.turns).format(n=score.turns)
+    accuracy = [_("{n}% accuracy").format(n=score.accuracy)] * (score.accuracy is not None)
+    return [won if score.won else pgettext("of a player", "lost"), *accuracy]

@@ -330,7 +330,7 @@ def time_left(seconds: int) -> str:
 
 
 def cost_of_leaving(table: TableView, solo: bool) -> str:
-    if solo:
+    if solo or table.setup.daily:
         return _("The game is saved. You can continue it from the menu.")
     loss = _("Whoever goes first and stays away loses, even in a pause.")
     if table.rated:

@@ -33,6 +33,8 @@ def refusal(reason: str, detail: str = "") -> str:
         "chat_too_long": _("A message can have at most {detail} characters."),
         "coach_failed": _("The coach could not answer. Try again."),
         "conceded": _("You have conceded: a bot plays your seat."),
+        "daily_alone": _("The deal of the day is played alone: nobody else may see it."),
+        "daily_tried": _("You have had today's try. Tomorrow brings a new deal."),
         "damaged_game": _("That saved game is damaged: {detail}"),
         "fault": _("The host ran into a fault. Your games are saved."),
         "frozen": _("Your hands are frozen after your error."),

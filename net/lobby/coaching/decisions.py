@@ -13,6 +13,7 @@ from cardtable.net.lobby.past_games import PastGames
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.protocol.coaching import PracticeBegun, PracticeHint, PracticeUpdate
+from cardtable.net.protocol.messages import ReviewedMove
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import StoredGame
 from cardtable.net.store.move_log import standing
@@ -54,6 +55,12 @@ class Decisions:
         header = self.stored.header
         setup, names = header.setup, tuple(header.names)
         return PracticeBegun(header.id, number, setup.game, setup.options, names, self.seat, puzzles_due)
+
+    def accuracy(self, review: Sequence[ReviewedMove]) -> int:
+        """The percentage of those moves than which none was clearly better."""
+        read = self.game.read_move
+        sound = sum(read(one.judgement.best_move) == self.by_number[one.number].move for one in review)
+        return 100 * sound // len(review)
 
     def view(self, number: int) -> Any:
         return self.game.view(self.by_number[number].state, self.seat)

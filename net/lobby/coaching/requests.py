@@ -151,6 +151,8 @@ class CoachingRequests:
         with suppress(StoreError):  # the review is worth having without its puzzles
             found = puzzles.puzzles_from(judged, int(self._services.date()))
             await self._services.store.reviews.add(game_id, decisions.seat, found)
+            if decisions.stored.header.setup.daily and judged:
+                await self._services.store.daily.note_accuracy(game_id, decisions.accuracy(judged))
             if shown:
                 await self._put_off_puzzles(visitor, decisions)
         report(decisions, judged)

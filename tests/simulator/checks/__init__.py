@@ -2,6 +2,7 @@
 
 from tests.simulator.checks.check import Check
 from tests.simulator.checks.club import Alerts, DaysOff, Organising
+from tests.simulator.checks.daily import Daily
 from tests.simulator.checks.leftovers import Leftovers
 from tests.simulator.checks.memory import Memory
 from tests.simulator.checks.news import News
@@ -11,7 +12,20 @@ from tests.simulator.checks.results import RESULTS
 from tests.simulator.checks.secrets import Secrets
 from tests.simulator.checks.talk import Talk
 
-CHECKS = (Offers, Readiness, News, Secrets, Memory, Talk, Leftovers, Organising, Alerts, DaysOff, *RESULTS)
+CHECKS = (
+    Offers,
+    Readiness,
+    News,
+    Secrets,
+    Daily,
+    Memory,
+    Talk,
+    Leftovers,
+    Organising,
+    Alerts,
+    DaysOff,
+    *RESULTS,
+)
 HOOKS = [
     name for name, value in vars(Check).items() if callable(value) and name not in ("__init__", "require")
 ]

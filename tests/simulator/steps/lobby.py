@@ -92,6 +92,16 @@ def open_bad_table(window, chance):
     window.session.open_table(intents.Setup(game, chance.randint(-1, 9), bots=chance.randint(-1, 3)))
 
 
+@step(0.5, in_lobby)
+def play_daily(window, chance):
+    window.session.club.ask(intents.PlayDaily("fast"))
+
+
+@step(0.2, online)
+def ask_daily(window, chance):
+    window.session.club.ask(intents.AskDaily())
+
+
 # Company
 
 

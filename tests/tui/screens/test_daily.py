@@ -31,7 +31,7 @@ def quick(monkeypatch):
 
     monkeypatch.setattr(BotPool, "judge", judge)
     monkeypatch.setattr("cardtable.net.table.play.turns.PACE_FACTORS", {"fast": 0})
-    monkeypatch.setattr("cardtable.tui.screens.home.title.LAST_MOVE_SECONDS", 0.01)
+    monkeypatch.setattr("cardtable.tui.screens.home.home.LAST_MOVE_SECONDS", 0.01)
 
 
 def todays_deal():
@@ -115,6 +115,7 @@ async def test_it_has_no_hint_and_no_take_back_and_the_next_game_is_an_ordinary_
             await user.until(lambda number=number: session.position.number > number)
         assert not session.table.offered(intents.TakeBack) and not session.table.rated
         session.concede()
+        await user.sees("To share")
         await user.click("Close")
         await user.click("Play again")
         await user.until(lambda: session.position and not session.position.outcome)

@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from cardtable.net.client.daily_ending import DailyEnding
 from cardtable.net.client.daily_tries import DailyTries, TriesError
+from cardtable.net.client.hosted_daily import HostedDaily
 from cardtable.net.client.news import News
 from cardtable.net.daily import GAME
 from cardtable.net.protocol.messages import LobbyView
 from cardtable.tui.plain.screen import Client, PlainScreen
+from cardtable.tui.plain.screens.sheets import PlainSheet
 from cardtable.tui.plain.vocabulary import Commands
 from cardtable.tui.plain.voice import Choice, sentence
+from cardtable.tui.sheets.daily import DailySheet
 from cardtable.tui.words import _, coach, daily
 
 
@@ -43,10 +46,27 @@ class PlainDaily(PlainScreen):
         except TriesError as error:
             self.say(daily.trouble(error))
             return
-        if ending and ending.settled:
-            self.say(*told(ending))
-        elif ending:
-            self.client.open(PlainDailyEnding(self.client, ending))
+        _tell(self.client, ending)
+
+
+class PlainHostedDaily(PlainScreen):
+    """A host's. It too listens wherever the player is."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._daily = HostedDaily(self.session)
+
+    def choice(self) -> Choice:
+        return Choice(daily.title(), self._open)
+
+    def commands(self) -> Commands:
+        return {"daily": lambda _rest: self._open()}
+
+    def hear(self, news: News) -> None:
+        _tell(self.client, self._daily.hear(news))
+
+    def _open(self) -> None:
+        self.client.open(PlainSheet(self.client, DailySheet(self.session, self.client.settings.pace)))
 
 
 class PlainDailyEnding(PlainScreen):
@@ -69,6 +89,13 @@ class PlainDailyEnding(PlainScreen):
         if self._ending.settled:
             self.say(*told(self._ending))
             self.client.close(self)
+
+
+def _tell(client: Client, ending: DailyEnding | None) -> None:
+    if ending and ending.settled:
+        client.voice.say(*told(ending))
+    elif ending:
+        client.open(PlainDailyEnding(client, ending))
 
 
 def told(ending: DailyEnding) -> list[str]:

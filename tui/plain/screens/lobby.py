@@ -11,7 +11,7 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import History, LeftTable, LobbyView, PastGame, TableSummary
 from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.screen import Client, PlainScreen
-from cardtable.tui.plain.screens.daily import PlainDaily
+from cardtable.tui.plain.screens.daily import PlainDaily, PlainHostedDaily
 from cardtable.tui.plain.screens.learning import PlainPractice, PlainReview, offer_lessons
 from cardtable.tui.plain.screens.menus import SetupMenu, with_game
 from cardtable.tui.plain.screens.profile import is_that_you, name_question
@@ -31,7 +31,11 @@ MOST_LISTED = 12
 
 class PlainLobby(PlainScreen):
     def __init__(
-        self, client: Client, presets: Mapping[str, Setup], game: str | None, daily: PlainDaily | None
+        self,
+        client: Client,
+        presets: Mapping[str, Setup],
+        game: str | None,
+        daily: PlainDaily | PlainHostedDaily | None,
     ) -> None:
         super().__init__(client)
         self._presets, self._listing, self._arrived = presets, False, False

@@ -56,7 +56,8 @@ class PlainTable(PlainScreen):
         self._held = False  # a solo race, while the player listens to something else
         self._paused_to_type = False
         self._start_anyway: asyncio.TimerHandle | None = None
-        self.say(words.terms(table), "" if self.session.solo else words.the_code(table), *words.people(table))
+        alone = self.session.solo or table.setup.daily
+        self.say(words.terms(table), "" if alone else words.the_code(table), *words.people(table))
 
     @property
     def code(self) -> str:

@@ -9,6 +9,7 @@ from cardtable.net.client.news import News
 from cardtable.net.daily import GAME
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import MenuDialog
+from cardtable.tui.sheets.daily import DailySheet
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import _, coach, daily
 from cardtable.tui.words.spans import Line, Span
@@ -50,8 +51,10 @@ class DailyEndingDialog(MenuDialog):
         if not self._ending.score:
             return [Item(_("Close"), self.action_close, key="waiting")]
         review = routes.OpenReview(GAME, self._ending.game_id, [self.heading()])
+        board = routes.OpenSheet(DailySheet)
         return [
             Item(_("Copy the line"), self._copy),
+            *[Item(_("Who did best"), partial(self.post_message, board))] * (not self.session.solo),
             Item(_("Review my moves"), partial(self.post_message, review)),
             Item(_("Close"), self.action_close),
         ]

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
+from cardtable.net.client.daily_ending import DailyEnding
 from cardtable.net.client.news import News
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import LeftTable
@@ -17,6 +18,8 @@ from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.menu import Item
 from cardtable.tui.words import N_, _, notices
 from cardtable.tui.words.games import WORDS, title_of, variant_title
+
+LAST_MOVE_SECONDS = 1.0  # to see it in; the table's own result comes just after, and so waits its turn
 
 
 class HomeScreen(Page):
@@ -90,6 +93,15 @@ class HomeScreen(Page):
         super().hear(news)
         if isinstance(news, LeftTable) and (why := notices.departure(news.reason)):
             self.tell(why)
+
+    def show_daily_ending(self, ending: DailyEnding | None, at_once: bool = False) -> None:
+        if ending:
+            from cardtable.tui.screens.coach.daily import DailyEndingDialog
+
+            def show() -> None:
+                self.app.push_screen(DailyEndingDialog(self.session, ending))
+
+            show() if at_once else self.set_timer(LAST_MOVE_SECONDS, show)
 
     def action_rules(self) -> None:
         self.app.push_screen(Choose(_("Rules"), "", self._rulebooks()))

@@ -9,7 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from cardtable.net.client import Session
+from cardtable.net.client.hosted_daily import HostedDaily
 from cardtable.net.client.news import News
+from cardtable.net.daily import GAME as DAILY_GAME
 from cardtable.net.protocol.club_messages import PeopleFound, Person
 from cardtable.net.protocol.messages import LobbyView, Refused, SlowGame, TableSummary, TableView
 from cardtable.net.text import plain
@@ -18,6 +20,7 @@ from cardtable.tui.screens.club.devices import personal_link_offer
 from cardtable.tui.screens.dialogs import Ask, AskCode, Choose
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
+from cardtable.tui.sheets.daily import DailySheet
 from cardtable.tui.sheets.organiser import OrganiserSheet
 from cardtable.tui.widgets.bars import Prompt, TabStrip, TitleBar
 from cardtable.tui.widgets.chat import Chat
@@ -27,7 +30,7 @@ from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
-from cardtable.tui.words import N_, _, ngettext, notices
+from cardtable.tui.words import N_, _, daily, ngettext, notices
 from cardtable.tui.words import lobby as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.lobby import whereabouts
@@ -168,6 +171,7 @@ class LobbyScreen(HomeScreen):
         self._no_tables = StyledText(id="no-tables", classes="framed")
         self._columns, self._left = Horizontal(id="columns"), Vertical(self._menu, self._people, id="left")
         self._is_arriving = True
+        self._daily = HostedDaily(session)
         self._untold: str | None = None
         self._panes = (self._menu, self._tables, self._people)
         self._pane = MENU
@@ -198,6 +202,7 @@ class LobbyScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
+        self.show_daily_ending(self._daily.hear(news))
         if isinstance(news, Refused) and self._is_arriving and not self.session.welcome.returning:
             self._untold = notices.refusal(news.reason, news.detail)
         self._is_arriving &= not isinstance(news, LobbyView | TableView)
@@ -345,6 +350,7 @@ class LobbyScreen(HomeScreen):
         return [
             *self._slow_item(),
             *quick,
+            *self._daily_item() * self.app.settings.welcomed,  # a newcomer's tutorials need its line
             *personal_link_offer(session),
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
             Item(_("Enter a code"), self._ask_code, note=code_note),
@@ -364,6 +370,10 @@ class LobbyScreen(HomeScreen):
         )
         return [Item(screen_name(), show, reports, note, value_ink="accent")]
 
+    def _daily_item(self) -> list[Item]:
+        show = partial(self.post_route, routes.OpenSheet, partial(DailySheet, pace=self.app.settings.pace))
+        return [Item(daily.title(), show, note=daily.hosts_blurb())] * (DAILY_GAME in self.session.games)
+
     def _slow_item(self) -> list[Item]:
         if not (game := self.session.next_slow_game):
             return []
@@ -375,6 +385,7 @@ class LobbyScreen(HomeScreen):
     def _club(self) -> None:
         choices = [
             Item(_("The ladder"), self.action_ladder),
+            *self._daily_item() * (not self.app.settings.welcomed),
             *super().club_items(),
             Item(_("Your devices"), partial(self.post_route, routes.OpenDevices)),
             Item(name_of_sheet(self.session), partial(self.post_route, routes.OpenSheet, AwaySheet)),

@@ -30,7 +30,6 @@ from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
 TIGHT_LINES = 24  # one more item would push the cards out of the banner
-LAST_MOVE_SECONDS = 1.0  # to see it in; the table's own result comes just after, and so waits its turn
 PLAY = Binding.Group(N_("play"))
 
 
@@ -67,7 +66,7 @@ class TitleScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        self._follow_daily(partial(self._tries.hear, news), LAST_MOVE_SECONDS)
+        self._follow_daily(partial(self._tries.hear, news), at_once=False)
         if isinstance(news, LeftTable):
             self._asking, self._todays_try = False, self._tries.todays()
             self.session.ask_past_games()
@@ -101,22 +100,15 @@ class TitleScreen(HomeScreen):
         self.post_message(routes.OpenNewTable(self._games[place]))
 
     def action_daily(self) -> None:
-        self._follow_daily(partial(self._tries.begin, self.app.settings.pace), 0)
+        self._follow_daily(partial(self._tries.begin, self.app.settings.pace), at_once=True)
 
-    def _follow_daily(self, find: Callable[[], DailyEnding | None], seconds: float) -> None:
-        """Shows any ending that is found, so much later."""
+    def _follow_daily(self, find: Callable[[], DailyEnding | None], at_once: bool) -> None:
         try:
             ending = find()
         except TriesError as error:
             self.app.push_screen(LastingAnnouncement(daily.title(), daily.trouble(error)))
             return
-        if ending:
-            from cardtable.tui.screens.coach.daily import DailyEndingDialog
-
-            def show() -> None:
-                self.app.push_screen(DailyEndingDialog(self.session, ending))
-
-            self.set_timer(seconds, show) if seconds else show()
+        self.show_daily_ending(ending, at_once)
 
     def action_whole_menu(self) -> None:
         self._asking = False

@@ -19,7 +19,7 @@ from cardtable.tui.screens.table.invite import InviteScreen
 from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.widgets.touch import TouchButton
-from cardtable.tui.words import _, evening
+from cardtable.tui.words import _, evening, notices
 from cardtable.tui.words.lobby import invitation_sides
 from cardtable.tui.words.spans import Line, Span, button
 from cardtable.tui.words.table import MINUTE
@@ -87,7 +87,7 @@ class TableScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("chat", "invite"):
-            return not self.session.solo
+            return not (self.session.solo or (action == "invite" and self.table.setup.daily))
         return action != "next_game" or bool(self.table.setup.turn_days and self.session.next_slow_game)
 
     def action_ask_anyway(self, name: str) -> None:
@@ -99,7 +99,9 @@ class TableScreen(Page):
 
     def action_explain(self, kind: str) -> None:
         """Says why one of `KEYS_EXPLAINED` does nothing at this kind of table."""
-        if kind == "solo":
+        if kind == "solo" and not self.session.solo:
+            self.tell(notices.refusal("daily_alone"))
+        elif kind == "solo":
             self.tell(_("Chat and invitations need a host: this is solo play."))
         elif self.table.setup.turn_days:
             self.tell(_("No other slow game is waiting for your move."))

@@ -217,7 +217,7 @@ class WaitingScreen(TableScreen):
             yield Item(_(actions.CHANGE_SETUP.label), lambda: self._open(routes.ChangeTable()))
         if past:
             yield Item(_("Watch the replay"), lambda: self._open(routes.FetchReplay(past.id)))
-        if not session.solo:
+        if not (session.solo or table.setup.daily):
             yield Item(_("Invite friends"), self.action_invite)
         if table.setup.turn_days and session.club.info.alerts:
             yield Item(name_of_sheet(session), lambda: self._open(routes.OpenSheet(AwaySheet)))
