@@ -343,5 +343,17 @@ def cost_of_conceding(table: TableView) -> str:
     return " ".join([*[_("Rated game.")] * table.rated, loss, _("You stay at the table for the next one.")])
 
 
+def cost_of_standing_up(table: TableView) -> str:
+    """For the table's creator, whose role goes with their seat."""
+    others = [seat for n, seat in enumerate(table.seats) if seat and not seat.bot and n != table.you]
+    if not others:
+        return _("The table goes to whoever sits down next. Until then, nobody can change it or deal.")
+    heir = min(others, key=lambda seat: (seat.away, not seat.away and seat.visiting_bot))
+    text = _(
+        "The table goes to {name}, who will choose its game and deal. Sitting down does not get it back."
+    )
+    return text.format(name=heir.name)
+
+
 def cost_of_calling_off() -> str:
     return _("If the others agree, the game ends with no winner, and no rating changes.")

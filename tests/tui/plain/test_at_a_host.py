@@ -112,3 +112,14 @@ async def test_chat_while_the_link_is_down_is_not_lost_in_silence(visit):
         await ada.until(lambda: ada.session.lobby)
         ada.session.outage = "no_host"
         assert "The link is down." in await ada.says("say Hello")
+
+
+async def test_a_creator_is_warned_that_standing_up_gives_the_table_away(tmp_path):
+    async with visiting(tmp_path) as ada:
+        await ada.club.open("cubirds", "Ada", "Bob")
+        for answer, creator in (("no", 0), ("yes", 1)):
+            await ada.says("seats")
+            await ada.says("1")
+            assert "The table goes to Bob" in await ada.chooses("stand up")
+            await ada.says(answer)
+            assert ada.me.table.creator == creator

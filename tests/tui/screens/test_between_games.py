@@ -115,6 +115,21 @@ async def test_the_creator_arranges_each_seat_by_mouse(tmp_path):
         assert (await clicks("1 you", "Stand up")).watchers == ("Ada",)
 
 
+@pytest.mark.parametrize(("other", "heir"), [("Bob", "goes to Bob"), (None, "whoever sits down next")])
+async def test_a_creator_is_warned_that_standing_up_gives_the_table_away(tmp_path, other, heir):
+    async with visiting(tmp_path) as user:
+        await user.club.open("cubirds", "Ada", BOT, other)
+        await user.press("1")
+        await user.click("Stand up")
+        assert heir in user.text
+        await user.press("enter")
+        assert user.table.you == user.table.creator == 0
+        await user.press("1")
+        await user.click("Stand up")
+        await user.click("Stand up")
+        assert user.table.watchers == ("Ada",) and user.table.creator == (2 if other else None)
+
+
 async def test_a_seats_choices_close_when_someone_else_sits_there(tmp_path):
     async with visiting(tmp_path) as user:
         await user.club.open("gobbit", "Ada", "Bob", BOT, None, watchers=["Cy"])

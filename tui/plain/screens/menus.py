@@ -10,7 +10,7 @@ from cardtable.net.protocol import intents
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import TableView
 from cardtable.tui import actions
-from cardtable.tui.plain.screen import Client
+from cardtable.tui.plain.screen import Client, Listener
 from cardtable.tui.plain.screens.table_words import seat_label
 from cardtable.tui.plain.vocabulary import meanings, nearest
 from cardtable.tui.plain.voice import Choice, sentence, spoken
@@ -131,5 +131,8 @@ def _seat_choices(client: Client, table: TableView, number: int) -> Iterator[Cho
                 steps = range(0, intents.MAX_HEAD_START_MS + 1, HEAD_START_STEP_MS)
                 times = [(_("{n} ms").format(n=ms), replace(intent, ms=ms)) for ms in steps]
                 yield Choice(label, partial(_offer, client, _("How long a head start?"), times))
+            case intents.StandUp() if number == table.you == table.creator:
+                cost, stand = evening.cost_of_standing_up(table), partial(send, client, intent)
+                yield Choice(label, partial(Listener(client).confirm, cost, label, stand))
             case _:
                 yield Choice(label, partial(send, client, intent))

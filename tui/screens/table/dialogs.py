@@ -269,6 +269,9 @@ class SeatDialog(MenuDialog):
                         session, _("Remove a player"), text, [(Item(_("Remove")), intent)], _("Back")
                     )
                 )
+            case intents.StandUp(number) if number == table.you == table.creator:
+                cost, choice = evening.cost_of_standing_up(table), Item(_(actions.STAND_UP.label))
+                ask(ActionDialog(session, _("Give up the table?"), cost, [(choice, intent)], _("Stay")))
             case _:
                 session.act(intent)
 
