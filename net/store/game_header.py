@@ -31,6 +31,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     seen: int = 0  # in a slow game: so many of its events
     saw_end: bool = False  # in a slow game
     hinted: bool = False  # they have taken a hint in this game
+    hinted_at: tuple[int, ...] = ()  # the latest of those, each by how many moves came before it
     unnamed: bool = False  # the name is one that the host made up, which its player has yet to replace
 
     @property

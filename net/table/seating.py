@@ -27,6 +27,7 @@ from cardtable.rules import GAMES
 BOT_NAMES = ("Bix", "Cleo", "Dodo", "Echo", "Fifi", "Gus", "Hugo", "Iris")
 MAX_SEEN_BY = 16
 MAX_REMOVALS = 200
+MAX_HINTS = 300  # whose places are kept: as many moves as a review covers
 # Whoever sat down under others is asked again before a deal.
 TERMS = ("game", "options", "turn_seconds", "turn_days", "rated", "hints")
 
@@ -361,8 +362,9 @@ class Seating:
     def unrate(self, why: str) -> None:
         self._amend(unrated=self.header.unrated or why)
 
-    def note_hint(self, number: int) -> None:
-        self._amend_seat(number, hinted=True)
+    def note_hint(self, number: int, moves: int) -> None:
+        """After so many moves."""
+        self._amend_seat(number, hinted=True, hinted_at=(*self.seat(number).hinted_at, moves)[-MAX_HINTS:])
         self.unrate("hints")
 
     def note_seen(self, number: int, events: int, the_end: bool) -> None:
@@ -415,6 +417,7 @@ class Seating:
                 seen=0,
                 saw_end=False,
                 hinted=False,
+                hinted_at=(),
             )
         for number, player in self.present.items():
             self._rename(number, player)

@@ -51,6 +51,12 @@ class Decisions:
         )
         return [ladder.bot(rung) if rung and rung in ladder.rungs else level for level, rung in strengths]
 
+    @property
+    def hinted_at(self) -> tuple[int, ...]:
+        """The numbers of those whose answer a hint gave away."""
+        seat = self.stored.header.seats[self.seat]
+        return seat.hinted_at if seat else ()
+
     def begun(self, number: int, puzzles_due: int = 0) -> PracticeBegun:
         header = self.stored.header
         setup, names = header.setup, tuple(header.names)

@@ -149,7 +149,8 @@ class CoachingRequests:
             report(decisions, judged)
             judged.append(ReviewedMove(number, await self._judge(visitor, decisions, number, decision.move)))
         with suppress(StoreError):  # the review is worth having without its puzzles
-            found = puzzles.puzzles_from(judged, int(self._services.date()))
+            unaided = [one for one in judged if one.number not in decisions.hinted_at]
+            found = puzzles.puzzles_from(unaided, int(self._services.date()))
             await self._services.store.reviews.add(game_id, decisions.seat, found)
             if decisions.stored.header.setup.daily and judged:
                 await self._services.store.daily.note_accuracy(game_id, decisions.accuracy(judged))

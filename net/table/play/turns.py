@@ -101,9 +101,8 @@ class TurnMatch(Match):
         else:
             self._hint = HintGiven(self.progress.position, answer, self.id)
             self._tell_mover(self._hint)
-            if not self.seating.seat(self._mover).hinted:
-                self.seating.note_hint(self._mover)
-                self.outbox.changes.add("players")
+            self.seating.note_hint(self._mover, self.progress.moves)
+            self.outbox.changes.add("players")
 
     def _replan(self) -> bool:
         """Sets a bot thinking or the clock running. Returns False if that was already under way."""

@@ -140,6 +140,22 @@ async def test_no_puzzle_comes_from_a_game_whose_review_has_just_shown_the_answe
     assert isinstance(ada.heard[-1], coaching.PracticeUpdate)
 
 
+@pytest.mark.parametrize("hints", [False, True])
+async def test_no_puzzle_is_a_position_where_a_hint_showed_the_answer(club, hints):
+    club.bot_pool.judge = FixedCoach()
+    bob = await club.visit("Bob")
+    await club.table_for(bob, bots=1, options={"lay": "all"})
+    for _ in range(3):
+        if hints:
+            assert await bob.asks(intents.AskHint(bob.position)) is None
+        await bob.asks(intents.Play(bob.position, to_builtins(bob.view.legal_moves()[0])))
+        while not bob.view.legal_moves():
+            await club.wait(1)
+    await bob.concedes()
+    await bob.asks(coaching.AskPuzzle("cubirds"))
+    assert bool(bob.last(coaching.NoPuzzle)) == hints != bool(bob.last(coaching.PracticeBegun))
+
+
 async def test_a_puzzle_whose_game_is_damaged_is_reported_once(club, ada):
     await ada.asks(coaching.AskPuzzle("cubirds"))
     club.sql("UPDATE moves SET move = ? WHERE number = 1", '{"lay": "dodo"}')
