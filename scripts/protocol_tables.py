@@ -38,7 +38,13 @@ from cardtable.rules.gobbit import GOBBIT
 PAGE = Path(__file__).parent.parent / "docs" / "protocol.md"
 
 _PLACE = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
-_SIMPLE_TYPES = {types.IntType: "int", types.FloatType: "float", types.BoolType: "bool", types.StrType: "str"}
+_SIMPLE_TYPES = {
+    types.IntType: "int",
+    types.FloatType: "float",
+    types.BoolType: "bool",
+    types.StrType: "str",
+    types.DateType: "str",
+}
 _USUAL_MAX_LENGTH = 128  # the page states it once
 
 # Gobb'It's moves never cross the wire: the referee makes them.

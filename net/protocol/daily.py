@@ -18,7 +18,7 @@ class DailyResult(Struct, frozen=True):
 
 
 class DailyBoard(Struct, frozen=True):
-    day: date  # by the host's calendar
+    day: date  # as YYYY-MM-DD, by the host's calendar
     results: tuple[DailyResult, ...] = ()  # the best 100, and then the receiver's if it is not among them
     players: int = 0  # who have finished
     game_id: str = ""  # of the receiver's try, finished or not

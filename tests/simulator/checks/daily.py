@@ -27,6 +27,9 @@ class Daily(Check):
             self.require(seed == deal.header.seed, "{} is not the deal of {}", deal, day)
 
     def sent(self, line, message, data):
+        if not isinstance(message, messages.RecordGiven):
+            leaked = any(seed.encode() in data for seed in self._seeds.values())
+            self.require(not leaked, "{} was sent the day's seed, in {}", line, message)
         if isinstance(message, _OF_A_GAME) and message.game_id in self._games:
             own = "SELECT 1 FROM seats WHERE game_id = ? AND identity = ?"
             theirs = not line.visitor or self.world.host.sql(own, message.game_id, line.visitor.identity)

@@ -7,7 +7,7 @@ import pytest
 
 from cardtable.net.client import connect
 from tests.support.host import LiveHost
-from tests.support.plain import listening, unfit_to_hear
+from tests.support.plain import listening, unfit_to_hear, visiting
 
 
 @pytest.fixture
