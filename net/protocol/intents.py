@@ -126,9 +126,9 @@ class ResumeGame(_Intent, frozen=True):
     game_id: Word  # an unfinished game in History, or any in SlowGames
 
 
-class PlayDaily(
-    _Intent, frozen=True
-):  # deals the host's game of the day, or goes back to it; needs a profile
+class PlayDaily(_Intent, frozen=True):
+    """Deals the host's game of the day, or goes back to it. It needs a profile."""
+
     pace: Pace = "normal"
 
 

@@ -23,6 +23,7 @@ Unrated = Literal[
     "hints",  # at a host, allowed; in solo play, taken
     "head_start",
     "seed",  # in solo play, chosen by the player
+    "daily",  # the deal of the day
     "too_few_people",
     "same_profile",  # in two seats
     "take_back",
@@ -42,7 +43,7 @@ def unrated_before_deal(header: GameHeader) -> Unrated:
     people, at_host = [seat for _, seat in header.people], header.place == "host"
     objections: dict[Unrated, bool] = {
         "unwanted": not header.setup.rated,
-        "seed": bool(header.setup.daily) and not at_host,
+        "daily": bool(header.setup.daily),
         "hints": at_host and header.setup.hints,
         "head_start": any(seat.head_start_ms for seat in people),
         "same_profile": len({seat.identity for seat in people}) < len(people),

@@ -73,7 +73,8 @@ class DailySheet(Sheet):
             entries.append(self._whole(_("The whole board"), today))
         if boards.yesterday.players:
             entries.append(self._whole(_("Yesterday's board"), boards.yesterday))
-        return [*entries, Entry(_("Back"), self.shower.close)]
+        # With a key of its own, or the cursor would stay on the Back that shows until the boards come.
+        return [*entries, Entry(_("Back"), self.shower.close, key="last")]
 
     def _whole(self, label: str, board: DailyBoard) -> Entry:
         lines = [*map(daily.board_line, board.results)]

@@ -84,6 +84,7 @@ def rating_terms(table: TableView) -> str:
         "take_back": _("Not rated: a move was taken back."),
         "head_start": _("Not rated: someone has a head start."),
         "seed": _("Not rated: the seed is known."),
+        "daily": _("The deal of the day is not rated."),
         "too_few_people": _("Not rated: too few known players."),
         "same_profile": _("Not rated: one person has two seats."),
         "restart": _("Not rated: a restart cut a player off."),

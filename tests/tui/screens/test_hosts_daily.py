@@ -38,6 +38,7 @@ async def test_from_the_lobby_to_the_board_by_touch(tmp_path, size):
         await give_up(user.club, "Bob", "Cy", "Dan", "Eve", "Fay", "Gus")
         await user.click("Deal of the day")
         assert "1. Bob: conceded" in user.text and "Gus:" not in user.text and not user.clipped
+        assert "▶ Play today's deal" in user.text
         await user.click("The whole board")
         assert "1. Gus: conceded" in user.text
         await user.press("escape")

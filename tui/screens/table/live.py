@@ -139,7 +139,8 @@ class LiveScreen(GameScreen, TableScreen):
         terms = [*[_("rated")] * table.rated, *options]
         if self.session.solo:
             return terms
-        return [*words.rejoin_fact(self.session), table.code, *terms, *words.watchers_fact(table)]
+        code = [table.code] * (not table.setup.daily)  # it would let nobody in
+        return [*words.rejoin_fact(self.session), *code, *terms, *words.watchers_fact(table)]
 
     def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
         asking = self.question_bar()
