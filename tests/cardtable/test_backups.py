@@ -81,6 +81,16 @@ async def test_a_game_moves_to_another_host_and_everyone_carries_on_as_themselve
                 assert back.table.seats[1].name == "Sam"
 
 
+def test_the_deals_of_the_day_and_the_tries_at_them_move_too(tmp_path, run):
+    kept = {"daily.key": "k" * 32, "daily.json": "{}"}
+    old = with_sample(tmp_path / "old", 2)
+    for name, text in kept.items():
+        (old / name).write_text(text)
+    assert run(old, "backup", tmp_path / "club.zip")[0] == 0
+    assert run(tmp_path / "new", "restore", tmp_path / "club.zip")[0] == 0
+    assert {name: (tmp_path / "new" / name).read_text() for name in kept} == kept
+
+
 def test_an_old_log_is_set_aside_with_all_else_that_is_replaced(tmp_path, run, backup):
     folder, crashed = tmp_path / "old", tmp_path / "crashed"
     (folder / "speaker.key").write_text("later")

@@ -33,9 +33,7 @@ def notice(session: Session) -> str:
 
 
 def plain_mode(session: Session) -> list[str]:
-    """How to reach plain mode by this door, the longest wording first. It is for a first visit."""
-    if not session.first_visit:
-        return []
+    """How to reach plain mode by this door, the longest wording first."""
     page = link(session.welcome.web_url)
     commands = {
         "solo": ["cardtable solo --plain"],

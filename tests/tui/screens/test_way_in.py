@@ -64,6 +64,13 @@ async def test_each_first_screen_names_plain_mode_in_its_first_lines(tmp_path, s
         assert "Your name" in user.text and "cardtable join --plain" in "".join(user.text.split("\n")[:6])
 
 
+async def test_plain_mode_is_named_only_on_a_first_visit(tmp_path):
+    async with solo(tmp_path) as user:
+        assert "Screen reader" not in user.text
+    async with visiting(tmp_path) as user:
+        assert "Screen reader" not in user.text
+
+
 async def test_the_whole_menu_is_one_key_from_the_question(tmp_path):
     async with started(tmp_path, "--bots", "3") as user:
         await user.press("escape")

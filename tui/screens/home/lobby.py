@@ -221,7 +221,9 @@ class LobbyScreen(HomeScreen):
 
     def draw(self) -> None:
         session = self.session
-        self._banner.show(BannerWords(words.greeting(session), words.plain_mode(session)))
+        self._banner.show(
+            BannerWords(words.greeting(session), words.plain_mode(session) * session.first_visit)
+        )
         club, notice = plain(session.club.info.name), words.notice(session)
         self._heading.show([Span(club, "accent", bold=True)])
         self._notice.show([[Span(notice)]])
@@ -350,10 +352,10 @@ class LobbyScreen(HomeScreen):
         return [
             *self._slow_item(),
             *quick,
-            *self._daily_item() * self.app.settings.welcomed,  # a newcomer's tutorials need its line
             *personal_link_offer(session),
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
             Item(_("Enter a code"), self._ask_code, note=code_note),
+            *self._daily_item() * self.app.settings.welcomed,  # a newcomer's tutorials need its line
             *self._organiser_item(),
             *self.common_items(),
         ]

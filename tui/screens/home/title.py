@@ -73,9 +73,8 @@ class TitleScreen(HomeScreen):
 
     def draw(self) -> None:
         usual, first = _("Two card games, alone or with friends"), _("First time here? Try a tutorial.")
-        self._banner.show(
-            BannerWords(usual if self.app.settings.welcomed else first, plain_mode(self.session))
-        )
+        known = self.app.settings.welcomed
+        self._banner.show(BannerWords(usual, []) if known else BannerWords(first, plain_mode(self.session)))
         saved = self._latest_unfinished()
         self._menu.show(self._items(saved), _("Which game?") if self._asking else self.session.name)
         if saved and saved.id != self._saved_game:
