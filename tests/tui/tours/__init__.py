@@ -1,6 +1,6 @@
 """Every screen at its fullest: whole tables, the longest names and the longest rows."""
 
-from tests.tui.tours import cubirds, evening, gobbit, lobby, organiser, review
+from tests.tui.tours import cubirds, daily, evening, gobbit, lobby, organiser, review
 
 TOURS = {
     "lobby": lobby.tour,
@@ -9,5 +9,6 @@ TOURS = {
     "gobbit": gobbit.tour,
     "gobbit practice": gobbit.practice,
     "organiser": organiser.tour,
+    "daily": daily.tour,
     "review": review.tour,
 }

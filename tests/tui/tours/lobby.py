@@ -54,7 +54,7 @@ async def tour(user):
         "new table of gobbit": [*["up"] * 6, "right", "down", "down", "down", "left", "down"],
         "dropped list": ["space", "down"],
         "code": ["escape", "escape", "right", "down", "down", "down", "down", "enter"],
-        "learn": ["escape", "down", "enter"],
+        "learn": ["escape", "down", "down", "enter"],
         "settings": ["escape", "o"],
         **({"keys": ["up", "up", "enter"]} if user.app.HAS_KEYS else {}),
     }.items():

@@ -34,7 +34,7 @@ async def tour(user):
     await club.does("Ada", organising.SetNotice(LONG))
     await club.passes()
     yield "a notice"
-    await choose(user, 4)
+    await choose(user, 5)
     yield "the organiser's screen"
     await choose(user, 0)
     yield "members"
