@@ -275,6 +275,18 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
         "CREATE INDEX seasons_by_wins ON seasons (season, game, wins DESC, games, rated_as)",
         seasons.tally,
     ],
+    [
+        # `place` is the order in which a day's tries ended.
+        """CREATE TABLE daily_tries (
+            game_id TEXT PRIMARY KEY,
+            day TEXT NOT NULL,
+            place INTEGER,
+            ending TEXT,
+            turns INTEGER,
+            accuracy INTEGER)""",
+        "CREATE INDEX daily_tries_by_day ON daily_tries (day, place)",
+        "CREATE TABLE daily_devices (day TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (day, mark))",
+    ],
 ]
 
 

@@ -72,7 +72,8 @@ async def test_seven_and_a_late_eighth_over_a_restart(tmp_path):
         await ada.shows("Your name")
         ada.type(ENTER)
         await ada.until(lambda: "Your name" not in ada.text)
-        await ada.choose("Club night")
+        await ada.choose("Daily deal")
+        await ada.choose("Open a club night")
         for row, value in (("Game  ", "▶ CuBirds"), ("Rounds", "2 rounds"), ("Start  ", "in 10 minutes")):
             await ada.choose(row)
             await ada.choose(value)

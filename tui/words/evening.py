@@ -84,6 +84,7 @@ def rating_terms(table: TableView) -> str:
         "take_back": _("Not rated: a move was taken back."),
         "head_start": _("Not rated: someone has a head start."),
         "seed": _("Not rated: the seed is known."),
+        "daily": _("The deal of the day is not rated."),
         "too_few_people": _("Not rated: too few known players."),
         "same_profile": _("Not rated: one person has two seats."),
         "restart": _("Not rated: a restart cut a player off."),
@@ -330,7 +331,7 @@ def time_left(seconds: int) -> str:
 
 
 def cost_of_leaving(table: TableView, solo: bool) -> str:
-    if solo:
+    if solo or table.setup.daily:
         return _("The game is saved. You can continue it from the menu.")
     loss = _("Whoever goes first and stays away loses, even in a pause.")
     if table.rated:
@@ -344,6 +345,18 @@ def cost_of_conceding(table: TableView) -> str:
         _("You are still in the next round.") if table.night else _("You stay at the table for the next one.")
     )
     return " ".join([*[_("Rated game.")] * table.rated, loss, then])
+
+
+def cost_of_standing_up(table: TableView) -> str:
+    """For the table's creator, whose role goes with their seat."""
+    others = [seat for n, seat in enumerate(table.seats) if seat and not seat.bot and n != table.you]
+    if not others:
+        return _("The table goes to whoever sits down next. Until then, nobody can change it or deal.")
+    heir = min(others, key=lambda seat: (seat.away, not seat.away and seat.visiting_bot))
+    text = _(
+        "The table goes to {name}, who will choose its game and deal. Sitting down does not get it back."
+    )
+    return text.format(name=heir.name)
 
 
 def cost_of_calling_off() -> str:

@@ -13,6 +13,7 @@ from cardtable.net.lobby.past_games import PastGames
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.replayer import Replayer
 from cardtable.net.protocol.coaching import PracticeBegun, PracticeHint, PracticeUpdate
+from cardtable.net.protocol.messages import ReviewedMove
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import StoredGame
 from cardtable.net.store.move_log import standing
@@ -50,10 +51,22 @@ class Decisions:
         )
         return [ladder.bot(rung) if rung and rung in ladder.rungs else level for level, rung in strengths]
 
+    @property
+    def hinted_at(self) -> tuple[int, ...]:
+        """The numbers of those whose answer a hint gave away."""
+        seat = self.stored.header.seats[self.seat]
+        return seat.hinted_at if seat else ()
+
     def begun(self, number: int, puzzles_due: int = 0) -> PracticeBegun:
         header = self.stored.header
         setup, names = header.setup, tuple(header.names)
         return PracticeBegun(header.id, number, setup.game, setup.options, names, self.seat, puzzles_due)
+
+    def accuracy(self, review: Sequence[ReviewedMove]) -> int:
+        """The percentage of those moves than which none was clearly better."""
+        read = self.game.read_move
+        sound = sum(read(one.judgement.best_move) == self.by_number[one.number].move for one in review)
+        return 100 * sound // len(review)
 
     def view(self, number: int) -> Any:
         return self.game.view(self.by_number[number].state, self.seat)

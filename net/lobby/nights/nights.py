@@ -185,7 +185,7 @@ class Nights:
     # For the directors
 
     def taken_from(self, night: Night) -> set[str]:
-        """Those in a live night's game. A night that has yet to start also waits for one that is under way."""
+        """Those in a live night's game. A night that is yet to start also waits for one under way."""
         taken: set[str] = set()
         for other in (one.night for one in self.directors.values() if not one.night.round_days):
             taken.update(other.entrants[number].identity for table in other.in_play for number in table.seats)

@@ -2,6 +2,7 @@
 
 from tests.simulator.checks.check import Check
 from tests.simulator.checks.club import Alerts, DaysOff, Organising
+from tests.simulator.checks.daily import Daily
 from tests.simulator.checks.leftovers import Leftovers
 from tests.simulator.checks.memory import Memory
 from tests.simulator.checks.news import News
@@ -17,6 +18,7 @@ CHECKS = (
     Readiness,
     News,
     Secrets,
+    Daily,
     Memory,
     Talk,
     Leftovers,

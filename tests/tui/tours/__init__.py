@@ -1,6 +1,6 @@
 """Every screen at its fullest: whole tables, the longest names and the longest rows."""
 
-from tests.tui.tours import cubirds, evening, gobbit, lobby, night, organiser, review
+from tests.tui.tours import cubirds, daily, evening, gobbit, lobby, night, organiser, review
 
 TOURS = {
     "lobby": lobby.tour,
@@ -10,5 +10,6 @@ TOURS = {
     "gobbit practice": gobbit.practice,
     "night": night.tour,
     "organiser": organiser.tour,
+    "daily": daily.tour,
     "review": review.tour,
 }

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -18,7 +17,7 @@ from cardtable.tui.screens import routes
 from cardtable.tui.screens.club.podium import Podium, Step
 from cardtable.tui.screens.club.sheets import PageShower, items_of
 from cardtable.tui.screens.page import Page
-from cardtable.tui.sheets.night import NightSheet, OpenNightSheet
+from cardtable.tui.sheets.night import NightSheet
 from cardtable.tui.widgets.bars import Prompt, TitleBar
 from cardtable.tui.widgets.chat import Chat
 from cardtable.tui.widgets.draft import Draft
@@ -146,8 +145,7 @@ class NightScreen(Page):
         )
 
     def _items(self) -> Sequence[Item]:
-        another = Item(_("Open another night"), partial(self.post_message, routes.OpenSheet(OpenNightSheet)))
-        return [*items_of(self._sheet.contents()), Item(_("Back to the lobby"), self.action_leave), another]
+        return [*items_of(self._sheet.contents()), Item(_("Back to the lobby"), self.action_leave)]
 
     def _keep_time(self, ends: float | None) -> None:
         if self._ticker:

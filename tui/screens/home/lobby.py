@@ -9,7 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from cardtable.net.client import Session
+from cardtable.net.client.hosted_daily import HostedDaily
 from cardtable.net.client.news import News
+from cardtable.net.daily import GAME as DAILY_GAME
 from cardtable.net.protocol.club_messages import PeopleFound, Person
 from cardtable.net.protocol.messages import LobbyView, Refused, SlowGame, TableSummary, TableView
 from cardtable.net.protocol.nights import NightSummary
@@ -19,6 +21,7 @@ from cardtable.tui.screens.club.devices import personal_link_offer
 from cardtable.tui.screens.dialogs import Ask, AskCode, Choose
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.sheets.away import AwaySheet, name_of_sheet
+from cardtable.tui.sheets.daily import DailySheet
 from cardtable.tui.sheets.night import OpenNightSheet
 from cardtable.tui.sheets.organiser import OrganiserSheet
 from cardtable.tui.widgets.bars import Prompt, TabStrip, TitleBar
@@ -29,7 +32,7 @@ from cardtable.tui.widgets.menu import Item, Menu
 from cardtable.tui.widgets.paint.banner import Banner, BannerWords
 from cardtable.tui.widgets.text import StyledText
 from cardtable.tui.widgets.text_box import TextBox
-from cardtable.tui.words import N_, _, ngettext, notices
+from cardtable.tui.words import N_, _, daily, ngettext, notices
 from cardtable.tui.words import lobby as words
 from cardtable.tui.words import nights as night_words
 from cardtable.tui.words.games import WORDS, title_of
@@ -172,6 +175,7 @@ class LobbyScreen(HomeScreen):
         self._no_tables = StyledText(id="no-tables", classes="framed")
         self._columns, self._left = Horizontal(id="columns"), Vertical(self._menu, self._people, id="left")
         self._is_arriving = True
+        self._daily = HostedDaily(session)
         self._untold: str | None = None
         self._panes = (self._menu, self._tables, self._people)
         self._pane = MENU
@@ -202,6 +206,7 @@ class LobbyScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
+        self.show_daily_ending(self._daily.hear(news))
         if isinstance(news, Refused) and self._is_arriving and not self.session.welcome.returning:
             self._untold = notices.refusal(news.reason, news.detail)
         self._is_arriving &= not isinstance(news, LobbyView | TableView)
@@ -220,7 +225,9 @@ class LobbyScreen(HomeScreen):
 
     def draw(self) -> None:
         session = self.session
-        self._banner.show(BannerWords(words.greeting(session), words.plain_mode(session)))
+        self._banner.show(
+            BannerWords(words.greeting(session), words.plain_mode(session) * session.first_visit)
+        )
         club, notice = plain(session.club.info.name), words.notice(session)
         self._heading.show([Span(club, "accent", bold=True)])
         self._notice.show([[Span(notice)]])
@@ -353,30 +360,37 @@ class LobbyScreen(HomeScreen):
         ]
         new_table = partial(self.post_route, routes.OpenNewTable)
         code_note = _("Of a friend's table, of your seat, or from another device of yours.")
+        occasions = _("One deal a day for the whole club, and tournaments that run themselves.")
         return [
             *self._slow_item(),
             *quick,
-            *[self._night_item()] * bool(quick),
+            *self._night_item(),
             *personal_link_offer(session),
             *[Item(_("Open a table"), new_table, note=_("Choose the game, seats and bots."))] * bool(quick),
             Item(_("Enter a code"), self._ask_code, note=code_note),
+            *[Item(_("Daily deal, club nights"), self._occasions, note=occasions)] * bool(quick),
             *self._organiser_item(),
             *self.common_items(),
         ]
 
-    def _night_item(self) -> Item:
+    def _night_item(self) -> list[Item]:
         if not (night := night_words.nearest(self.session)):
-            note = _("Open a tournament or a league that runs itself.")
-            return Item(
-                _("Club night"),
-                partial(self.post_route, routes.OpenSheet, OpenNightSheet),
-                note=note,
-                key="night",
-            )
+            return []
         label = (_("Join {name}") if night_words.can_join(night) else "{name}").format(name=plain(night.name))
-        return Item(
-            label, self.action_night, self.app.cap("n"), _about(self.session, night), "night", ink="accent"
-        )
+        return [
+            Item(
+                label,
+                self.action_night,
+                self.app.cap("n"),
+                _about(self.session, night),
+                "night",
+                ink="accent",
+            )
+        ]
+
+    def _occasions(self) -> None:
+        night = Item(_("Open a club night"), partial(self.post_route, routes.OpenSheet, OpenNightSheet))
+        self.app.push_screen(Choose(_("Daily deal, club nights"), "", [*self._daily_item(), night]))
 
     def _organiser_item(self) -> list[Item]:
         if not (info := self.session.club.info).organiser:
@@ -389,6 +403,10 @@ class LobbyScreen(HomeScreen):
             partial(self.post_route, routes.OpenSheet, OrganiserSheet),
         )
         return [Item(screen_name(), show, reports, note, value_ink="accent")]
+
+    def _daily_item(self) -> list[Item]:
+        show = partial(self.post_route, routes.OpenSheet, partial(DailySheet, pace=self.app.settings.pace))
+        return [Item(daily.title(), show, note=daily.hosts_blurb())] * (DAILY_GAME in self.session.games)
 
     def _slow_item(self) -> list[Item]:
         if not (game := self.session.next_slow_game):

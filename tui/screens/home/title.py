@@ -30,7 +30,6 @@ from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
 TIGHT_LINES = 24  # one more item would push the cards out of the banner
-LAST_MOVE_SECONDS = 1.0  # to see it in; the table's own result comes just after, and so waits its turn
 PLAY = Binding.Group(N_("play"))
 
 
@@ -67,16 +66,15 @@ class TitleScreen(HomeScreen):
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        self._follow_daily(partial(self._tries.hear, news), LAST_MOVE_SECONDS)
+        self._follow_daily(partial(self._tries.hear, news), at_once=False)
         if isinstance(news, LeftTable):
             self._asking, self._todays_try = False, self._tries.todays()
             self.session.ask_past_games()
 
     def draw(self) -> None:
         usual, first = _("Two card games, alone or with friends"), _("First time here? Try a tutorial.")
-        self._banner.show(
-            BannerWords(usual if self.app.settings.welcomed else first, plain_mode(self.session))
-        )
+        known = self.app.settings.welcomed
+        self._banner.show(BannerWords(usual, []) if known else BannerWords(first, plain_mode(self.session)))
         saved = self._latest_unfinished()
         self._menu.show(self._items(saved), _("Which game?") if self._asking else self.session.name)
         if saved and saved.id != self._saved_game:
@@ -101,22 +99,15 @@ class TitleScreen(HomeScreen):
         self.post_message(routes.OpenNewTable(self._games[place]))
 
     def action_daily(self) -> None:
-        self._follow_daily(partial(self._tries.begin, self.app.settings.pace), 0)
+        self._follow_daily(partial(self._tries.begin, self.app.settings.pace), at_once=True)
 
-    def _follow_daily(self, find: Callable[[], DailyEnding | None], seconds: float) -> None:
-        """Shows any ending that is found, so much later."""
+    def _follow_daily(self, find: Callable[[], DailyEnding | None], at_once: bool) -> None:
         try:
             ending = find()
         except TriesError as error:
             self.app.push_screen(LastingAnnouncement(daily.title(), daily.trouble(error)))
             return
-        if ending:
-            from cardtable.tui.screens.coach.daily import DailyEndingDialog
-
-            def show() -> None:
-                self.app.push_screen(DailyEndingDialog(self.session, ending))
-
-            self.set_timer(seconds, show) if seconds else show()
+        self.show_daily_ending(ending, at_once)
 
     def action_whole_menu(self) -> None:
         self._asking = False

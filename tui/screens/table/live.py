@@ -140,10 +140,11 @@ class LiveScreen(GameScreen, TableScreen):
         terms = [*[_("rated")] * table.rated, *options]
         if self.session.solo:
             return terms
+        code = [table.code] * (not table.setup.daily)  # it would let nobody in
         return [
             *words.rejoin_fact(self.session),
             *nights.round_fact(self.session),
-            table.code,
+            *code,
             *terms,
             *words.watchers_fact(table),
         ]
