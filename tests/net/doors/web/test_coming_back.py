@@ -79,8 +79,8 @@ async def test_a_draft_and_the_chat_outlive_the_hosts_restart(browser, host, tmp
 async def test_after_a_restart_each_device_is_where_it_was(browser, host, tmp_path):
     async with at_a_table(browser, host, tmp_path, "upright", "Ida") as (lana, phone):
         await phone.tap("leave")
-        for words in ("Ladder and profile", "devices", "Link another device"):
-            await (phone.tap if words == "devices" else phone.press_on)(words)
+        for words in ("Ladder and profile", "Your devices", "Link another device"):
+            await phone.press_on(words)
         code = re.search(r"/#(\S+)", await phone.shows("/#"))[1]
         async with tab(browser, f"{host.web_url}#{code}") as desktop:
             await desktop.press_on("▶ OK")

@@ -1,6 +1,5 @@
 """The page's socket, with the probe behind it: the same guards as at the other doors."""
 
-import argparse
 import asyncio
 import json
 import logging
@@ -8,6 +7,7 @@ import logging
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from cardtable.cli import parse
 from cardtable.commands import admin
 from cardtable.net.server import WebConfig
 from tests.support.doors import doors
@@ -50,7 +50,7 @@ async def test_the_password_is_asked_for_and_guesses_are_limited_and_no_secret_i
 
 async def test_the_owner_sees_removes_and_bans_a_browser(tmp_path, monkeypatch):
     async def owner(action, who):
-        await asyncio.to_thread(admin.run, argparse.Namespace(action=action, who=who))
+        await asyncio.to_thread(admin.run, parse(["admin", action, who]))
 
     monkeypatch.setenv("CARDTABLE_HOME", str(tmp_path / "host"))
     async with web_host(tmp_path) as host:
