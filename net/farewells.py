@@ -18,8 +18,17 @@ _LINES: dict[Farewell, str] = {
 }
 
 
-def farewell_line(reason: Farewell) -> str:
-    return _LINES.get(reason, "Something went wrong on the host. Connect again to get your seat back.")
+_UNITS = (("days", 86_400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
+
+
+def farewell_line(reason: Farewell, ban_left: str = "") -> str:
+    """`ban_left` is in seconds, as in a Goodbye."""
+    line = _LINES.get(reason, "Something went wrong on the host. Connect again to get your seat back.")
+    if reason != "banned" or not ban_left:
+        return line
+    seconds = max(2, int(ban_left))
+    unit, length = next(one for one in _UNITS if seconds >= 2 * one[1])
+    return f"{line} It ends in {round(seconds / length)} {unit}."
 
 
 def farewell_in(line: str) -> Farewell | None:

@@ -50,6 +50,7 @@ Reason = Literal[
     "not_rated",  # the host has no such rated result
     "not_seated",
     "not_your_turn",
+    "on_probation",  # no device, alert or day off is changed from a device that has a `game_withheld`
     "nothing_to_take_back",  # the sender has played no turn, or it is too long ago
     "owner_only",  # an organiser may not do that to an organiser
     "paused",  # a pause or a ready check

@@ -10,7 +10,7 @@ from typing import TypeVar
 from cardtable.commands.admin_flags import OWNER
 from cardtable.commands.columns import as_date, print_table
 from cardtable.errors import CommandError
-from cardtable.folders import data_folder
+from cardtable.folders import used_data_folder
 from cardtable.net.club.identities import guests_at
 from cardtable.net.host import HostError, admin
 from cardtable.net.host.addresses import origin
@@ -32,7 +32,7 @@ Answer = TypeVar("Answer")
 
 def run(args: argparse.Namespace) -> int:
     async def act() -> None:
-        async with as_the_owner(folder := data_folder()) as ask:
+        async with as_the_owner(folder := used_data_folder()) as ask:
             await getattr(Owner(ask, folder), args.action)(args)
 
     try:
@@ -63,7 +63,8 @@ class Owner:
             print(f"Removed {entry.name} ({entry.address}).")
 
     async def stop(self, args: argparse.Namespace) -> None:
-        await self._do(admin.Stop(args.seconds))
+        request = admin.Stop(None if args.cancel else args.seconds)
+        await self._do(request, not_now="no stop is planned")
 
     # Members
 
@@ -169,9 +170,7 @@ class Owner:
 
     async def log(self, _args: argparse.Namespace) -> None:
         entries = (await self._answer(organising.AskLog(), organising.Log)).entries
-        rows = [
-            (as_date(one.at), plain(f"{one.by or OWNER}: {words.deed(one)}")) for one in reversed(entries)
-        ]
+        rows = [(as_date(one.at), words.signed_deed(one, OWNER)) for one in reversed(entries)]
         print_table(("WHEN", "WHO, AND WHAT"), rows, "Nothing has been done yet.")
 
     async def _lift(self, how: organising.Restriction, who: str) -> None:
@@ -207,15 +206,16 @@ class Owner:
         named = _named(visitors.here, typed) if isinstance(visitors, admin.Visitors) else []
         return named[0].profile if named else (await self._member(typed)).id
 
-    async def _do(self, request: AdminRequest) -> None:
-        print(words.deed((await self._answer(request, Logged)).entry))
+    async def _do(self, request: AdminRequest, **complaints: str) -> None:
+        print(words.deed((await self._answer(request, Logged, **complaints)).entry))
 
-    async def _answer(self, request: AdminRequest, kind: type[Answer]) -> Answer:
+    async def _answer(self, request: AdminRequest, kind: type[Answer], **complaints: str) -> Answer:
+        """`complaints` are better words for some refusals."""
         answer = await self._ask(request)
         if isinstance(answer, kind):
             return answer
         if isinstance(answer, Refused):
-            raise CommandError(notices.refusal(answer.reason, answer.detail))
+            raise CommandError(complaints.get(answer.reason) or notices.refusal(answer.reason, answer.detail))
         raise CommandError(
             f"no host is running on {self._folder}; run this as its user, with its CARDTABLE_HOME"
         )

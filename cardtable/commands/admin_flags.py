@@ -46,7 +46,9 @@ def add_admin_flags(parser: argparse.ArgumentParser) -> None:
     action("strike", "strike a result from the ratings", id="the game's, as `cardtable history` shows it")
     action("log", "list what organisers have done")
     stop = action("stop", "warn the players, and then stop the host")
-    stop.add_argument("--in", dest="seconds", type=duration, default=60, metavar="TIME", help="(default: 1m)")
+    when = stop.add_mutually_exclusive_group()
+    when.add_argument("--in", dest="seconds", type=duration, default=60, metavar="TIME", help="(default: 1m)")
+    when.add_argument("--cancel", action="store_true", help="call off a stop that is planned")
 
 
 def duration(text: str) -> int:

@@ -103,7 +103,6 @@ class Club:
             case messages.ProfileChanged():
                 self.profile = self.devices = None
                 self.ladders.clear()
-                self.invitations.clear()
             case messages.LobbySaid():
                 self.chat.note_all(message.lines, afresh=message.recap)
             case messages.Invitation():

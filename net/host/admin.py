@@ -77,7 +77,7 @@ class NameOrganiser(_Tagged, frozen=True):
 
 
 class Stop(_Tagged, frozen=True):
-    seconds: int
+    seconds: int | None  # None calls it off
 
 
 class Visitors(_Tagged, frozen=True):

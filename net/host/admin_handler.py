@@ -30,6 +30,7 @@ class AdminHandler:
         """With no `stop`, no host is running."""
         self._lobby, self._gate, self._stop = lobby, gate, stop
         lobby.restrictions.on_bans, lobby.restrictions.computers_of = self._keep_out, self._computers_of
+        lobby.restrictions.computer_of = lambda visitor: gate.history.computer_of(visitor.peer)
 
     async def handle(self, request: AdminRequest) -> AdminAnswer:
         try:
@@ -57,7 +58,10 @@ class AdminHandler:
                 return await organisers.note("removed", self._remove(who))
             case admin.Stop(seconds):
                 assert self._stop
-                self._stop.plan(seconds)
+                if seconds is None:
+                    self._stop.call_off()
+                else:
+                    self._stop.plan(seconds)
                 return await organisers.note("stop", seconds=seconds)
         return await organisers.do(None, request)
 
@@ -73,7 +77,7 @@ class AdminHandler:
     def _keep_out(self, ends: Mapping[str, float]) -> None:
         self._gate.banned = ends
         for visitor in self._lobby.visitors:
-            if self._gate.history.of(visitor.peer).computer in ends:
+            if self._gate.history.computer_of(visitor.peer) in ends:
                 visitor.peer.dismiss("banned")
 
     def _computers_of(self, devices: Collection[str]) -> set[str]:

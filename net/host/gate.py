@@ -47,6 +47,9 @@ class VisitorHistory:
     def of(self, peer: Peer) -> VisitorRecord:
         return self._of[peer]
 
+    def computer_of(self, peer: Peer) -> str | None:
+        return seen.computer if (seen := self._of.get(peer)) else None
+
     def came(self, peer: Peer, computer: str | None) -> None:
         self._of[peer] = VisitorRecord(peer.door, peer.address, peer.identity, computer)
 

@@ -67,7 +67,8 @@ class Invitations:
         self._quotas.invitations_to_one.spend(visitor, speaker)
         if all(window.hears(visitor) for window in windows):
             sent = _Sent(
-                Invitation(visitor.name, visitor.speaker, table.code, game), bool(table.seating.free())
+                Invitation(visitor.name, visitor.speaker, table.code, game, table.state.slow),
+                bool(table.seating.free()),
             )
             open_ones = self._sent.setdefault(visitor, {})
             open_ones.pop(speaker, None)

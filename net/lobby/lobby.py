@@ -92,8 +92,9 @@ class Lobby:
             services, self._players, mutes, windows, self.tables, self.chat, self._reassign, self._tell_member
         )
         self.link_codes = self._profiles.link_codes
-        self.news, self._outbox = ClubNews(store, presence, name), AlertOutbox(services, presence)
+        self.news, self._outbox = ClubNews(services, presence, name), AlertOutbox(services, presence)
         self.restrictions = Restrictions(services, presence, self.chat)
+        self._greeter.note_mute = self.restrictions.note_mute
         self.organisers = Organisers(
             services, presence, self._names, self.news, self.restrictions, self._outbox, self._tell_member
         )
@@ -169,12 +170,12 @@ class Lobby:
         if not welcome or not visitor.connected:
             self._greeter.unsettle(visitor)
             return False
-        self.restrictions.note_mute(visitor)
         visitor.peer.send(replace(welcome, club=self.news.info_for(visitor)))
         self._visitors[visitor] = None
         self._presence.add(visitor)
         self._mutes.notice(visitor)
         self._changed()
+        self.news.warn_of_stop(visitor)
         self._tell_untold(visitor, visitor.arrival.untold)
         for invitation in visitor.arrival.invitations:
             self._slow_invitations.show(visitor, invitation)
@@ -384,6 +385,7 @@ class Lobby:
 
     async def _tell_member(self, profile: str, new_name: str | None = None) -> None:
         """What an organiser has done to their profile."""
+        self._outbox.look()
         windows = self._presence.windows(self.services.speakers.of(profile))
         if windows and new_name:
             self._take_name(windows[0], new_name)

@@ -12,6 +12,7 @@ from cardtable.net.lobby.chat import LobbyChat
 from cardtable.net.lobby.people.greeter import Greeter
 from cardtable.net.lobby.people.mutes import Mutes
 from cardtable.net.lobby.people.presence import Presence
+from cardtable.net.lobby.people.probation import is_on_probation
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.tables import Tables
@@ -158,6 +159,8 @@ class Profiles:
             await self._send_devices(visitor.identity)
             return
         async with self._turn_of(visitor):
+            if not isinstance(intent, intents.AskLinkCode):  # the others take a device or a rejoin code away
+                refuse_unless(not await is_on_probation(visitor, self._services.store), "on_probation")
             match intent:
                 case intents.AskLinkCode():
                     await self._keep(visitor)
@@ -218,7 +221,7 @@ class Profiles:
         device = visitor.peer.identity or codes.device_of(secret)
         from_own_device = self.link_codes.profile_of(code) is not None
         displaced = (
-            None if target.device(device) else self._make_room(target, may_displace=not from_own_device)
+            None if target.device(device) else await self._make_room(target, may_displace=not from_own_device)
         )
         games, others = await self._store.belongings(old, device)
         if (games or others) and not confirmed:
@@ -244,11 +247,12 @@ class Profiles:
         await self._send_devices(target.profile)
         await self._send_devices(old)
 
-    def _make_room(self, household: Household, may_displace: bool) -> str | None:
+    async def _make_room(self, household: Household, may_displace: bool) -> str | None:
         """The browser that gives up its place, if need be: each that loses its storage leaves one behind."""
-        online = {window.device for window in self._windows.of(household.profile)}
+        keepers = await self._services.store.organising.keepers(household.profile)
+        needed = {window.device for window in self._windows.of(household.profile)}.union(*keepers.values())
         browsers = (one for one in household.devices if identities.device_kind(one.identity) == "browser")
-        spare = [one for one in browsers if may_displace and one.identity not in online]
+        spare = [one for one in browsers if may_displace and one.identity not in needed]
         if spare and len(household.devices) >= self._services.limits.devices_per_player:
             return min(spare, key=lambda one: one.seen or 0).identity
         self._check_room(len(household.devices))

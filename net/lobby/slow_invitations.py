@@ -71,7 +71,7 @@ class SlowInvitations:
         speaker = self._services.speakers.of(standing.sender)
         if standing.game in window.games and not window.mutes.hides_speaker(speaker):
             self._shown.setdefault(window, {})[standing.code] = standing
-            window.peer.send(Invitation(standing.name, speaker, standing.code, standing.game))
+            window.peer.send(Invitation(standing.name, speaker, standing.code, standing.game, slow=True))
 
     def stands(self, window: Visitor, code: str) -> bool:
         return code in self._shown.get(window, ())

@@ -177,6 +177,7 @@ class Invitation(_Message, frozen=True):
     speaker: str
     code: str
     game: str
+    slow: bool = False  # played over days
 
 
 class InvitationWithdrawn(_Message, frozen=True):  # its sender has left that table, or the code has changed

@@ -26,8 +26,8 @@ Deed = Literal[
     "unban",
     "removed",
     "closed_report",
-    "struck",  # `detail` is the game's id
-    "stop",
+    "struck",  # `detail` is the game's id, and `whom` its players
+    "stop",  # with no `seconds`, it was called off
 ]
 
 
@@ -226,7 +226,9 @@ class Announced(_Tagged, frozen=True):
 
 
 class StopPlanned(_Tagged, frozen=True):
-    seconds: int  # until the host stops
+    """It replaces any earlier one, and follows the Welcome of whoever comes meanwhile."""
+
+    seconds: int | None  # until the host stops; None if that is called off
 
 
 class ClubInfoChanged(_Tagged, frozen=True):

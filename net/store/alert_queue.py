@@ -12,7 +12,15 @@ from cardtable.net.store import cells
 from cardtable.net.store.game_header import GameHeader
 
 Kind = Literal[
-    "move", "deadline", "question", "end", "invitation", "recovery", "confirmation", "announcement"
+    "move",
+    "deadline",
+    "question",
+    "end",
+    "invitation",
+    "recovery",
+    "recovered",
+    "confirmation",
+    "announcement",
 ]
 
 _INSERT = """INSERT INTO alerts (id, profile, way, kind, about, made, due, tries)

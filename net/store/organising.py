@@ -85,7 +85,10 @@ class OrganiserStore:
         return await self._database.read(members.with_id, identity)
 
     async def log(self, most: int) -> list[LogEntry]:
-        return await self._database.read(organiser_log.latest, most)
+        def read(connection: Connection) -> list[LogEntry]:
+            return [strikes.with_players(connection, one) for one in organiser_log.latest(connection, most)]
+
+        return await self._database.read(read)
 
     def note(self, deed: Deed) -> Future[None]:
         return self._do(deed, lambda _: None)
@@ -93,10 +96,13 @@ class OrganiserStore:
     def set_organiser(self, deed: Deed, profile: str, on: bool) -> Future[None]:
         return self._do(deed, members.set_organiser, profile, on)
 
-    def rename(self, deed: Deed, member: Member) -> Future[None]:
+    def rename(self, deed: Deed, member: Member, restricted: Sequence[str]) -> Future[None]:
+        """`restricted`: whom the bans and mutes on them are on, which are listed by name."""
+
         def write(connection: Connection) -> None:
             name = deed.entry.detail
             refuse_unless(members.rename(connection, member, name), "name_taken", name)
+            players.rename_bans(connection, restricted, name)
             _tell(connection, deed.entry, member.id)
 
         return self._do(deed, write)
@@ -113,6 +119,10 @@ class OrganiserStore:
 
     async def recovered_by(self, code: str, now: int) -> str | None:
         return await self._database.read(recoveries.profile_of, code, now)
+
+    async def keepers(self, profile: str) -> dict[str, set[str]]:
+        """By game on a table that an organiser's code does not open, the devices that do."""
+        return await self._database.read(recoveries.keepers, profile)
 
     def announce(self, deed: Deed, channels: Sequence[str]) -> Future[None]:
         return self._do(deed, alert_queue.add_for_channels, channels, deed.entry.detail, deed.entry.at)
@@ -149,10 +159,14 @@ class OrganiserStore:
     async def rated_results(self, member: str, most: int) -> list[RatedResult]:
         return await self._database.read(strikes.rated_results, member, most, self._report)
 
-    def strike(self, deed: Deed) -> Future[None]:
+    def strike(self, deed: Deed) -> Future[LogEntry]:
         """Call `rebuild_ratings` next."""
-        game_id = deed.entry.detail
-        return self._do(deed, lambda at: refuse_unless(strikes.strike(at, game_id), "not_rated"))
+
+        def write(connection: Connection) -> LogEntry:
+            refuse_unless(strikes.strike(connection, deed.entry.detail), "not_rated")
+            return strikes.with_players(connection, deed.entry)
+
+        return self._do(deed, write)
 
     async def rebuild_ratings(self) -> None:
         """If any are owed. Raises StoreError or ValueError."""

@@ -167,6 +167,10 @@ def add_bans(connection: Connection, bans: Sequence[Ban]) -> None:
     )
 
 
+def rename_bans(connection: Connection, targets: Sequence[str], name: str) -> None:
+    connection.executemany("UPDATE bans SET name = ? WHERE who = ?", [(name, who) for who in targets])
+
+
 def end_bans(connection: Connection, now: int) -> None:
     connection.execute("DELETE FROM bans WHERE until <= ?", (now,))
 

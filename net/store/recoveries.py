@@ -38,6 +38,7 @@ def use(connection: Connection, code: str, device: str, now: int) -> None:
     trusted = [(game_id, profile, other) for game_id in shared - guarded for other in others]
     trusted += [(game_id, profile, device) for game_id in guarded - shared]
     connection.executemany("INSERT INTO trusted_devices VALUES (?, ?, ?) ON CONFLICT DO NOTHING", trusted)
+    alert_queue.add(connection, profile, "recovered", "", now)
     member = members.with_id(connection, profile)
     entry = LogEntry(now, "", "recovered", member.name if member else "")
     organiser_log.add(connection, entry, None, profile)
@@ -51,8 +52,23 @@ def withheld(connection: Connection, profile: str, device: str | None) -> frozen
     return frozenset(_guarded(connection, profile) - trusted)
 
 
+def keepers(connection: Connection, profile: str) -> dict[str, set[str]]:
+    """By game, the only devices that may enter it. Only for games that are on a table."""
+    query = "SELECT game_id, device FROM trusted_devices JOIN tables USING (game_id) WHERE profile = ?"
+    found: dict[str, set[str]] = {}
+    for game_id, device in connection.execute(query, (profile,)):
+        found.setdefault(cells.lenient(game_id), set()).add(cells.lenient(device))
+    return found
+
+
 def forget_game(connection: Connection, game_id: str) -> None:
     connection.execute("DELETE FROM trusted_devices WHERE game_id = ?", (game_id,))
+
+
+def forget_if_gone(connection: Connection, game_id: str) -> None:
+    """A game that was never dealt goes with its table."""
+    if not connection.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
+        forget_game(connection, game_id)
 
 
 def reassign(connection: Connection, old: str, heir: str | None) -> None:
@@ -72,11 +88,11 @@ def _guarded(connection: Connection, profile: str) -> set[str]:
 
 
 def _games_with(connection: Connection, profile: str, issuer: str | None) -> set[str]:
-    """Those in play. The owner could be any of the organisers."""
+    """Those in play, and those yet to be dealt. The owner could be any of the organisers."""
     rows = connection.execute(
         f"""SELECT id FROM seats AS own JOIN games ON id = own.game_id
         JOIN seats AS other ON other.game_id = id AND other.seat <> own.seat
-        WHERE own.identity = ? AND started IS NOT NULL AND winners IS NULL
+        WHERE own.identity = ? AND winners IS NULL
         AND other.identity {"= ?" if issuer else "IN (SELECT profile FROM organisers)"}""",
         (profile, issuer) if issuer else (profile,),
     )

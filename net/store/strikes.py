@@ -4,10 +4,13 @@ One write strikes it and notes that its game's ratings are owed. If that work is
 """
 
 import asyncio
+from contextlib import suppress
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from cardtable.net.club.identities import SOLO
-from cardtable.net.protocol.organising import RatedResult
+from cardtable.net.protocol.organising import LogEntry, RatedResult
 from cardtable.net.store import cells, games, results
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
@@ -55,6 +58,14 @@ def strike(connection: Connection, game_id: str) -> bool:
         (cells.lenient(row[1]),),
     )
     return True
+
+
+def with_players(connection: Connection, entry: LogEntry) -> LogEntry:
+    """A strike's are read from its game, so that the log keeps no name of a profile that is deleted."""
+    with suppress(DamagedError):
+        if entry.deed == "struck" and (listing := games.listing(connection, entry.detail)):
+            return replace(entry, whom=", ".join(listing.header.names))
+    return entry
 
 
 async def rebuild(database: Database) -> None:

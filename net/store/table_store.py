@@ -153,6 +153,7 @@ def _drop(connection: Connection, game_id: str) -> None:
     """It is on no table any more."""
     games.release(connection, game_id)
     games.forget_if_undealt(connection, game_id)
+    recoveries.forget_if_gone(connection, game_id)
     slow_games.forget(connection, game_id)
     invitations.forget_game(connection, game_id)
     alert_queue.forget_game(connection, game_id)

@@ -26,7 +26,6 @@ from cardtable.tui.words.spans import Line, Span, wrapped
 
 NOTICE_SECONDS = 4
 PART_SECONDS = 5  # for each part of an announcement, and twice that for the last
-BESIDE_ANNOUNCEMENT = 16  # columns, for a table's clock
 
 # These only ever answer a key that was pressed again, or was on its way as the player came or went.
 _NOT_WORTH_SAYING = ("at_a_table", "not_at_a_table")
@@ -118,12 +117,19 @@ class Page(TunedScreen[None]):
             self.refresh_bindings()
 
     @property
+    def beside_announcement(self) -> int:
+        """The columns of the top line that it cannot have."""
+        return 4
+
+    @property
     def announcement(self) -> Line:
         return self._announced[0] if self._announced else []
 
     def announce(self, text: str) -> None:
         """On the top line, a part at a time if it is long. The chat keeps the whole."""
-        parts = wrapped([Span(text, surface="card", bold=True)], self.app.size.width - BESIDE_ANNOUNCEMENT)
+        parts = wrapped(
+            [Span(text, surface="card", bold=True)], self.app.size.width - self.beside_announcement
+        )
         more = Span(" …", surface="card")
         self._announced = [*([*part, more] for part in parts[:-1]), parts[-1], parts[-1]]
         if self._announcement_timer:

@@ -91,7 +91,7 @@ class OrganiserSheet(_OrganiserSheet):
     def hear(self, news: News) -> None:
         super().hear(news)
         if isinstance(news, protocol.Log):
-            lines = [f"{_ago(one.at)}, {words.doer(one)}: {words.deed(one)}" for one in news.entries]
+            lines = [f"{_ago(one.at)}, {words.signed_deed(one, words.doer(one))}" for one in news.entries]
             self.shower.read(_("What organisers have done"), lines or [_("Nothing yet.")])
 
     def _ask_announcement(self) -> None:

@@ -23,6 +23,7 @@ class Contents(NamedTuple):
     code: str = ""  # to be read out or written down
     link: str = ""  # for a QR code
     stress: int | None = None  # the line of the text that matters; the others may be cut short
+    confirms: bool = False  # its entries are a way back and a deed
 
 
 class Shower(Protocol):
@@ -57,7 +58,10 @@ class Sheet:
         self.shower.open(_Choice(self.session, Contents(heading, [text] * bool(text), entries)))
 
     def confirm(self, heading: str, text: str, label: str, run: Callable[[], object]) -> None:
-        self.choose(heading, text, [Entry(_("Back"), lambda: None), Entry(label, run)])
+        entries = [Entry(_("Back"), lambda: None), Entry(label, run)]
+        self.shower.open(
+            _Choice(self.session, Contents(heading, [text] * bool(text), entries, confirms=True))
+        )
 
 
 class _Choice(Sheet):

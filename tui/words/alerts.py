@@ -59,6 +59,13 @@ def _told(alert: Alert) -> tuple[str, str]:
                 " If that was not for you, tell the host's owner."
             ),
         ),
+        "recovered": (
+            _("a new device on your profile"),
+            _(
+                "A new device was linked to your profile with an organiser's code."
+                " If it is not yours, unlink it under “Your devices”, and tell the host's owner."
+            ),
+        ),
         "confirmation": (
             _("confirm your address"),
             _(

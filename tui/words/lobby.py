@@ -33,8 +33,8 @@ def notice(session: Session) -> str:
 
 
 def plain_mode(session: Session) -> list[str]:
-    """How to reach plain mode by this door, the longest wording first. It is for a first visit."""
-    if not session.first_visit:
+    """How to reach plain mode by this door, the longest wording first. A host says it only at first."""
+    if not (session.solo or session.first_visit):
         return []
     page = link(session.welcome.web_url)
     commands = {
@@ -148,7 +148,8 @@ def silenced(name: str) -> str:
 
 
 def invitation(invited: Invitation) -> str:
-    return _("{name} invites you to play {game}").format(name=invited.name, game=title_of(invited.game))
+    slow, live = _("{name} invites you to a slow game of {game}"), _("{name} invites you to play {game}")
+    return (slow if invited.slow else live).format(name=invited.name, game=title_of(invited.game))
 
 
 def invitation_line(invited: Invitation, width: int) -> Line:

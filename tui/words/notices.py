@@ -11,6 +11,7 @@ def refusal(reason: str, detail: str = "") -> str:
         return _("An organiser has muted you, for another {time}.").format(time=time)
     sentences = {
         "bad_email": _("That is not an email address. Give just one, such as ann@example.org."),
+        "on_probation": _("This device can do that only once your game with the organiser is over."),
         "game_withheld": _("An organiser's code cannot open a game that they sit in. Your rejoin code can."),
         "muted": _("An organiser has muted you."),
         "no_alerts": _("This host sends no such alerts."),

@@ -27,6 +27,13 @@ def doer(entry: LogEntry) -> str:
     return entry.by or _("the host's owner")
 
 
+def signed_deed(entry: LogEntry, owner: str) -> str:
+    """The host cannot know who it was that used a code."""
+    if entry.deed == "recovered":
+        return deed(entry)
+    return _("{name}: {text}").format(name=plain(entry.by) or owner, text=deed(entry))
+
+
 def deed(entry: LogEntry) -> str:
     timed, has_text = entry.seconds is not None, bool(entry.detail)
     sentence = {
@@ -44,8 +51,9 @@ def deed(entry: LogEntry) -> str:
         "unban": _("Lifted the ban on {whom}."),
         "removed": _("Disconnected {whom}."),
         "closed_report": _("Closed a report on {whom}."),
-        "struck": _("Struck game {detail} from the ratings."),
-        "stop": _("The host stops in {time}."),
+        "struck": _("Struck game {detail} from the ratings.")
+        + (" " + _("Players: {whom}.")) * bool(entry.whom),
+        "stop": _("The host stops in {time}.") if timed else _("Called off the stop."),
     }.get(entry.deed, "{whom} {detail}")
     return plain(
         sentence.format(whom=entry.whom, detail=entry.detail, time=time_in_words(entry.seconds or 0))
@@ -85,6 +93,8 @@ def announcement(news: News) -> str | None:
     if isinstance(news, Announced):
         return announced(news.by, news.text)
     if isinstance(news, StopPlanned):
+        if news.seconds is None:
+            return _("The host is not stopping after all.")
         return _("The host stops in {time}. Games are saved.").format(time=time_in_words(news.seconds))
     return None
 

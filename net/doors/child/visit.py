@@ -255,7 +255,7 @@ class Visit:
         if isinstance(note, Painted):
             self._paint(note.data)
         elif isinstance(note, Finished):
-            self._finish(note.status, note.line or (self._farewell and farewell_line(self._farewell)))
+            self._finish(note.status, note.line or (self._farewell and self._line_for(self._farewell)))
         elif isinstance(note, Probe) and not self._farewell:
             self._deadline.set(PROBE_SECONDS, self._probe)
 
@@ -288,7 +288,10 @@ class Visit:
         if self._status is None:
             if self._painted:
                 self._window.write(self._visits.restore_terminal)
-            self._finish(1, farewell_line(self._farewell or "fault"))
+            self._finish(1, self._line_for(self._farewell or "fault"))
+
+    def _line_for(self, reason: Farewell) -> str:
+        return farewell_line(reason, self._visits.gate.ban_left(self._window.identity))
 
     def _finish(self, status: int, line: str | None) -> None:
         """Ends the child, and waits for input still on its way, which must not reach the visitor's shell."""

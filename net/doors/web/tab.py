@@ -2,7 +2,7 @@
 
 Binary messages are the terminal's bytes. Text messages are the notes below, in JSON. The socket closes with
 a Farewell for its reason, with "left", or with one of two that are about a browser's other tab: "elsewhere"
-asks whether to move here, and "moved" says that it has.
+asks whether to move here, and "moved" says that it has. A ban that ends is "banned SECONDS".
 """
 
 import asyncio
@@ -140,7 +140,7 @@ class Tab:
         self._tell(Ping(number))
 
     def close(self, status: int, reason: Farewell | None) -> None:
-        self._socket.hang_up(reason or ("fault" if status else "left"))
+        self._hang_up(reason or ("fault" if status else "left"))
 
     def typed(self, data: bytes, arrived: float) -> None:
         if self.visit:
@@ -260,4 +260,8 @@ class Tab:
         self._visits.gate.note_refusal(self.door, self.address, reason)
         if self.visit:  # it is not to wait
             self.visit.hung_up()
-        self._socket.hang_up(reason)
+        self._hang_up(reason)
+
+    def _hang_up(self, reason: str) -> None:
+        seconds = self._visits.gate.ban_left(self.identity) if reason == "banned" else ""
+        self._socket.hang_up(f"{reason} {seconds}".rstrip())

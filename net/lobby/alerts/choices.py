@@ -5,8 +5,11 @@ import re
 import secrets
 import time
 
+from msgspec.structs import replace
+
 from cardtable.net.club import codes, days_off
 from cardtable.net.lobby.alerts.outbox import AlertOutbox
+from cardtable.net.lobby.people.probation import is_on_probation
 from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.lobby.tables import Tables
@@ -52,6 +55,9 @@ class AlertChoices:
     async def attend(self, visitor: Visitor, intent: protocol.AlertIntent) -> None:
         profile = visitor.identity
         refuse_unless(visitor.recognised and not visitor.is_bot, "no_profile")
+        on_probation = await is_on_probation(visitor, self._services.store)
+        refuse_unless(not on_probation or isinstance(intent, protocol.AskAlerts), "on_probation")
+        refuse_unless(visitor.identity == profile, "stale")
         match intent:
             case protocol.SetEmail(address, language):
                 await self._set_email(visitor, address.strip(), language)
@@ -68,7 +74,8 @@ class AlertChoices:
                 await self._take_days_off(visitor, days)
         self._outbox.look()
         if (state := await self._state(profile)) and visitor.identity == profile:
-            visitor.peer.send(state)
+            # Whoever can read a topic has the code that stops it.
+            visitor.peer.send(replace(state, topic_url="") if on_probation else state)
 
     async def stop_by_code(self, visitor: Visitor, code: str) -> None:
         if not (found := await self._store.with_stop_code(code)):

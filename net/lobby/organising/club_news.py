@@ -5,18 +5,20 @@ import asyncio
 from cardtable.net.lobby.people.presence import Presence
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.protocol.messages import Message
-from cardtable.net.protocol.organising import ClubInfo, ClubInfoChanged
-from cardtable.net.store import Store
+from cardtable.net.protocol.organising import ClubInfo, ClubInfoChanged, StopPlanned
 from cardtable.net.store.organising import Overview
 from cardtable.net.store.profile_change import ProfileChange
+from cardtable.net.table.services import Services
 
 WINDOWS_A_TURN = 100  # of the event loop: each is a system call
 
 
 class ClubNews:
-    def __init__(self, store: Store, presence: Presence, name: str) -> None:
+    def __init__(self, services: Services, presence: Presence, name: str) -> None:
         self.alert_ways: tuple[str, ...] = ()
-        self._store, self._presence, self.name = store.organising, presence, name
+        self._store, self._presence, self.name = services.store.organising, presence, name
+        self.stops_at: float | None = None  # by the host's clock
+        self._clock = services.clock
         self._overview = Overview(set(), "", 0)
         self._refreshing = asyncio.Lock()
 
@@ -43,6 +45,10 @@ class ClubNews:
             window.peer.send(message)
             if not count % WINDOWS_A_TURN:
                 await asyncio.sleep(0)
+
+    def warn_of_stop(self, newcomer: Visitor) -> None:
+        if self.stops_at is not None:
+            newcomer.peer.send(StopPlanned(max(0, round(self.stops_at - self._clock.time()))))
 
     def reassign(self, change: ProfileChange) -> None:
         if self.is_organiser(change.old):

@@ -137,9 +137,9 @@ class Organisers:
             self.rebuilding = None
 
     async def _strike(self, actor: Actor, game_id: str) -> Logged:
-        await self._store.strike(deed := self._deed(actor, "struck", detail=game_id))
+        entry = await self._store.strike(self._deed(actor, "struck", detail=game_id))
         await asyncio.wait([self.rebuild_ratings()], timeout=REBUILD_WAIT_SECONDS)
-        return Logged(deed.entry)
+        return Logged(entry)
 
     # Members
 
@@ -155,7 +155,10 @@ class Organisers:
     async def _rename(self, actor: Actor, kind: protocol.Deed, member: Member, name: str) -> Logged:
         name = marked(member.id, name)
         refuse_unless(await self._names.is_free_for(member.id, name), "name_taken", name)
-        await self._store.rename(deed := self._deed(actor, kind, member.name, member.id, name), member)
+        deed = self._deed(actor, kind, member.name, member.id, name)
+        await self._store.rename(deed, member, restricted := await self._restrictions.rows_on(member.id))
+        if restricted:
+            await self._restrictions.reload()
         await self._tell_member(member.id, name)
         return Logged(deed.entry)
 
@@ -173,7 +176,6 @@ class Organisers:
             self._deed(actor, "recovery", member.name, member.id),
         )
         withheld = await self._store.issue_recovery(deed, member.id, code, RECOVERY_SECONDS)
-        self._outbox.look()
         await self._tell_member(member.id, None)
         return protocol.RecoveryCode(member.name, codes.in_groups(code), RECOVERY_SECONDS, withheld)
 

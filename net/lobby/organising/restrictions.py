@@ -28,6 +28,7 @@ class Restrictions:
         # For a host's doors: to hear when each ban ends, and to name the computers that devices came from.
         self.on_bans: Callable[[Mapping[str, float]], None] = lambda _ends: None
         self.computers_of: Callable[[Collection[str]], set[str]] = lambda _devices: set()
+        self.computer_of: Callable[[Visitor], str | None] = lambda _window: None
         self.bans: list[Ban] = []
         self._services, self._presence, self._chat = services, presence, chat
         self._ends: dict[str, float] = {}  # dates, by `who`
@@ -57,22 +58,29 @@ class Restrictions:
             self._ending.cancel()
 
     def note_mute(self, window: Visitor) -> bool:
-        """Returns whether that has changed. Leaving out one's key, or linking a device, dodges nothing."""
+        """Returns whether that has changed. Leaving out a key, or taking a new token, dodges nothing."""
         own = [window.speaker, *window.aliases, *[guests_at(window.peer.address)] * (not window.recognised)]
+        if computer := self.computer_of(window):
+            own.append(self._services.speakers.of(computer))
         before, window.muted_until = window.muted_until, max(self._ends.get(MUTED + one, 0) for one in own)
         return window.muted_until != before
 
     async def targets(self, how: Restriction, identity: str) -> list[str]:
         """A guest's address is not banned whole, since the rest of the club may share it."""
-        speakers, devices = self._services.speakers, [identity]
-        if has_profile(identity):
-            household = await self._services.store.club.household(identity)
-            devices = [device.identity for device in household.devices] or devices
+        speakers, devices = self._services.speakers, await self._devices_of(identity)
         address = speakers.sanction(speakers.of(identity)).address
         guests = [guests_at(address)] if address else []
+        computers = sorted(self.computers_of(devices))
         if how == "ban":
-            return [*devices, *guests, *sorted(self.computers_of(devices))]
-        return [MUTED + one for one in (*map(speakers.of, dict.fromkeys([identity, *devices])), *guests)]
+            return [*devices, *guests, *computers]
+        voices = map(speakers.of, dict.fromkeys([identity, *devices, *computers]))
+        return [MUTED + one for one in (*voices, *guests)]
+
+    async def rows_on(self, profile: str) -> list[str]:
+        """Of each ban or mute on that member."""
+        devices = await self._devices_of(profile)
+        own = {*devices, *(MUTED + self._services.speakers.of(one) for one in (profile, *devices))}
+        return [who for rows in self.listed().values() if own.intersection(rows) for who in rows]
 
     def listed(self) -> dict[Restricted, list[str]]:
         """Each with its rows."""
@@ -85,6 +93,12 @@ class Restrictions:
             ): [ban.who for ban in bans]
             for (mute, name, since), bans in rows.items()
         }
+
+    async def _devices_of(self, identity: str) -> list[str]:
+        if not has_profile(identity):
+            return [identity]
+        household = await self._services.store.club.household(identity)
+        return [device.identity for device in household.devices] or [identity]
 
     def _is_banned(self, player: Player) -> bool:
         """Other guests who are here already are not the one who was banned, so they stay."""

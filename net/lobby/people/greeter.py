@@ -1,6 +1,6 @@
 """Finds out whose device a visitor's is, and tells them who they are."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from cardtable.net.club import codes, identities
@@ -59,6 +59,7 @@ class Greeter:
         names: Names,
         quotas: Quotas,
     ) -> None:
+        self.note_mute: Callable[[Visitor], object] = lambda _visitor: None  # sets `muted_until`
         self._settings, self._mutes = settings, mutes
         self.aliases = Aliases(services.speakers)
         self._services = services
@@ -123,6 +124,7 @@ class Greeter:
         known = None if solo else await self._players.load(visitor)
         self._services.speakers.meet(visitor, stored=known is not None)
         self.aliases.give(visitor, household)
+        self.note_mute(visitor)
         self._note_visit(visitor, household, known)
         if not solo and (known or household.devices):
             visitor.arrival = await self._services.store.organising.arrival(visitor.identity, visitor.device)
@@ -136,6 +138,7 @@ class Greeter:
             alone = len(household.devices) <= 1 and household.profile == visitor.device
             renaming = kind == "chosen" and alone if known.name else kind != "suggested"
             renaming &= wish != known.former_name  # their `join` still greets with it
+            renaming &= not (visitor.muted_until and known.name)
             taken = await self._name(visitor, known.name, wish, renaming)
         return Welcome(
             VERSION,

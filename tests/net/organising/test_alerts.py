@@ -8,7 +8,7 @@ from cardtable.net.protocol import alerts as a
 from cardtable.net.protocol import club_intents, intents
 from cardtable.net.protocol import club_messages as messages
 from cardtable.net.protocol.messages import SlowGames, Update, Welcome
-from cardtable.net.protocol.organising import Announce
+from cardtable.net.protocol.organising import Announce, AskRecoveryCode, RecoveryCode
 from tests.support.alerts import KeptAlerts
 from tests.support.club import Club
 
@@ -227,3 +227,12 @@ async def test_days_that_are_not_used_go_back_and_outlast_a_restart(tmp_path):
         ada = await club.visit("Ada")
         await ada.asks(a.AskAlerts())
         assert ada.last(a.Alerts).days_off == messages.DaysOff(18, 21, 0)
+
+
+async def test_an_organisers_code_is_told_of_when_it_is_given_and_when_it_is_used(club, servers, org, ada):
+    await ada.asks(a.TakeTopic())
+    await ada.drops()
+    await org.asks(AskRecoveryCode("key:Ada"))
+    assert servers.kinds() == ["recovery"]
+    await club.visit("", identity="key:new", code=org.last(RecoveryCode).code)
+    assert servers.kinds() == ["recovered"]

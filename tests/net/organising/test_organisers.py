@@ -6,11 +6,12 @@ from typing import get_args
 import pytest
 
 from cardtable.net.clock import DAY_SECONDS
-from cardtable.net.protocol import club_intents, intents
+from cardtable.net.protocol import alerts, club_intents, intents
 from cardtable.net.protocol import organising as o
-from cardtable.net.protocol.club_messages import LobbySaid, ProfileChanged
+from cardtable.net.protocol.club_messages import Devices, LobbySaid, ProfileChanged
 from cardtable.net.protocol.messages import Goodbye, Named, Refused, Said, TableView, Update, Welcome
 from cardtable.net.store import strikes
+from tests.support.alerts import KeptAlerts
 from tests.support.club import Club
 from tests.support.samples import sample
 
@@ -126,6 +127,83 @@ async def test_a_code_gives_no_way_into_the_organisers_own_game(club, org, ada, 
     assert await spy.asks(intents.EnterCode(rejoin_code)) is None
 
 
+async def test_nor_into_one_that_is_dealt_after_it_is_used(club, org, ada):
+    table = await club.table_for(org, ada, turn_days=3, start=False)
+    await ada.drops()
+    spy = await club.visit("", identity="browser:spy", code=await code_for(org, "Ada"))
+    assert org.last(o.RecoveryCode).withheld == 1
+    assert await spy.asks(intents.EnterCode(table)) == "game_withheld"
+    assert await org.asks(intents.StartGame(fill=False)) is None
+    assert await spy.asks(intents.EnterCode(table)) == "game_withheld"
+    assert not spy.last(TableView) and (await club.visit("Ada", code=table)).view.hand
+
+
+async def test_a_table_that_is_never_dealt_leaves_nothing_withheld(club, org, ada):
+    await club.table_for(org, ada, turn_days=3, seats=3, start=False)
+    await ada.drops()
+    new = await club.visit("", identity="browser:new", code=await code_for(org, "Ada"))
+    assert await new.asks(alerts.TakeDaysOff(1)) == "on_probation"
+    await org.drops()
+    await club.skip(days=15)
+    assert club.sql("SELECT * FROM trusted_devices") == []
+    assert await new.asks(alerts.TakeDaysOff(1)) is None
+
+
+async def test_a_device_that_a_game_is_withheld_from_cannot_shut_out_its_player(club, org, ada, bob):
+    club.lobby.start_alerts(KeptAlerts())
+    await ada.asks(alerts.TakeTopic())
+    await bob.asks(club_intents.AskLinkCode())
+    elsewhere = bob.heard[-1].code
+    table = await club.table_for(org, ada, turn_days=3)
+    await ada.drops()
+    spy = await club.visit("", identity="browser:spy", code=await code_for(org, "Ada"))
+    unlink = club_intents.UnlinkDevice(next(one.id for one in spy.last(Devices).devices if not one.current))
+    for intent in (
+        unlink,
+        club_intents.ClaimProfile(),
+        club_intents.LinkDevice(elsewhere, confirmed=True),
+        club_intents.DeleteProfile(),
+        alerts.StopAlerts("ntfy"),
+        alerts.TakeTopic(),
+        alerts.SetEmail("org@example.org"),
+        alerts.TakeDaysOff(21),
+    ):
+        await club.wait(60)  # past the limit on such changes
+        assert await spy.asks(intent) == "on_probation"
+    assert await spy.asks(alerts.AskAlerts()) is None and not spy.last(alerts.Alerts).topic_url
+    assert (await club.visit("Ada", code=table)).view.hand
+    await org.concedes()
+    assert await spy.asks(unlink) is None
+
+
+async def test_codes_cannot_crowd_out_the_browser_that_opens_such_a_game(tmp_path):
+    async with Club(tmp_path, devices_per_player=2) as club:
+        org, ada = await club.visit("Org"), await club.visit("Ada", identity="browser:ada")
+        await club.lobby.organisers.name_organiser("key:Org", True)
+        table = await club.table_for(org, ada, turn_days=3)
+        await ada.drops()
+        for spy in ("browser:x", "browser:y", "browser:z"):
+            await org.asks(o.AskRecoveryCode("browser:ada"))
+            await (await club.visit("", identity=spy, code=org.last(o.RecoveryCode).code)).drops()
+        assert (await club.visit("", identity="browser:ada", code=table)).view.hand
+
+
+@pytest.mark.parametrize("how", ["mute", "ban"])
+async def test_a_restriction_is_listed_by_the_members_present_name(org, ada, bob, how):
+    for member in ("key:Ada", "key:Bob"):
+        await org.asks(o.Restrict(how, member))
+    for change, name in ((o.RenameMember("key:Bob", "Rob"), "Rob"), (o.FreeName("key:Bob"), "Rob 2")):
+        assert await org.asks(change) is None
+        await org.asks(o.AskRestrictions())
+        assert sorted(one.name for one in org.last(o.Restrictions).restrictions) == ["Ada", name]
+
+
+async def test_a_muted_member_gets_no_new_name_by_their_greeting(club, org, ada):
+    await org.asks(o.Restrict("mute", "key:Ada"))
+    await ada.drops()
+    assert (await club.visit("Rude", identity="key:Ada")).last(Welcome).name == "Ada"
+
+
 async def test_a_code_opens_a_game_with_anyone_else(club, org, ada, bob):
     await club.table_for(ada, bob)
     await ada.drops()
@@ -233,6 +311,8 @@ async def test_a_struck_result_leaves_the_ratings_as_if_it_had_not_been(
     await org.asks(o.AskResults("key:Org"))
     assert [result.game_id for result in org.last(o.Results).results] == [first]
     assert await org.asks(o.StrikeResult(first)) is None
+    players = ", ".join(org.names)
+    assert org.last(o.Logged).entry.whom == players and (await log(org))[0] == ("Org", "struck", players)
     assert await org.asks(o.StrikeResult(first)) == "not_rated"
     async with Club(tmp_path_factory.mktemp("other")) as other:
         await rated_game(other, await other.visit("Ada"), await other.visit("Bob"))

@@ -43,7 +43,8 @@ class PlainSheet(PlainScreen):
         ]
         if not {_("OK"), _("Back")} & {choice.label for choice in choices}:
             choices.append(Choice(_("Back"), self.close))
-        return Question("\n".join(filter(None, lines)), choices)
+        choices = choices[::-1] if contents.confirms else choices  # a yes takes the first
+        return Question("\n".join(filter(None, lines)), choices, yes_or_no=contents.confirms)
 
     def answer(self, line: str, when: float) -> bool:
         """While it asks for words, any line but `back` is those."""

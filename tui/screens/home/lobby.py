@@ -32,7 +32,7 @@ from cardtable.tui.words import lobby as words
 from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.lobby import whereabouts
 from cardtable.tui.words.organising import screen_name
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.spans import Span, wrapped
 from cardtable.tui.words.table import trouble
 
 CLOCK_SECONDS = 60  # how often the time left in slow games is worked out again
@@ -167,7 +167,7 @@ class LobbyScreen(HomeScreen):
         self._people, self._chat = People(session), Chat(session, self.draft, in_lobby=True)
         self._no_tables = StyledText(id="no-tables", classes="framed")
         self._columns, self._left = Horizontal(id="columns"), Vertical(self._menu, self._people, id="left")
-        self._is_arriving = True
+        self._is_arriving, self._banner_lines = True, 0
         self._untold: str | None = None
         self._panes = (self._menu, self._tables, self._people)
         self._pane = MENU
@@ -187,7 +187,7 @@ class LobbyScreen(HomeScreen):
 
     def fit(self, width: int, height: int) -> None:
         narrow = self.app.narrow
-        self._banner.styles.height = (
+        self._banner_lines = (
             6 if narrow else 5 if height < 28 else 6 if height < 36 else 13 if height < 52 else 22
         )
         margin = 0 if narrow else max(1, (width - 124) // 2)
@@ -221,6 +221,9 @@ class LobbyScreen(HomeScreen):
         self._heading.show([Span(club, "accent", bold=True)])
         self._notice.show([[Span(notice)]])
         self._heading.display, self._notice.display = bool(club), bool(notice)
+        # They take their lines from the logo, so that the lists and the chat keep theirs.
+        taken = bool(club) + (len(wrapped([Span(notice)], self.app.size.width - 2)) if notice else 0)
+        self._banner.give_way(self._banner_lines, taken)
         self._menu.show(self._items(), "" if self.app.narrow else _("Lobby"))
         if self._just_arrived and session.next_slow_game:
             self._menu.move_to("slow")

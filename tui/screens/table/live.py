@@ -33,6 +33,7 @@ from cardtable.tui.words import table as words
 from cardtable.tui.words.spans import Line, Span, button, width_of
 
 RESULT_DELAY_SECONDS = 1.2  # to see the last move, and so that a late slap presses nothing
+CLOCK_COLUMNS = 12
 HURRY_SECONDS = 5
 LONGEST_SCORE = 42  # columns
 
@@ -140,6 +141,12 @@ class LiveScreen(GameScreen, TableScreen):
         if self.session.solo:
             return terms
         return [*words.rejoin_fact(self.session), table.code, *terms, *words.watchers_fact(table)]
+
+    @property
+    def beside_announcement(self) -> int:
+        setup, position = self.table.setup, self.session.position
+        timed = setup.turn_seconds or setup.turn_days or (position and position.deadline)
+        return super().beside_announcement + CLOCK_COLUMNS * bool(timed)
 
     def title_sides(self, position: Position[object, object]) -> tuple[Line, Line]:
         asking = self.question_bar()

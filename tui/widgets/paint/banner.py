@@ -9,6 +9,7 @@ from cardtable.tui.look import PICTURE_SIZES, Size
 from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words.spans import Span, fitting, shortened
 
+LEAST_FOR_LOGO = 5  # lines, with the words under it
 _SPREAD_SIZES: tuple[Size, ...] = ("large", "small")
 # From the middle outward. A bird's colour is its own.
 _SPREAD = (
@@ -33,8 +34,13 @@ class BannerWords(NamedTuple):
 
 
 class Banner(Painted[BannerWords]):
+    def give_way(self, lines: int, taken: int) -> None:
+        """Of those `lines`. With too few left for the logo, only the words stay."""
+        self.styles.height = lines - taken if lines - taken >= LEAST_FOR_LOGO else 1
+
     def paint(self, canvas: Canvas, model: BannerWords) -> None:
         logo = canvas.look.title(canvas.width if canvas.height >= 18 else min(canvas.width, 60), self.surface)
+        logo = logo if canvas.height > 1 else logo[:0]
         used = len(logo) + 1
         size = next(
             (size for size in _SPREAD_SIZES if used + PICTURE_SIZES[size][1] + 2 <= canvas.height), None
@@ -43,7 +49,8 @@ class Banner(Painted[BannerWords]):
         spare = canvas.height - used - cards
         gap = min(spare // 3, 2)
         y = max(0, (spare - gap + 1) // 2)
-        canvas.picture((canvas.width - len(logo[0])) // 2, y, logo)
+        if logo:
+            canvas.picture((canvas.width - len(logo[0])) // 2, y, logo)
         under = model.under
         if model.aside and y:
             canvas.write(0, 0, Span(fitting(canvas.width, *model.aside), "dim"), align="centre")

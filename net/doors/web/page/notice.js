@@ -2,7 +2,7 @@
 
 import { element } from "./elements.js";
 import { password } from "./storage.js";
-import { say } from "./words.js";
+import { inTime, say } from "./words.js";
 
 const ABOUT_ANOTHER_TAB = ["elsewhere", "moved"];
 const CODE_BOX = { type: "text", autocomplete: "one-time-code", autocapitalize: "characters", spellcheck: false };
@@ -61,6 +61,7 @@ export class Notice {
   #wordsFor(reason, retrying) {
     if (reason === "password" && password()) return say("wrong_password");
     if (reason === "unlinked" && password()) return say("wrong_code");
+    if (reason.startsWith("banned ")) return `${say("banned")} ${say("ends")} ${inTime(Number(reason.slice(7)))}.`;
     if (reason === "lost" && !this.#coversTable) return say("unreached");
     return say(reason) ?? say(retrying ? "lost" : "fault");
   }

@@ -21,6 +21,7 @@ const en = {
   moved: "You have moved to another tab.",
   move: "Play in this tab",
   banned: "You are banned from this host.",
+  ends: "It ends",
   address_banned: "This host keeps out your address, which others may share. Come from another network.",
   removed: "The host removed you.",
   idle: "You were away for a long time. Your games are saved.",
@@ -60,6 +61,7 @@ const fr = {
   moved: "Vous avez changé d'onglet.",
   move: "Jouer dans cet onglet",
   banned: "Cet hôte vous a banni.",
+  ends: "Cela prend fin",
   address_banned: "Cet hôte refuse votre adresse, que d'autres partagent peut-être. Venez d'un autre réseau.",
   removed: "L'hôte vous a retiré.",
   idle: "Vous n'avez rien fait depuis longtemps. Vos parties sont sauvegardées.",
@@ -90,3 +92,12 @@ document.documentElement.lang = languages.find((language) => language in WORDS) 
 
 /** In the page's language, which the app may change. @param {string} name @returns {string | undefined} */
 export const say = (name) => (WORDS[document.documentElement.lang] ?? en)[name];
+
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+
+/** Such as "in 3 days". @param {number} seconds */
+export function inTime(seconds) {
+  const [unit, length] = UNITS.find(([, each]) => seconds >= 2 * each) ?? ["second", 1];
+  return new Intl.RelativeTimeFormat(document.documentElement.lang).format(Math.round(seconds / length), unit);
+}

@@ -185,3 +185,12 @@ async def test_a_personal_link_leads_back_after_the_host_has_moved(browser, host
     async with tab(browser, f"http://localhost:{host.web_port}/#{code}") as page:
         assert "Your name" not in await page.shows("Erin")
         await page.page.wait_for_function("!location.hash")  # or it would be passed on with the address
+
+
+async def test_a_banned_browser_is_told_for_how_long(browser, host, tmp_path):
+    async with at_a_table(browser, host, tmp_path, "desktop", "Ida") as (_, page):
+        await asyncio.to_thread(host.command, "admin", "ban", "Ida", "--for", "3d")
+        told = page.page.get_by_text("You are banned from this host. It ends in 3 days.")
+        await told.wait_for()
+        await page.page.reload()
+        await told.wait_for()

@@ -63,7 +63,7 @@ async def test_the_owner_sees_removes_and_bans_a_browser(tmp_path, monkeypatch):
                 assert await page.farewell() == farewell
         assert await farewell_to(host, greeting()) == "banned"
         await owner("ban", "127.0.0.2")
-        assert (await get(host.web_port, source="127.0.0.2")).headers["Farewell"] == "banned"
+        assert (await get(host.web_port, source="127.0.0.2")).headers["Farewell"] == "address_banned"
         with pytest.raises(InvalidStatus, match="403"):
             await web_socket(host.web_port, "127.0.0.2")
 
