@@ -17,6 +17,7 @@ from cardtable.net.store.errors import DamagedError
 
 RESULTS_A_READ = 100
 RESULTS_A_TURN = 5  # of the event loop
+REST_SECONDS = 0.01  # after each full read, about as long as its work: the tables need the processor too
 
 
 def rated_results(connection: Connection, member: str, most: int, report: cells.Report) -> list[RatedResult]:
@@ -83,6 +84,8 @@ async def rebuild(database: Database) -> None:
             last = batch[-1].number
             if curves:
                 await database.write(_keep_curves, curves)
+            if len(batch) == RESULTS_A_READ:
+                await asyncio.sleep(REST_SECONDS)
         await database.write(_finish, game, changes, last, ratings)
 
 
