@@ -8,7 +8,7 @@ from cardtable.net.client import Session
 from cardtable.net.client.line import Inbox
 from cardtable.net.client.way_back import WayBack
 from cardtable.net.protocol import intents, messages
-from cardtable.net.protocol.club_messages import LinkCode, ReturnCode
+from cardtable.net.protocol.club_messages import LinkCode, PeopleFound, ReturnCode
 from cardtable.net.protocol.messages import with_changes
 from cardtable.net.protocol.organising import OrganiserAnswer
 from tests.simulator.line import Line
@@ -31,7 +31,7 @@ class Notes:
     kinds_offered: set = field(default_factory=set)  # by the last of them
     offers: dict = field(default_factory=dict)  # by kind: each action that was offered, and its first view
     profile_code: str | None = None  # the latest link code or return code
-    answers: dict = field(default_factory=dict)  # to an organiser: the latest of each kind
+    answers: dict = field(default_factory=dict)  # to an organiser, or to a search: the latest of each kind
 
     def add(self, view):
         self.views.append(view)
@@ -121,7 +121,7 @@ class Window:
                 return
             case LinkCode() | ReturnCode():
                 self.notes.profile_code = message.code
-            case _ if isinstance(message, OrganiserAnswer):
+            case _ if isinstance(message, OrganiserAnswer | PeopleFound):
                 self.notes.answers[type(message)] = message
         self._tell(message)
 

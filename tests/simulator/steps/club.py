@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
+from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.protocol import alerts, organising
+from cardtable.net.protocol.club_messages import PeopleFound
+from cardtable.net.protocol.intents import OpenTable, Setup
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import StoreError
 from tests.simulator.mix import NAMES
@@ -105,6 +108,25 @@ def choose_alerts(window, chance):
             ]
         )
     )
+
+
+@step(0.15, lambda window: at_a_host(window) and not window.table)
+def invite_the_absent(window, chance):
+    world = window.world
+    if others := [one for one in world.windows if at_a_host(one) and one is not window]:
+        (friend := chance.choice(others)).session.club.ask(alerts.TakeTopic())
+        world.settle()
+        friend.lose_line()
+    window.send(OpenTable(Setup("cubirds", chance.choice([2, 3]), turn_days=1)))
+    window.session.club.ask_people()
+    world.settle()
+    if online(window) and (absent := getattr(window.notes.answers.get(PeopleFound), "absent", ())):
+        window.session.club.invite(chance.choice(absent).speaker)
+
+
+@step(0.3, lambda window: online(window) and window.table and window.table.setup.turn_days)
+def near_a_deadline(window, chance):
+    window.world.skip(DAY_SECONDS * (window.table.setup.turn_days - 0.2))
 
 
 @step(0.2, at_a_host)

@@ -41,7 +41,13 @@ def how_to_come(session: Session, table: TableView) -> list[str]:
         invitation.ssh_command(session.welcome.ssh_url, table.code),
         invitation.link(session.welcome.web_url, table.code),
     )
-    return [the_code(table), *ways, *password_advice(session), rejoin_advice(session)]
+    return [
+        sentence(session.club.info.name),
+        the_code(table),
+        *ways,
+        *password_advice(session),
+        rejoin_advice(session),
+    ]
 
 
 def the_code(table: TableView) -> str:
