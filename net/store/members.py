@@ -24,8 +24,10 @@ def matching(connection: Connection, typed: str, most: int) -> tuple[list[Member
     where = r"WHERE name_key LIKE ? ESCAPE '\' OR lower(name) LIKE ? ESCAPE '\' OR identity = ?" * bool(typed)
     values = (players.pattern_for(typed), f"%{cells.literally(typed.lower())}%", typed) * bool(typed)
     order = "ORDER BY name = ? DESC, coalesce(seen, 0) DESC, name LIMIT ?"
-    rows = connection.execute(f"SELECT {_COLUMNS} FROM {_MEMBERS} {where} {order}", (*values, typed, most))
-    found = _read(rows)
+    query = f"SELECT {_COLUMNS} FROM {_MEMBERS} {where} {order}"
+    found = _read(rows := connection.execute(query, (*values, typed, most)).fetchall())
+    if len(rows) < most:
+        return found, len(rows)
     return found, connection.execute(f"SELECT count(*) FROM {_MEMBERS} {where}", values).fetchone()[0]
 
 

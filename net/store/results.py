@@ -6,7 +6,7 @@ two profiles have been merged, so that neither merging nor deleting ever changes
 
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -137,11 +137,18 @@ def rate_again(played: RatedGame, ratings: dict[str, Rated]) -> list[CurvePoint]
     return [CurvePoint(mu, played.number, seat) for seat, mu in mus if mu != played.mus[seat]]
 
 
-def replace_ratings(connection: Connection, game: str, ratings: dict[str, Rated]) -> None:
-    connection.execute("DELETE FROM ratings WHERE game = ?", (game,))
+def rated_in(connection: Connection, game: str) -> set[str]:
+    rows = connection.execute("SELECT rated_as FROM ratings WHERE game = ?", (game,))
+    return {cells.lenient(who) for (who,) in rows}
+
+
+def replace_ratings(connection: Connection, game: str, ratings: Mapping[str, Rated | None]) -> None:
+    """Only those. None takes one away."""
+    query = "DELETE FROM ratings WHERE rated_as = ? AND game = ?"
+    connection.executemany(query, [(who, game) for who in ratings])
     connection.executemany(
         "INSERT INTO ratings (rated_as, game, mu, sigma, games, wins) VALUES (?, ?, ?, ?, ?, ?)",
-        [(who, game, *rated.skill, rated.games, rated.wins) for who, rated in ratings.items()],
+        [(who, game, *rated.skill, rated.games, rated.wins) for who, rated in ratings.items() if rated],
     )
 
 

@@ -16,6 +16,7 @@ from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
 
 RESULTS_A_READ = 100
+RATINGS_A_WRITE = 200  # every table waits for the one writer
 RESULTS_A_TURN = 5  # of the event loop
 REST_SECONDS = 0.01  # after each full read, about as long as its work: the tables need the processor too
 
@@ -86,6 +87,10 @@ async def rebuild(database: Database) -> None:
                 await database.write(_keep_curves, curves)
             if len(batch) == RESULTS_A_READ:
                 await asyncio.sleep(REST_SECONDS)
+        everyone = sorted(ratings.keys() | await database.read(results.rated_in, game))
+        for start in range(0, len(everyone), RATINGS_A_WRITE):
+            some = {who: ratings.get(who) for who in everyone[start : start + RATINGS_A_WRITE]}
+            await database.write(_keep_ratings, game, changes, some)
         await database.write(_finish, game, changes, last, ratings)
 
 
@@ -99,6 +104,15 @@ def _keep_curves(connection: Connection, curves: list[results.CurvePoint]) -> No
     connection.executemany(query, curves)
 
 
+def _keep_ratings(
+    connection: Connection, game: str, changes: object, ratings: dict[str, results.Rated | None]
+) -> None:
+    """Those that a game moves meanwhile are put right by `_finish`."""
+    query = "SELECT 1 FROM ratings_owed WHERE game = ? AND changes = ?"
+    if connection.execute(query, (game, changes)).fetchone():
+        results.replace_ratings(connection, game, ratings)
+
+
 def _finish(
     connection: Connection, game: str, changes: object, last: int, so_far: dict[str, results.Rated]
 ) -> None:
@@ -109,4 +123,5 @@ def _finish(
     ratings = dict(so_far)  # a write may be tried twice
     for rated_game in results.rated_games(connection, game, last):
         _keep_curves(connection, results.rate_again(rated_game, ratings))
-    results.replace_ratings(connection, game, ratings)
+        moved = {who: ratings[who] for _, who, _ in rated_game.entrants.values() if who}
+        results.replace_ratings(connection, game, moved)

@@ -6,11 +6,12 @@ from typing import get_args
 import pytest
 
 from cardtable.net.clock import DAY_SECONDS
+from cardtable.net.club.result import Placing, Result
 from cardtable.net.protocol import alerts, club_intents, intents
 from cardtable.net.protocol import organising as o
 from cardtable.net.protocol.club_messages import Devices, LobbySaid, ProfileChanged
 from cardtable.net.protocol.messages import Goodbye, Named, Refused, Said, TableView, Update, Welcome
-from cardtable.net.store import strikes
+from cardtable.net.store import results, strikes
 from tests.support.alerts import KeptAlerts
 from tests.support.club import Club
 from tests.support.samples import sample
@@ -319,6 +320,25 @@ async def test_a_struck_result_leaves_the_ratings_as_if_it_had_not_been(
         assert await ratings(club) == await ratings(other)
         curves = "SELECT rated_as, mu FROM placings WHERE mu IS NOT NULL ORDER BY rated_as"
         assert club.sql(curves) == other.sql(curves)
+
+
+async def test_games_that_end_while_the_ratings_are_written_count_once(club, org, monkeypatch):
+    def record(*names):
+        placings = tuple(Placing(name, f"key:{name}", name == names[0]) for name in names)
+        return write(results.record, Result("-".join(names), "cubirds", 0, True, placings))
+
+    def write_amid_play(query, *arguments):
+        if query is strikes._keep_ratings and games:
+            record(*games.pop())
+        return write(query, *arguments)
+
+    games, write = [("Eve", "Ada"), ("Dan", "Cyd"), ("Bob", "Ada")], club.store._database.write
+    for names in (("Ada", "Eve", "Fay"), ("Ada", "Bob"), ("Bob", "Cyd")):
+        await record(*names)
+    monkeypatch.setattr(strikes, "RATINGS_A_WRITE", 1)
+    monkeypatch.setattr(club.store._database, "write", write_amid_play)
+    assert await org.asks(o.StrikeResult("Ada-Eve-Fay")) is None
+    assert not games and len(await ratings(club)) == 5
 
 
 async def test_a_rebuild_that_was_cut_short_goes_on_at_the_next_start(tmp_path):
