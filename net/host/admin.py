@@ -78,7 +78,7 @@ class NameOrganiser(_Tagged, frozen=True):
 
 
 class Stop(_Tagged, frozen=True):
-    seconds: int
+    seconds: int | None  # None calls it off
 
 
 class EndNight(_Tagged, frozen=True):

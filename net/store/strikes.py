@@ -4,16 +4,21 @@ One write strikes it and notes that its game's ratings are owed. If that work is
 """
 
 import asyncio
+from contextlib import suppress
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from cardtable.net.club.identities import SOLO
-from cardtable.net.protocol.organising import RatedResult
+from cardtable.net.protocol.organising import LogEntry, RatedResult
 from cardtable.net.store import cells, games, results, seasons
 from cardtable.net.store.database import Database
 from cardtable.net.store.errors import DamagedError
 
 RESULTS_A_READ = 100
+RATINGS_A_WRITE = 200  # every table waits for the one writer
 RESULTS_A_TURN = 5  # of the event loop
+REST_SECONDS = 0.01  # after each full read, about as long as its work: the tables need the processor too
 
 
 def rated_results(connection: Connection, member: str, most: int, report: cells.Report) -> list[RatedResult]:
@@ -58,6 +63,14 @@ def strike(connection: Connection, game_id: str) -> bool:
     return True
 
 
+def with_players(connection: Connection, entry: LogEntry) -> LogEntry:
+    """A strike's are read from its game, so that the log keeps no name of a profile that is deleted."""
+    with suppress(DamagedError):
+        if entry.deed == "struck" and (listing := games.listing(connection, entry.detail)):
+            return replace(entry, whom=", ".join(listing.header.names))
+    return entry
+
+
 async def rebuild(database: Database) -> None:
     """Until no game's ratings are owed. Raises StoreError, or ValueError for a damaged result."""
     while owed := await database.read(_owed):
@@ -73,6 +86,12 @@ async def rebuild(database: Database) -> None:
             last = batch[-1].number
             if curves:
                 await database.write(_keep_curves, curves)
+            if len(batch) == RESULTS_A_READ:
+                await asyncio.sleep(REST_SECONDS)
+        everyone = sorted(ratings.keys() | await database.read(results.rated_in, game))
+        for start in range(0, len(everyone), RATINGS_A_WRITE):
+            some = {who: ratings.get(who) for who in everyone[start : start + RATINGS_A_WRITE]}
+            await database.write(_keep_ratings, game, changes, some)
         await database.write(_finish, game, changes, last, ratings)
 
 
@@ -86,6 +105,15 @@ def _keep_curves(connection: Connection, curves: list[results.CurvePoint]) -> No
     connection.executemany(query, curves)
 
 
+def _keep_ratings(
+    connection: Connection, game: str, changes: object, ratings: dict[str, results.Rated | None]
+) -> None:
+    """Those that a game moves meanwhile are put right by `_finish`."""
+    query = "SELECT 1 FROM ratings_owed WHERE game = ? AND changes = ?"
+    if connection.execute(query, (game, changes)).fetchone():
+        results.replace_ratings(connection, game, ratings)
+
+
 def _finish(
     connection: Connection, game: str, changes: object, last: int, so_far: dict[str, results.Rated]
 ) -> None:
@@ -96,4 +124,5 @@ def _finish(
     ratings = dict(so_far)  # a write may be tried twice
     for rated_game in results.rated_games(connection, game, last):
         _keep_curves(connection, results.rate_again(rated_game, ratings))
-    results.replace_ratings(connection, game, ratings)
+        moved = {who: ratings[who] for _, who, _ in rated_game.entrants.values() if who}
+        results.replace_ratings(connection, game, moved)

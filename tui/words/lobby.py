@@ -146,7 +146,8 @@ def silenced(name: str) -> str:
 
 
 def invitation(invited: Invitation) -> str:
-    return _("{name} invites you to play {game}").format(name=invited.name, game=title_of(invited.game))
+    slow, live = _("{name} invites you to a slow game of {game}"), _("{name} invites you to play {game}")
+    return (slow if invited.slow else live).format(name=invited.name, game=title_of(invited.game))
 
 
 def invitation_line(invited: Invitation, width: int) -> Line:
