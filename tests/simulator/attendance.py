@@ -138,6 +138,7 @@ class Attendance(Check):
                 self._note_moves(game, here)
             game.unsaved &= not self.calm
             game.was_deserted |= not here
+            game.waited = game.waited if here else min(game.waited, 0)  # its table may have been put away
             if game.waited > STALLED_SECONDS + MARGIN_SECONDS and game.mover not in game.gone:
                 game.gone[game.mover] = Absence(now, self._order, "stalled")
             game.waiting = bool(self.calm and _waits_with_no_clock(game))

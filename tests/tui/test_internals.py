@@ -8,7 +8,7 @@ import pytest
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from textual._compositor import LayoutUpdate
+from textual._compositor import Compositor, LayoutUpdate
 from textual.css.stylesheet import Stylesheet, StylesheetParseError
 from textual.dom import DOMNode
 from textual.geometry import Region
@@ -19,6 +19,7 @@ from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
 from cardtable.tui.widgets.paint.canvas import Painted
 from cardtable.tui.words.spans import Span
+from tests.support.app import visiting
 from tests.tui.terminal.wire import Listener, Pad, listener
 
 
@@ -161,3 +162,15 @@ def test_a_mistake_in_the_css_is_raised():
     sheet.add_source("* { colour: red }")
     with pytest.raises(StylesheetParseError):
         sheet.parse()
+
+
+async def test_a_dialog_opens_and_closes_in_one_frame_each(tmp_path, monkeypatch):
+    frames, paint = [], Compositor.render_full_update
+    async with visiting(tmp_path) as user:
+        monkeypatch.setattr(
+            Compositor, "render_full_update", lambda *a, **k: frames.append(1) or paint(*a, **k)
+        )
+        for count, key in enumerate(("o", "escape", "question_mark", "escape"), 1):
+            await user.press(key)
+            await asyncio.sleep(0.1)
+            assert len(frames) == count

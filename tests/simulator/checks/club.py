@@ -113,7 +113,10 @@ class Alerts(Check):
             off = host.sql(
                 "SELECT 1 FROM days_off, uptime WHERE profile = ? AND ends > seconds - 7200", identity
             )
-            self.require(not playing or off, "{} was never told of their move in {}", identity, game_id)
+            endless = self.world.stored.state(game_id, host.limits.moves_per_game)  # nobody can move in it
+            self.require(
+                not playing or off or endless, "{} was never told of their move in {}", identity, game_id
+            )
 
     def _seen_by(self, line, game_id):
         if line.visitor and self._owed.get(game_id, (None,))[0] == line.visitor.identity:

@@ -205,7 +205,7 @@ async def test_the_theme_the_language_and_a_key_change_live(tmp_path):
         assert "Cette touche est prise" in user.text
         await user.press("f1", "escape", "escape", "escape")
         assert "Jouer à CuBirds" in user.text and "F1  règles" in user.text
-        assert user.app.look.style("text", "table") != felt and "Lecteur d" in user.on_surface("table")
+        assert user.app.look.style("text", "table") != felt and "Deux jeux" in user.on_surface("table")
     settings = profile_in(tmp_path, None).settings
     assert (settings.theme, settings.language, settings.keys) == ("light", "fr", {"rules": "f1"})
 
