@@ -139,6 +139,7 @@ def test_a_backup_replaces_only_a_backup(tmp_path, run, backup):
     assert run(tmp_path / "old", "backup", backup)[0] == 0
     assert "not a backup" in run(tmp_path / "old", "backup", tmp_path / "old" / "cardtable.db")[1]
     assert "cannot write" in run(tmp_path / "old", "backup", tmp_path / "no" / "such")[1]
+    (tmp_path / "empty").mkdir()
     assert "nothing to back up" in run(tmp_path / "empty", "backup", backup)[1]
 
 

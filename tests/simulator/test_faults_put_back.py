@@ -145,7 +145,7 @@ def test_a_timer_that_a_closed_table_leaves_behind(put_back):
 
 def test_a_game_that_waits_for_ever_for_someone_who_has_gone(put_back):
     put_back(Match.bot_at, "(SeatState.PRESENT, SeatState.AWAY)", "SeatState")
-    found("progress", "cannot bring this table to an end", first=18, steps=300)
+    found("progress", "cannot bring this table to an end", first=74, steps=300)
 
 
 # The step that tries it, the fault that lets it work, and what the simulator then finds.

@@ -51,6 +51,7 @@ class AlertChoices:
         taken = self._services.days_off
         if change.old != change.new and (leaves := taken.pop(change.old, ())) and not change.name:
             taken[change.new] = tuple(sorted((*leaves, *taken.get(change.new, ()))))
+            self._reset_clocks(change.new)
 
     async def attend(self, visitor: Visitor, intent: protocol.AlertIntent) -> None:
         profile = visitor.identity
@@ -129,9 +130,12 @@ class AlertChoices:
             )
             refuse_unless(await self._store.keep_days_off(profile, leaves), "stale")
             taken[profile] = leaves
+        self._reset_clocks(profile)
+        self._tables.slow.deadlines_changed(visitor.slow_tables)
+
+    def _reset_clocks(self, profile: str) -> None:
         for table in self._tables.index.holding(profile):
             table.do(Table.days_off_changed)
-        self._tables.slow.deadlines_changed(visitor.slow_tables)
 
     def _keep_profile(self, visitor: Visitor) -> None:
         """So that what is stored counts against the limits on stored players."""

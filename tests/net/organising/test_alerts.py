@@ -236,3 +236,13 @@ async def test_an_organisers_code_is_told_of_when_it_is_given_and_when_it_is_use
     assert servers.kinds() == ["recovery"]
     await club.visit("", identity="key:new", code=org.last(RecoveryCode).code)
     assert servers.kinds() == ["recovered"]
+
+
+async def test_days_off_that_come_with_a_linked_device_stop_the_clocks_at_once(club, ada, bob):
+    phone = await club.visit("Phone")
+    await phone.asks(a.TakeDaysOff(7))
+    await club.table_for(ada, bob, turn_days=1)
+    await ada.asks(club_intents.AskLinkCode())
+    assert await phone.asks(club_intents.LinkDevice(ada.last(messages.LinkCode).code, True)) is None
+    await club.skip(days=2)
+    assert bob.position == 0
