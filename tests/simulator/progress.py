@@ -93,7 +93,7 @@ def _waits_for_a_person(window):
 def _check_that_all_close(world):
     limits, tables = world.host.limits, world.host.lobby.tables.by_code
     world.wait(limits.answer_seconds + 1)
-    for _ in range(3):
+    for _ in range(5):  # one may be opened meanwhile, to settle a game that was abandoned
         world.skip(limits.abandon_seconds + 1)
         world.wait(30, until=lambda: not tables)
         world.checks.stepped()

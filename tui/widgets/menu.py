@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -65,6 +65,11 @@ class _Row(Visual):
 
 
 class MarkedList(OptionList):
+    def _move_page(self, direction: Literal[-1, 1]) -> None:
+        """Textual fails on a list that has no room, and so no lines."""
+        if (self.highlighted or 0) in self._index_to_line:
+            super()._move_page(direction)
+
     def render_line(self, y: int) -> Strip:
         """Colour is never the only sign of the cursor. A blank line under an option's words is not lit."""
         strip, line = super().render_line(y), y + self.scroll_offset.y

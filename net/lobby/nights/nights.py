@@ -161,7 +161,7 @@ class Nights:
             services.table_codes.add(code := codes.table_code(False, services.table_codes))
             who = opener.identity if opener else ""
             night = Night(
-                codes.game_id(), code, name, wish.games, wish.rounds, wish.round_days, who, round(starts)
+                codes.game_id(), code, name, wish.games, wish.rounds, wish.round_days, who, int(starts)
             )
             try:
                 await services.store.nights.save(night)

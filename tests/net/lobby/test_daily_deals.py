@@ -17,7 +17,7 @@ from cardtable.net.protocol.club_messages import Devices, LinkCode
 from cardtable.net.protocol.coaching import TryAgain
 from cardtable.net.protocol.daily import DailyBoards, DailyResult
 from cardtable.rules.cubirds import Draw
-from tests.support.club import Club
+from tests.support.club import Club, all_games
 
 PLAY, LEAVE = intents.PlayDaily("fast"), intents.LeaveTable()
 
@@ -147,7 +147,7 @@ async def test_linked_devices_share_a_try_and_of_two_the_first_to_end_counts(clu
     ended = await gives_up(bob)
     await links(bob, ada)
     assert await ada.asks(PLAY) == await bob.asks(PLAY) == "daily_tried"
-    unfinished = next(game for game in await club.store.all_games() if game.winners is None)
+    unfinished = next(game for game in await all_games(club.store) if game.winners is None)
     await ada.asks(intents.ResumeGame(unfinished.header.id))
     await club.play_out(ada)
     today = (await boards(ada)).today

@@ -29,13 +29,13 @@ def join_night(window, chance):
         window.session.nights.join(night.id)
 
 
-@step(0.4, _knows_of_one)
+@step(1.2, _knows_of_one, steady=True)
 def mind_night(window, chance):
     night = chance.choice(window.session.nights.listed)
     window.session.club.ask(
         chance.choice(
             [
-                *[nights.StartRound(night.id, night.round)] * 4,
+                *[nights.StartRound(night.id, night.round)] * 3,
                 *[nights.FollowNight(chance.choice([night.id, night.id, "", "none"]))] * 2,
                 nights.RestFromNight(night.id),
                 nights.RemoveFromNight(night.id, chance.randrange(-1, 5)),

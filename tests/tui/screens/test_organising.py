@@ -19,7 +19,8 @@ async def test_a_long_notice_takes_its_room_from_the_logo(tmp_path, size):
         await user.club.does("Ada", organising.SetNotice(NOTICE))
         await user.club.passes()
         others = "Nothing said yet." if user.app.narrow else "Bob"
-        for words in ("Les Amis", "Welcome, Ada", "Bye.", "Settings", others):
+        menu = "Past games" if user.app.narrow else "Settings"  # a phone's scrolls, with or without a notice
+        for words in ("Les Amis", "Welcome, Ada", "Bye.", menu, others):
             assert words in user.text
 
 

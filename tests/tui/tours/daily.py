@@ -26,6 +26,7 @@ async def tour(user):
     await user.press("escape")
     await club.does("Ada", intents.PlayDaily())
     await club.does("Ada", intents.LeaveTable())
+    await club.passes()
     club.sql(
         "UPDATE daily_tries SET place = 8, ending = 'won', turns = 25, accuracy = 100 WHERE place IS NULL"
     )

@@ -14,7 +14,9 @@ async def tour(user):
     await user.settle()
     yield "opening a night"
     await user.press("escape")
-    await club.does(LONGEST, nights.OpenNight("The [b]longest[/] night of all", ("cubirds", "gobbit"), 1))
+    await club.does(
+        LONGEST, nights.OpenNight("The [b]longest[/] night of all", ("cubirds", "gobbit"), 1, 625)
+    )
     night = director(club).night
     for name in RIVALS[1:]:
         await club.does(name, nights.JoinNight(night.id))
