@@ -52,7 +52,7 @@ class Stage:
         self.type = typed
 
     def write(self, data: bytes) -> None:
-        if data.count(b"\n") >= self.size[1] - 1:  # a whole screen
+        if data.count(b";1H") >= self.size[1]:  # a whole screen
             self.painted.set()
 
     def detach(self) -> None:
