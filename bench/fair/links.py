@@ -11,10 +11,12 @@ JITTER_MS = 10
 TAIL_MEDIAN_MS, TAIL_SIGMA = 5, 1.2  # one packet in ten is 23 ms late, and one in a hundred 82 ms
 LOSS = 0.02
 RESEND_MS = 200  # Linux's least time-out, beyond the round trip; a game sends too little to notice sooner
+THIN_BITS_PER_SECOND = 1_000_000
+HEADER_BYTES = 52  # of IP and TCP, in each packet
 
 # The real ssh or `cardtable join` on a terminal; real Chromium; a script on the LAN client, honest or not.
 Client = Literal["ssh", "join", "join-ssh", "web", "lan", "liar"]
-Fault = Literal["", "tail", "loss"]
+Fault = Literal["", "tail", "loss", "thin"]
 
 
 @dataclass(frozen=True, order=True)
@@ -27,6 +29,10 @@ class LinkKind:
     def __str__(self) -> str:
         jitter = f" ±{self.jitter_ms}" if self.jitter_ms else ""
         return f"{self.client} {self.round_trip_ms}{jitter} {self.fault}".rstrip()
+
+    def sending_ms(self, size: int) -> float:
+        """For which a packet of so many bytes fills the line."""
+        return 8000 * (size + HEADER_BYTES) / THIN_BITS_PER_SECOND if self.fault == "thin" else 0
 
     def delay_ms(self, random: Random) -> float:
         """Of one packet, one way."""

@@ -10,6 +10,7 @@ from random import Random
 from bench.fair.links import LinkKind
 
 LOOPBACK = "127.0.0.1"
+PACKET_BYTES = 1448
 
 
 class DelayProxy:
@@ -17,6 +18,7 @@ class DelayProxy:
         self._link = link
         self._host_port = host_port
         self._random = random
+        self.bytes_from_host = 0
         self._to_host: deque[tuple[float, float]] = deque(maxlen=256)  # when each packet came and went
 
     async def start(self) -> int:
@@ -33,15 +35,21 @@ class DelayProxy:
         with contextlib.suppress(asyncio.CancelledError):
             host_reader, host_writer = await asyncio.open_connection(LOOPBACK, self._host_port)
             await asyncio.gather(
-                self._carry(reader, host_writer, self._to_host.append),
-                self._carry(host_reader, writer, lambda _: None),
+                self._carry(reader, host_writer, self._note_arrival),
+                self._carry(host_reader, writer, self._count),
             )
+
+    def _note_arrival(self, came: float, data: bytes) -> None:
+        self._to_host.append((came, time.monotonic()))
+
+    def _count(self, came: float, data: bytes) -> None:
+        self.bytes_from_host += len(data)
 
     async def _carry(
         self,
         reader: asyncio.StreamReader,
         writer: asyncio.StreamWriter,
-        note: Callable[[tuple[float, float]], None],
+        note: Callable[[float, bytes], None],
     ) -> None:
         loop = asyncio.get_running_loop()
         on_the_way: deque[tuple[float, bytes]] = deque()
@@ -52,16 +60,17 @@ class DelayProxy:
                 writer.close()
             elif not writer.is_closing():
                 writer.write(data)
-                note((came, time.monotonic()))
+                note(came, data)
 
-        due, data = 0.0, b"?"
+        free_at, due, data = 0.0, 0.0, b"?"
         while data:
             try:
-                data = await reader.read(1 << 16)
+                data = await reader.read(PACKET_BYTES if self._link.fault == "thin" else 1 << 16)
             except OSError:
                 data = b""
             now = time.monotonic()
-            due = max(due, now + self._link.delay_ms(self._random) / 1000)
+            free_at = max(free_at, now) + self._link.sending_ms(len(data)) / 1000
+            due = max(due, free_at + self._link.delay_ms(self._random) / 1000)
             on_the_way.append((now, data))
             if due <= now:
                 release()
