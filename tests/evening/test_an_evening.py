@@ -135,13 +135,13 @@ async def test_three_friends_a_late_fourth_both_games_and_a_restart(tmp_path):
         await ada.set("Game", "Gobb'It")
         await ada.set("Length", "one round", LEFT)
         ada.type(ENTER)
+        await cy.shows("Will you play on the new terms?")  # still reading the review
         for friend in (ada, bob, dee):
             await friend.shows("Next: Gobb'It" if friend is ada else "New terms: Gobb'It")
             assert "Bob: one more?" in friend.text
             await asyncio.sleep(1.1)  # a choice that is quicker than this was meant for the old terms
             await friend.choose("Play again")
         await ada.choose("Deal now")
-        await cy.shows("Will you play on the new terms?")  # still reading the review
         cy.type("\x1b")
         await cy.choose("Play again")
 
