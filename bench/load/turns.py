@@ -7,16 +7,16 @@ import os
 import pickle
 import sys
 from collections.abc import AsyncIterator, Sequence
+from typing import Any
 
 from bench.load.builds import Build
-from bench.load.figures import Figure
 
 STRETCH_SECONDS = 6
 
 
-def run_in_turns(builds: Sequence[Build], module: str, *arguments: str) -> list[list[Figure]]:
+def run_in_turns(builds: Sequence[Build], module: str, *arguments: str) -> list[list[Any]]:
     """Runs the module for each build, in the order A B B A A B, and returns what each passes to `report`."""
-    figures: dict[Build, list[Figure]] = {}
+    figures: dict[Build, list[Any]] = {}
     with contextlib.ExitStack() as stack:
         running = [(build, stack.enter_context(build.start(module, *arguments))) for build in builds]
         while running:
@@ -52,7 +52,7 @@ async def stretches(seconds: float) -> AsyncIterator[float]:
     await pass_turn()  # so that what follows cannot come between the two builds' last stretches
 
 
-def report(figures: list[Figure] | None) -> None:
+def report(figures: Sequence[object] | None) -> None:
     """Ends this build's turn. With figures, it was the last."""
     pickle.dump(figures, sys.stdout.buffer)
     sys.stdout.flush()

@@ -1,0 +1,85 @@
+"""What a tour is made of: the stops that it describes, and the steps that are timed."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tests.support.lan import LanPlayer
+
+ENTER, ESCAPE, TAB, UP, DOWN, RIGHT, END = "\r", "\x1b", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[F"
+
+# A "wait" includes a bot's thought or a deliberate pause, so only its bytes are judged.
+Kind = Literal["start", "screen", "dialog", "wait", "review", "command"]
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Moves the cursor to the line that begins with this pattern, and presses Enter."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class Await:
+    """Waits until this pattern is on the screen."""
+
+    words: str
+
+
+# What another player does. They are given the text on the tourist's screen.
+Cue = Callable[[LanPlayer, str], Awaitable[object]]
+Act = str | Pick | Await | Cue  # a string is typed
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    kind: Kind
+    acts: Sequence[Act]  # only the last is timed
+    shows: str
+    hides: str = ""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A screen, how to reach it from the one around it, and how to go back there."""
+
+    name: str
+    kind: Kind
+    classes: str  # of the screen and its sheet, by which a test finds those that no tour reaches
+    acts: Sequence[Act]
+    shows: str  # a pattern that only this screen matches, once its data has come
+    inside: Sequence["Stop"] = ()
+    leave: Sequence[Act] = (ESCAPE,)  # with none, the tour goes on from here
+    needs_games: bool = False  # so the empty club has no such stop
+
+    def steps(self, around: str, stocked: bool) -> Iterator[Step]:
+        """`around` is the pattern of the screen that it returns to."""
+        if self.needs_games and not stocked:
+            return
+        yield Step(self.name, self.kind, self.acts, self.shows)
+        shown = self.shows
+        for stop in self.inside:
+            yield from stop.steps(shown, stocked)
+            if not stop.leave and (stocked or not stop.needs_games):
+                shown = stop.last_shown
+        if self.leave:
+            kind: Kind = "dialog" if self.kind == "dialog" else "screen"
+            yield Step(f"{self.name}, leaving", kind, self.leave, around, hides=shown)
+
+    @property
+    def last_shown(self) -> str:
+        onward = [stop for stop in self.inside if not stop.leave]
+        return onward[-1].last_shown if onward else self.shows
+
+    def everywhere(self) -> Iterator["Stop"]:
+        yield self
+        for stop in self.inside:
+            yield from stop.everywhere()
+
+
+@dataclass(frozen=True)
+class Tour:
+    home: str  # the pattern of the first screen
+    classes: str  # of that screen
+    chapters: Sequence[Stop]  # each begins and ends at home, and needs no other
