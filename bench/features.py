@@ -14,7 +14,8 @@ from bench.load.builds import WORKING_TREE, add_against_flag, exported
 from bench.load.turns import run_in_turns
 from bench.tour import report, runs
 from bench.tour.runs import Plan
-from bench.tour.timings import Club, rows_of, worst_of
+from bench.tour.steps import Club
+from bench.tour.timings import rows_of, worst_of
 from bench.tour.ways import Line, Way
 
 LISTED = 12
@@ -67,7 +68,8 @@ def _plan(args: argparse.Namespace, parser: argparse.ArgumentParser) -> Plan:
     if {"ssh", "ssh-C", "plain"} & set(ways) and not shutil.which("ssh"):
         parser.error("the ways ssh, ssh-C and plain need OpenSSH's ssh")
     shelf = str(args.keep.resolve()) if args.keep else None
-    return Plan(ways, args.line or Plan.lines, args.club or Plan.clubs, args.step, args.rounds, shelf)
+    lines, clubs = args.line or Plan.lines, args.club or Plan.clubs
+    return Plan(ways, lines, clubs, bool(args.line), args.step, args.rounds, shelf)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 import re
 
-from cardtable.net.protocol import club_intents, intents, messages, nights
+from bench.tour.clubs import TOURIST
+from cardtable.net.protocol import club_intents, club_messages, intents, messages, nights, organising
 from tests.support.lan import LanPlayer
 
 
@@ -12,9 +13,9 @@ async def talks(partner: LanPlayer, screen: str) -> None:
 
 async def sits_down(partner: LanPlayer, screen: str) -> None:
     """At the table whose code is on the screen."""
-    code = re.search(r"(?:Table|code is) ([A-Z][A-Z ]+)", screen)
+    code = re.search(r"(?:Table|code is) ((?:[A-Z][ ,]*){4,})", screen)
     assert code, screen
-    await partner.enter(code[1].replace(" ", ""))
+    await partner.enter(re.sub("[ ,]", "", code[1]))
 
 
 async def moves(partner: LanPlayer, screen: str) -> None:
@@ -30,9 +31,24 @@ async def leaves(partner: LanPlayer, screen: str) -> None:
 async def plays_a_bot(partner: LanPlayer, screen: str) -> None:
     """They never move, so the game stands still."""
     partner.on_update = lambda: None
-    await partner.open(intents.Setup("cubirds", 2, bots=1, rated=False))
+    partner.send(intents.OpenTable(intents.Setup("cubirds", 2, bots=1, rated=False)))
+    await partner.expect(messages.TableView, lambda table: table.setup.bots)
     partner.send(intents.StartGame(fill=False))
     await partner.expect(messages.Update)
+
+
+async def invites(partner: LanPlayer, screen: str) -> None:
+    await partner.open(intents.Setup("cubirds", 2, private=True))
+    partner.send(club_intents.AskPeople(TOURIST))
+    found = await partner.expect(club_messages.PeopleFound)
+    partner.send(club_intents.Invite(found.people[0].speaker))
+
+
+async def reports(partner: LanPlayer, screen: str) -> None:
+    """The tourist's line of chat."""
+    heard = await partner.expect(club_messages.LobbySaid, lambda it: any(s.name == TOURIST for s in it.lines))
+    partner.send(organising.ReportLine(heard.lines[-1].speaker, heard.lines[-1].text))
+    await partner.expect(organising.LineReported)
 
 
 async def opens_a_night(partner: LanPlayer, screen: str) -> None:

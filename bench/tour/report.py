@@ -25,7 +25,7 @@ def lists(rows: Sequence[Row], most: int | None) -> Iterator[str]:
     yield from listed("Most bytes", changes, _KB, _WIRE, _MS)
     squeezed = [row for row in changes if row.route.way in ("ssh-C", "page")]
     yield from listed("Most bytes on a wire that may compress", squeezed, _WIRE, _KB, _MS)
-    waits = [row for row in rows if row.kind in ("start", "wait", "review")]
+    waits = [row for row in rows if row.kind in ("start", "wait", "work")]
     yield from listed("Starts, and waits for a bot or a pause", waits, _MS, _KB, _WIRE)
     yield from listed("Commands", [row for row in rows if row.kind == "command"], _MS, _FIRST, _KB, _MB)
 

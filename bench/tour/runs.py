@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import re
 import sys
 import tempfile
@@ -15,12 +16,12 @@ import msgspec
 
 from bench.load.turns import pass_turn, report, wait_for_turn
 from bench.tour import clubs, commands, plain, screens, ways
-from bench.tour.steps import Kind, Step
-from bench.tour.timings import Club, Route, Timing
+from bench.tour.steps import Club, Kind, Step
+from bench.tour.timings import Route, Timing
 from bench.tour.tourist import Cost, Tourist, WrongScreenError
 from bench.tour.ways import Line, Way
 
-START = "start"
+START = "first screen"
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,17 @@ class Plan:
     ways: Sequence[Way] = get_args(Way)
     lines: Sequence[Line] = get_args(Line)
     clubs: Sequence[Club] = get_args(Club)
+    every_route: bool = False
     steps: str = ""  # a pattern for their names
     rounds: int = 1
     shelf: str | None = None  # the folder that keeps stocked clubs between runs
 
     def routes(self) -> Iterator[Route]:
-        for club in self.clubs:
-            for way in self.ways:
-                local = way in ("solo", "cli")
-                yield from (Route(way, line, club) for line in self.lines if line == "free" or not local)
+        for club, way, line in itertools.product(self.clubs, self.ways, self.lines):
+            # The stocked club has all that the empty one sends, and compression matters on a thin line.
+            adds_little = (line, club) == ("thin", "empty") or (way, line) == ("ssh-C", "free")
+            if (line == "free" or way not in ("solo", "cli")) and (self.every_route or not adds_little):
+                yield Route(way, line, club)
 
     def wants(self, name: str) -> bool:
         return bool(re.search(self.steps, name, re.IGNORECASE))
@@ -55,7 +58,7 @@ class _Run:
             await self._run_commands()
             return
         tour = {"solo": screens.SOLO, "plain": plain.TOUR}.get(self._route.way, screens.HOSTED)
-        every = ([*stop.steps(tour.home, self._stocked)] for stop in tour.chapters)
+        every = ([*stop.steps(tour.home, self._route.club)] for stop in tour.chapters)
         chapters = [steps for steps in every if any(self._plan.wants(step.name) for step in steps)]
         if chapters or self._plan.wants(START):
             await self._visit(tour.home, chapters)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bench.tour import partner
 from bench.tour.clubs import TOURIST
-from bench.tour.steps import END, ENTER, ESCAPE, RIGHT, TAB, Act, Await, Pick, Stop, Tour
+from bench.tour.steps import END, ENTER, ESCAPE, RIGHT, TAB, Act, Await, Club, Pick, Stop, Tour
 
 LOBBY, TITLE = "─ Lobby ─", f"─ {TOURIST} ─"
 YOUR_TURN = "Your turn: choose a bird"
@@ -23,9 +23,9 @@ def dialog(
     shows: str,
     *inside: Stop,
     leave: Sequence[Act] = (ESCAPE,),
-    needs_games: bool = False,
+    only: Club | None = None,
 ) -> Stop:
-    return Stop(name, "dialog", classes, acts, shows, inside, leave, needs_games)
+    return Stop(name, "dialog", classes, acts, shows, inside, leave, only)
 
 
 def screen(
@@ -35,9 +35,9 @@ def screen(
     shows: str,
     *inside: Stop,
     leave: Sequence[Act] = (ESCAPE,),
-    needs_games: bool = False,
+    only: Club | None = None,
 ) -> Stop:
-    return Stop(name, "screen", classes, acts, shows, inside, leave, needs_games)
+    return Stop(name, "screen", classes, acts, shows, inside, leave, only)
 
 
 def settings(*name_questions: Stop) -> Stop:
@@ -77,7 +77,7 @@ PAST_GAMES = dialog(
     "PastGamesDialog",
     [Pick("Past games")],
     r"─ Past games[\s\S]*(No games yet|· CuBirds)",
-    dialog("a past game", "Choose", [REAL_GAME], "Watch the replay", needs_games=True),
+    dialog("a past game", "Choose", [REAL_GAME], "Watch the replay", only="stocked"),
     screen(
         "replay",
         "ReplayScreen",
@@ -85,21 +85,22 @@ PAST_GAMES = dialog(
         "Move 0 of",
         screen("replay, next move", "", [RIGHT], "Move 1 of", leave=()),
         screen("replay, last move", "", [END], r"Move (\d+) of \1\b", leave=()),
-        needs_games=True,
+        only="stocked",
     ),
     Stop(
         "review",
-        "review",
+        "work",
         "ReviewScreen",
         [REAL_GAME, Pick("Review my moves")],
         "Enter  see it",
         [screen("turning point", "MomentScreen", [ENTER], "CuBirds · review", _TRY)],
-        needs_games=True,
+        only="stocked",
     ),
 )
-PUZZLES = Stop(
-    "puzzles", "wait", "PuzzlesDialog", [LEARN, Pick("CuBirds puzzles")], r"No puzzle|Find a better"
-)
+PUZZLES = [
+    dialog("no puzzle", "PuzzlesDialog", [LEARN, Pick("CuBirds puzzles")], "No puzzle", only="empty"),
+    Stop("puzzle", "work", "PuzzleScreen", [LEARN, Pick("CuBirds puzzles")], r"· \d+ puzzle", only="stocked"),
+]
 
 
 def at_cubirds(rivals: Sequence[Act], *more: Stop) -> list[Stop]:
@@ -135,7 +136,7 @@ SOLO = Tour(
         *LEARNING,
         screen("profile", "ProfileScreen", [Pick("Your profile")], "Head to head|No finished game"),
         PAST_GAMES,
-        PUZZLES,
+        *PUZZLES,
         dialog("new table", "NewTableDialog", ["1"], "─ New table"),
         screen(
             "CuBirds",
@@ -145,7 +146,7 @@ SOLO = Tour(
             *at_cubirds(
                 [],
                 dialog("pause", "PauseDialog", ["p"], "─ Paused"),
-                Stop("hint", "wait", "", ["h"], "play the hint"),
+                Stop("hint", "work", "", ["h"], "play the hint"),
             ),
             screen("rematch", "", [Pick("Play again")], DEALT, leave=()),
             dialog("score", "ScoreDialog", [ESCAPE, Pick("The evening's score")], "▶ OK"),
@@ -167,7 +168,7 @@ SOLO = Tour(
 _ORGANISING = dialog(
     "organiser",
     "SheetDialog OrganiserSheet",
-    [Pick("Run the club")],
+    ["t", "Boo", ENTER, ESCAPE, partner.reports, Await("1 report"), Pick("Run the club")],
     "─ Run the club",
     dialog(
         "members",
@@ -175,9 +176,22 @@ _ORGANISING = dialog(
         [Pick("Members")],
         r"\d members?\.",
         dialog("finding a member", "Ask", [ENTER], "or a part of one"),
-        dialog("a member", "MemberSheet", [Pick("Bob")], "Free the name"),
+        dialog(
+            "a member",
+            "MemberSheet",
+            [Pick("Bob")],
+            "Free the name",
+            dialog("confirming", "_Choice", [Pick("They have lost")], "Give me the code"),
+            dialog("recovery code", "Shown", [Pick("They have lost"), Pick("Give me")], "─ A code for"),
+        ),
     ),
-    dialog("reports", "ReportsSheet", [Pick("Reports")], "No report is open|─ Reports[\\s\\S]*Anyone for"),
+    dialog(
+        "reports",
+        "ReportsSheet",
+        [Pick("Reports")],
+        r"─ Reports[\s\S]*▶ Player",
+        dialog("a report", "organiser.ReportSheet", [ENTER], "Close the report"),
+    ),
     dialog("mutes and bans", "RestrictionsSheet", [Pick("Mutes and bans")], "Nobody is muted"),
     dialog(
         "results to strike", "ResultsSheet", [Pick("Strike a result")], "latest rated games|No rated game"
@@ -196,7 +210,7 @@ _LADDER = screen(
     "ladder",
     "LadderScreen",
     ["l"],
-    r"provisional rating[\s\S]*hard bot[\s\S]*hard bot",
+    r"(?s)provisional rating(.*(rating games|Nobody)){2}",
     screen("own profile", "ProfileScreen", ["p"], "Head to head|No finished game"),
     screen("month's ladder", "", ["s"], "The ladder · this month", leave=()),
 )
@@ -241,7 +255,7 @@ _CHAT = screen(
         "MutesDialog",
         [TAB],
         "─ Mute ",
-        dialog("reporting a line", "ReportSheet", [Pick("Report a line")], "with the lines around it"),
+        dialog("reporting a line", "report.ReportSheet", [Pick("Report a line")], "with the lines around it"),
     ),
 )
 _OCCASIONS = Pick("Daily deal, club nights")
@@ -259,12 +273,16 @@ HOSTED = Tour(
         dialog("days off", "AwaySheet", [CLUB, Pick("Days off")], "Take days off"),
         _ORGANISING,
         PAST_GAMES,
-        PUZZLES,
+        *PUZZLES,
         dialog("new table", "NewTableDialog", [Pick("Open a table")], "─ New table"),
         _TABLE,
         gobbit([Pick("Quick play: Gobb'It"), Pick("Fill with bots")]),
         screen(
-            "a night", "NightScreen NightSheet", [partner.opens_a_night, Pick("Join Friday")], "Who is in"
+            "a night",
+            "NightScreen NightSheet",
+            [partner.opens_a_night, Pick("Join Friday")],
+            "Who is in",
+            screen("a night's invitation", "_QrSheet", [Pick("Invite friends")], "camera opens it"),
         ),
         _WATCHING,
         dialog(

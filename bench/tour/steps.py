@@ -8,8 +8,9 @@ from tests.support.lan import LanPlayer
 
 ENTER, ESCAPE, TAB, UP, DOWN, RIGHT, END = "\r", "\x1b", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[F"
 
-# A "wait" includes a bot's thought or a deliberate pause, so only its bytes are judged.
-Kind = Literal["start", "screen", "dialog", "wait", "review", "command"]
+# A "wait" includes a deliberate pause, so only its bytes are judged. "work" is a bot's, and paints as it goes.
+Kind = Literal["start", "screen", "dialog", "wait", "work", "command"]
+Club = Literal["empty", "stocked"]
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,17 @@ class Stop:
     shows: str  # a pattern that only this screen matches, once its data has come
     inside: Sequence["Stop"] = ()
     leave: Sequence[Act] = (ESCAPE,)  # with none, the tour goes on from here
-    needs_games: bool = False  # so the empty club has no such stop
+    only: Club | None = None
 
-    def steps(self, around: str, stocked: bool) -> Iterator[Step]:
+    def steps(self, around: str, club: Club) -> Iterator[Step]:
         """`around` is the pattern of the screen that it returns to."""
-        if self.needs_games and not stocked:
+        if self.only not in (None, club):
             return
         yield Step(self.name, self.kind, self.acts, self.shows)
         shown = self.shows
         for stop in self.inside:
-            yield from stop.steps(shown, stocked)
-            if not stop.leave and (stocked or not stop.needs_games):
+            yield from stop.steps(shown, club)
+            if not stop.leave and stop.only in (None, club):
                 shown = stop.last_shown
         if self.leave:
             kind: Kind = "dialog" if self.kind == "dialog" else "screen"

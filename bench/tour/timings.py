@@ -3,14 +3,13 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bench.load.figures import Figure, Target
-from bench.tour.steps import Kind
+from bench.tour.steps import Club, Kind
 from bench.tour.tourist import Cost
 from bench.tour.ways import ROUND_TRIP_MS, Line, Way
 
-Club = Literal["empty", "stocked"]
 KB = 1000
 
 
@@ -90,8 +89,8 @@ MEASURES = [
         "screen_kb",
         "Bytes for a change of screen, in 256 colours",
         "KB",
-        # A review is many changes, as its chart grows. The page has true colour.
-        lambda row: row.route.way in ("solo", "ssh", "ssh-C") and row.kind != "review",
+        # The page has true colour.
+        lambda row: row.route.way in ("solo", "ssh", "ssh-C") and row.kind != "work",
         lambda cost: cost.sent / KB,
         _at_most(25, 15),
     ),
@@ -99,7 +98,7 @@ MEASURES = [
         "wire_kb",
         "The same on the wire, to a page or `ssh -C`",
         "KB",
-        lambda row: row.route.way in ("page", "ssh-C") and row.kind not in ("start", "review"),
+        lambda row: row.route.way in ("page", "ssh-C") and row.kind not in ("start", "work"),
         lambda cost: (cost.wire or 0) / KB,
         _at_most(8, 4),
     ),
@@ -146,7 +145,7 @@ MEASURES = [
         "review_s",
         "The review of a game",
         "s",
-        lambda row: row.kind == "review" and row.route.line == "free",
+        lambda row: row.step == "review" and row.route.line == "free",
         lambda cost: cost.ms / 1000,
         [Target("<=", 1.5, aim=True)],
     ),

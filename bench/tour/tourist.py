@@ -55,16 +55,20 @@ class Tourist:
         window.forget()
         if has_come(window.text):
             raise WrongScreenError(f"{step.shows!r} was there before the key:\n{window.text}")
-        before = time.perf_counter(), window.received, self._wire_bytes() if self._wire_bytes else 0
+        before = time.perf_counter(), window.received, self._carried
         await self._do(last)
         wanted = repr(step.shows) + f" without {step.hides!r}" * bool(step.hides)
-        seconds = WORK_SECONDS if step.kind in ("wait", "review") else PATIENCE_SECONDS
+        seconds = WORK_SECONDS if step.kind in ("wait", "work") else PATIENCE_SECONDS
         await self._until(has_come, wanted, QUIET_SECONDS, seconds)
         return self._cost(*before)
 
+    @property
+    def _carried(self) -> int:
+        return self._wire_bytes() if self._wire_bytes else 0
+
     def _cost(self, since: float, received: int, wire: int) -> Cost:
         window = self._window
-        on_the_wire = self._wire_bytes() - wire if self._wire_bytes else None
+        on_the_wire = self._carried - wire if self._wire_bytes else None
         return Cost(1000 * (window.painted - since), window.received - received, on_the_wire)
 
     async def _do_and_see(self, act: Act) -> None:
@@ -85,7 +89,10 @@ class Tourist:
                 await self._until(_matches(words), repr(words), GLANCE_SECONDS)
             case _:
                 assert self._partner
-                await act(self._partner, self._window.text)
+                try:
+                    await act(self._partner, self._window.text)
+                except AssertionError as error:
+                    raise WrongScreenError(f"the other player is stuck: {error}") from None
 
     async def _move_to(self, label: str) -> None:
         await self._until(lambda text: lines_to(label, text) is not None, f"a line {label!r}", GLANCE_SECONDS)
@@ -98,8 +105,11 @@ class Tourist:
     ) -> None:
         """Looks at the screen each time that its output has paused."""
         window, deadline, seen = self._window, time.perf_counter() + seconds, None
+        carried, moved = self._carried, 0.0
         while (now := time.perf_counter()) < deadline:
-            if now - window.painted >= quiet and seen != window.painted:
+            if carried != self._carried:  # a packet of SSH's or a page's message shows only once it is whole
+                carried, moved = self._carried, now
+            if now - max(window.painted, moved) >= quiet and seen != window.painted:
                 seen = window.painted
                 if holds(window.text):
                     return
