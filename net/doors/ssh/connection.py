@@ -48,7 +48,7 @@ class SshConnection(asyncio.Protocol):
         self._limits = visits.gate.limits
         self._sock = sock
         self._on_gone = on_gone
-        self._ssh = ServerConnection(options, login, self.refuse)
+        self._ssh = ServerConnection(options, login, self.refuse, self._afford)
         self._ssh.set_extra_info(owner=self)
         loop = asyncio.get_running_loop()
         self._deadline = Alarm(loop)
@@ -77,13 +77,20 @@ class SshConnection(asyncio.Protocol):
             return
         free = min(self._free_bytes, len(data))
         self._free_bytes -= free
-        if len(data) > free and not self._rate.take(count=len(data) - free):
-            self.refuse("too_fast")
-        elif self.unsent_bytes > 2 * self._limits.unsent_bytes:  # answers to requests, left unread
+        if not self._afford(len(data) - free):
+            return
+        if self.unsent_bytes > 2 * self._limits.unsent_bytes:  # answers to requests, left unread
             self._gate.note_refusal("ssh", self.address, "not reading")
             self._transport.abort()
         else:
             self._ssh.data_received(data)
+
+    def _afford(self, count: int) -> bool:
+        """Counts so many bytes against the client's rate, and refuses one who is past it."""
+        if count and not self._rate.take(count=count):
+            self.refuse("too_fast")
+            return False
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._ended = True

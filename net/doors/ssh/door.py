@@ -46,7 +46,7 @@ class SshDoor:
             kex_algs=_QUICK_EXCHANGES,
             accept_env=list(VISITOR_VARIABLES),
             max_sessions=None,  # SshConnection counts them, and says why it refuses one
-            compression_algs=["none"],
+            compression_algs=["none", "zlib@openssh.com"],  # the client chooses; only after the login
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,

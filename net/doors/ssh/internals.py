@@ -6,12 +6,15 @@ from typing import Any
 
 import asyncssh
 from asyncssh import constants
+from asyncssh.compression import Compressor, Decompressor
 from asyncssh.packet import Boolean, NameList, PacketDecodeError, SSHPacket, String
 
+from cardtable.net.doors.compression import WORTH_COMPRESSING, deflated, stored
 from cardtable.net.doors.ssh.credentials import Signature, read_credential
 from cardtable.net.doors.ssh.login import Login, LoginEndedError
 from cardtable.net.protocol.messages import Farewell
 
+_ZLIB_HEADER = b"\x78\x01"
 _KEY_IS_WELCOME = 60  # SSH_MSG_USERAUTH_PK_OK
 _HOST_BOUND = b"publickey-hostbound-v00@openssh.com"  # asyncssh offers it, and ssh then uses no other
 
@@ -29,6 +32,26 @@ class _Channel(asyncssh.SSHServerChannel[bytes]):
         return super()._process_pty_req_request(SSHPacket(plain + packet.get_remaining_payload()))
 
 
+class _Deflater(Compressor):
+    """asyncssh's own is safe by finding no repeats at all, and so leaves most of a screen's bytes."""
+
+    _header = _ZLIB_HEADER
+
+    def compress(self, data: bytes) -> bytes:
+        header, self._header = self._header, b""
+        return header + (deflated(data) if len(data) >= WORTH_COMPRESSING else stored(data))
+
+
+class _MeteredInflater(Decompressor):
+    def __init__(self, inflater: Decompressor, afford: Callable[[int], bool]) -> None:
+        self._inflater, self._afford = inflater, afford
+
+    def decompress(self, data: bytes, max_length: int) -> bytes | None:
+        """None ends the connection."""
+        whole = self._inflater.decompress(data, max_length)
+        return whole if whole is None or self._afford(max(len(whole) - len(data), 0)) else None
+
+
 class ServerConnection(asyncssh.SSHServerConnection):
     """It puts each request to log in (RFC 4252) to a Login.
 
@@ -41,10 +64,12 @@ class ServerConnection(asyncssh.SSHServerConnection):
         options: asyncssh.SSHServerConnectionOptions,
         login: Login,
         refuse: Callable[[Farewell], None],
+        afford: Callable[[int], bool],
     ) -> None:
+        """`afford` is asked about the bytes that compression spared the client."""
         super().__init__(asyncio.get_running_loop(), options)
         self._login = login
-        self._refuse = refuse
+        self._refuse, self._afford = refuse, afford
         self._login_begun = self._logged_in = False
 
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
@@ -58,6 +83,20 @@ class ServerConnection(asyncssh.SSHServerConnection):
                 return True
             self._login_begun = True  # asyncssh hangs up if it names another service
         return super().process_packet(pkttype, pktid, packet)
+
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        """Each exchange of keys starts both streams afresh."""
+        super().send_newkeys(k, h)
+        if self._next_decompressor:
+            self._next_decompressor = _MeteredInflater(self._next_decompressor, self._afford)
+
+    @property
+    def _compressor(self) -> Compressor | None:
+        return self._deflater
+
+    @_compressor.setter
+    def _compressor(self, chosen: Compressor | None) -> None:
+        self._deflater = chosen and _Deflater()
 
     def create_server_channel(self, *args: Any, **options: Any) -> asyncssh.SSHServerChannel[Any]:
         channel = super().create_server_channel(*args, **options)

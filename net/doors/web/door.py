@@ -17,6 +17,7 @@ from cardtable.net.clock import Alarm
 from cardtable.net.doors.child.visit import TYPING_BURST_SECONDS, Visits
 from cardtable.net.doors.listener import LINGER_SECONDS, StampedSocket
 from cardtable.net.doors.ssh.members import Members
+from cardtable.net.doors.web.deflate import DeflateOffer
 from cardtable.net.doors.web.devices import TokenCookie, label_of
 from cardtable.net.doors.web.files import Files, complaint, refusal_page
 from cardtable.net.doors.web.site import Site
@@ -85,7 +86,9 @@ class WebConnection(asyncio.Protocol):
         loop = asyncio.get_running_loop()
         self._deadline = Alarm(loop)
         self._effort = RateLimit.per_second(FRAMES_PER_SECOND, TYPING_BURST_SECONDS, loop.time)
-        self._socket = ServerProtocol(max_size=MAX_MESSAGE_BYTES, logger=_quiet)
+        self._socket = ServerProtocol(
+            extensions=[DeflateOffer(self._afford)], max_size=MAX_MESSAGE_BYTES, logger=_quiet
+        )
         self._tab: Tab | None = None
         self._head_bytes = 0
         self._message, self._is_text = b"", False
@@ -135,6 +138,12 @@ class WebConnection(asyncio.Protocol):
             self._read_frames(self._tab, self._decrypted(data))
         else:
             self._read_head(data)
+
+    def _afford(self, count: int) -> bool:
+        """Counts the bytes that compression spared the page, as if it had sent them."""
+        if not (affordable := self._effort.take(count=count // FRAME_BYTES)):
+            self._throw_out("too_fast")
+        return affordable
 
     def _decrypted(self, data: bytes) -> bytes:
         try:
