@@ -1,4 +1,4 @@
-"""Typed values as msgpack, and back. msgpack makes and reads the bytes; msgspec checks the types."""
+"""Typed values as msgpack, and back. msgpack reads the bytes within limits; msgspec checks the types."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +10,6 @@ import msgspec
 from cardtable.rules.game import MalformedError
 
 _BYTES = (bytes,)  # msgpack has a type for them, so they need no base64
-_FIRST_BUFFER_BYTES = 2048
 
 T = TypeVar("T")
 # A part of a message whose type depends on the game: a view, events or a hint. It is packed with its
@@ -18,10 +17,7 @@ T = TypeVar("T")
 Payload = object
 
 
-def pack(value: object) -> bytes:
-    plain = msgspec.to_builtins(value, builtin_types=_BYTES)
-    packed: bytes = msgpack.packb(plain, buf_size=_FIRST_BUFFER_BYTES)
-    return packed
+pack: Callable[[object], bytes] = msgspec.msgpack.encode
 
 
 def unpack(data: bytes) -> object:
