@@ -31,6 +31,7 @@ SCREENS_LEFT_OUT = {
 PLAIN_COMMANDS_LEFT_OUT = {
     "clock": "it needs a rival who has thought for two minutes",
     "next": "it needs a slow game that waits, which the empty club lacks",
+    "piles": "the flips of a race would be counted with its answer",
     "quit": "it ends the tour",
 }
 

@@ -16,8 +16,8 @@ def line(
     return Stop(name or typed, kind, "", acts, shows, then, leave=())
 
 
-def menu(typed: str, shows: str, around: str = LOBBY) -> Stop:
-    return line(typed, shows, line("back", around, name=f"{typed}, leaving"))
+def menu(typed: str, shows: str, around: str = LOBBY, first: Sequence[Act] = ()) -> Stop:
+    return line(typed, shows, line("back", around, name=f"{typed}, leaving"), first=first)
 
 
 _GAME = line(
@@ -44,13 +44,15 @@ _WITH_A_FRIEND = line(
     line("code", "code is"),
     line("who", "Seated: .*Bob", first=[partner.sits_down], name="who, at a table"),
     _GAME,
+    line("review", r"(?s)1: .*", line("back", BETWEEN_GAMES, name="review, leaving"), name="a short review"),
     line("again", "[Ww]aiting|again"),
-    line("leave", LOBBY, first=[partner.leaves]),
+    line("leave", LOBBY),
+    menu("games", "Your games", first=[partner.leaves]),
 )
 _WATCHING = line(
     "follow Bob",
     "Bob is to move",
-    line("sit", "[Ww]aiting|asked|agree"),
+    line("sit", "Asking the players"),
     line("leave", LOBBY, name="follow, leaving"),
     *(menu(command, "CuBirds, Bob") for command in ("tables", "join", "watch")),
     first=[partner.plays_a_bot],
@@ -68,6 +70,9 @@ _WITH_BOTS = line(
     line("hint", "Play it", kind="work"),
     line("yes", "You lay", name="a move"),
     line("undo", "back"),
+    line(
+        "leave", "go back", line("yes", LOBBY, name="leave in mid-game, confirmed"), name="leave in mid-game"
+    ),
     name="play cubirds, alone",
 )
 
@@ -99,7 +104,7 @@ TOUR = Tour(
         _INVITED,
         _WATCHING,
         menu("daily", "The next deal is in"),
-        line("games", "No games yet|Your games"),
         _WITH_BOTS,
+        line("puzzles", "No puzzle|Find a better", kind="work"),
     ],
 )

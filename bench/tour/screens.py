@@ -4,7 +4,21 @@ from collections.abc import Sequence
 
 from bench.tour import partner
 from bench.tour.clubs import TOURIST
-from bench.tour.steps import END, ENTER, ESCAPE, RIGHT, TAB, Act, Await, Club, Pick, Stop, Tour
+from bench.tour.steps import (
+    BACKSPACE,
+    END,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    RIGHT,
+    TAB,
+    Act,
+    Await,
+    Club,
+    Pick,
+    Stop,
+    Tour,
+)
 
 LOBBY, TITLE = "─ Lobby ─", f"─ {TOURIST} ─"
 YOUR_TURN = "Your turn: choose a bird"
@@ -106,7 +120,7 @@ PUZZLES = [
 def at_cubirds(rivals: Sequence[Act], *more: Stop) -> list[Stop]:
     """What any table of CuBirds has, and then its end. `rivals` gets them to move."""
     return [
-        screen("picking up a bird", "", [*rivals, Await(YOUR_TURN), ENTER], "Lay .* here", leave=["\x7f"]),
+        screen("picking up a bird", "", [*rivals, Await(YOUR_TURN), ENTER], "Lay .* here", leave=[BACKSPACE]),
         dialog("discards", "Announcement", ["x"], "─ Face up"),
         screen("log", "", ["l"], "back to the game"),
         dialog("rules at a table", "Read", ["?"], "The aim"),
@@ -240,7 +254,7 @@ _TABLE = screen(
 _WATCHING = screen(
     "watching",
     "LiveScreen",
-    [partner.plays_a_bot, RIGHT, Pick(r"[A-Z]+ +CuBirds +Bob")],
+    [partner.plays_a_bot, Await("CuBirds +Bob"), RIGHT, Pick(r"[A-Z]+ +CuBirds +Bob")],
     "1 watching",
     dialog("joining a game", "JoinDialog", [ENTER], "Join this game"),
     leave=["q"],
@@ -267,6 +281,14 @@ HOSTED = Tour(
         settings(dialog("a taken name", "_IsThatYou", ["Bob", ENTER], "Yes, that is me")),
         *LEARNING,
         dialog("code", "AskCode", [Pick("Enter a code")], "Type a table's code"),
+        screen(
+            "people",
+            "",
+            [LEFT],
+            "I  invite",
+            dialog("a person", "Choose", [ENTER], "See their profile"),
+            leave=[RIGHT],
+        ),
         _CHAT,
         _LADDER,
         _DEVICES,
@@ -281,7 +303,7 @@ HOSTED = Tour(
             "a night",
             "NightScreen NightSheet",
             [partner.opens_a_night, Pick("Join Friday")],
-            "Who is in",
+            "Sit out until",
             screen("a night's invitation", "_QrSheet", [Pick("Invite friends")], "camera opens it"),
         ),
         _WATCHING,

@@ -6,9 +6,11 @@ from typing import Literal
 
 from tests.support.lan import LanPlayer
 
-ENTER, ESCAPE, TAB, UP, DOWN, RIGHT, END = "\r", "\x1b", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[F"
+ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
+UP, DOWN, RIGHT, LEFT, END = (f"\x1b[{letter}" for letter in "ABCDF")
 
-# A "wait" includes a deliberate pause, so only its bytes are judged. "work" is a bot's, and paints as it goes.
+# A "wait" includes a deliberate pause, so only its bytes are judged.
+# "work" is a bot's, which may be painted many times as it goes.
 Kind = Literal["start", "screen", "dialog", "wait", "work", "command"]
 Club = Literal["empty", "stocked"]
 

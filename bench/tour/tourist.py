@@ -13,7 +13,7 @@ from tests.support.lan import LanPlayer
 QUIET_SECONDS = 0.08  # after which a screen is taken to be whole; a thin line's packets are 12 ms apart
 GLANCE_SECONDS = 0.02  # the same, for keys that are not timed
 PATIENCE_SECONDS = 10
-WORK_SECONDS = 30
+WORK_SECONDS = 60
 
 _CURSOR = re.compile("│ ?▶ $")  # a list that is dimmed behind a dialog has no frame
 
