@@ -83,9 +83,9 @@ COMMANDS = [
     Command("admin rename", "Dee Di", "Di"),
     Command("admin free", PARTNER, PARTNER),
     Command("admin log", "", "WHEN|Nothing has"),
+    Command("backup", "{backup}", "Backed up"),  # before the strike, whose work goes on after its answer
     Command("admin strike", "{rated}", "Struck", needs_games=True),
     Command("admin stop", "--in 1h", "stop"),
-    Command("backup", "{backup}", "Backed up"),
     Command("restore", "--yes {backup}", "Restored", after="backup"),
 ]
 _SOUGHT = {
