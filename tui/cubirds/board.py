@@ -82,11 +82,13 @@ class CuBirdsBoard(Board[View, Event]):
             self.call_after_refresh(lambda: self._link.measure(now()))
 
     def draw(self, view: View) -> None:
-        self._allowed = self._actions_in(view)
+        if (allowed := self._actions_in(view)) != self._allowed:
+            self._allowed = allowed
+            if self.is_attached:
+                self.refresh_bindings()
         lay, latest, places, advice = self._cursor.lay, self._latest, self._places, self._advice
         marks = advice.marks if advice else ()
-        longest = max(len(set(row)) for row in view.rows)
-        widest = max(len(card_name(species)) for species in BIRDS)
+        longest, widest = max(map(len, map(set, view.rows))), max(map(len, map(card_name, BIRDS)))
         for number, widget in enumerate(self._rows):
             widget.show(
                 RowModel(

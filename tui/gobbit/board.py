@@ -218,6 +218,7 @@ class GobbitBoard(Board[View, Event]):
         self.app.change_settings(auto_flip=on)
         self._send_auto_flip()
         self.changed()
+        self.refresh_bindings()
 
     def on_pile_slapped(self, event: PileSlapped) -> None:
         event.stop()

@@ -1,30 +1,15 @@
 """Sends the terminal only the cells that changed, and only the changes of colour. Importing applies it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from rich.color import ColorSystem
 from rich.console import Console
-from rich.style import Style
 from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-STYLES_KEPT = 2048
-
-_RESET = "\x1b[0m"
-
-
-@lru_cache(STYLES_KEPT)
-def _codes(style: Style | None, color_system: ColorSystem) -> str:
-    """They start from a clean slate, so nothing need undo them before the next."""
-    return f"\x1b[0;{Strip.render_ansi(style, color_system)}m" if style else _RESET
-
-
-Cells = tuple[Sequence[str], Sequence[Style | None]]  # pieces of one line's text, and the style of each
+from cardtable.tui.internals.cells import NOTHING_SENT, RESET, Cells, Runs, spelled
 
 
 class CellSource:
@@ -34,64 +19,20 @@ class CellSource:
         raise NotImplementedError
 
 
-class _Pen(NamedTuple):
-    """A style as the parameters that set it."""
-
-    marks: str  # bold and the like, after a reset
-    ink: str
-    surface: str
-    hidden_by_blanks: bool  # a space shows only its surface
-    style: Style | None  # kept, so that its id stays its own
-
-
-_DEFAULT_INK, _DEFAULT_SURFACE = "39", "49"
-_pens: dict[ColorSystem, dict[int, _Pen]] = defaultdict(dict)  # by a style's id
-
-
-def _pen(style: Style | None, depth: ColorSystem) -> _Pen:
-    known = style or Style.null()
-    marks = Strip.render_ansi(known.without_color, depth)
-    ink = ";".join(known.color.downgrade(depth).get_ansi_codes()) if known.color else _DEFAULT_INK
-    surface = (
-        ";".join(known.bgcolor.downgrade(depth).get_ansi_codes(False)) if known.bgcolor else _DEFAULT_SURFACE
-    )
-    return _Pen(f"0;{marks}" if marks else "0", ink, surface, marks in ("", "1", "2"), style)
-
-
 class _PatchUpdate(CompositorUpdate):
-    def __init__(self, patches: Iterable[tuple[Region, Iterable[Cells]]]) -> None:
+    def __init__(self, patches: Iterable[tuple[Region, Iterable[Cells | Runs]]]) -> None:
         self._patches = patches
 
     def render_segments(self, console: Console) -> str:
-        """Between two pieces it sends only what differs, which is mostly one colour or nothing."""
-        depth = console._color_system or ColorSystem.TRUECOLOR
-        pens, parts = _pens[depth], list[str]()
-        if len(pens) > STYLES_KEPT:
-            pens.clear()
-        marks = ink = surface = ""
-        hidden = False
+        depth, sent, parts = console._color_system or ColorSystem.TRUECOLOR, NOTHING_SENT, []
         for (x, top, _, _), lines in self._patches:
-            for y, (texts, styles) in enumerate(lines, top + 1):
-                parts.append(f"\x1b[{y};{x + 1}H")
-                for text, style in zip(texts, styles, strict=True):
-                    if not (pen := pens.get(id(style))):
-                        pen = pens[id(style)] = _pen(style, depth)
-                    if hidden and pen[3] and text.isspace():
-                        if pen[2] != surface:
-                            text = f"\x1b[{(surface := pen[2])}m{text}"
-                    elif pen[0] != marks:
-                        marks, ink, surface, hidden, _ = pen
-                        text = _codes(style, depth) + text
-                    elif pen[1] != ink:
-                        both = f"{pen[1]};{pen[2]}" if pen[2] != surface else pen[1]
-                        text, ink, surface = f"\x1b[{both}m{text}", pen[1], pen[2]
-                    elif pen[2] != surface:
-                        text = f"\x1b[{(surface := pen[2])}m{text}"
-                    parts.append(text)
-        return "".join(parts) + _RESET
+            for y, line in enumerate(lines, top + 1):
+                text, sent = spelled(line, depth, sent)
+                parts.append(f"\x1b[{y};{x + 1}H{text}")
+        return "".join(parts) + RESET
 
 
-def _joined(strips: Iterable[Strip]) -> Cells:
+def _joined(strips: Iterable[Strip]) -> Runs:
     segments = [segment for strip in strips for segment in strip]
     return [segment.text for segment in segments], [segment.style for segment in segments]
 
@@ -117,7 +58,7 @@ LayoutUpdate.render_segments = _render_layout  # type: ignore[method-assign]
 ChopsUpdate.render_segments = _render_chops  # type: ignore[method-assign]
 
 
-def _cells_of(widget: Widget, crop: Region) -> Iterable[Cells]:
+def _cells_of(widget: Widget, crop: Region) -> Iterable[Cells | Runs]:
     return (isinstance(widget, CellSource) and widget.cells(crop)) or [
         _joined([strip]) for strip in widget.render_lines(crop)
     ]

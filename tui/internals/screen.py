@@ -34,13 +34,16 @@ def textual_key(name: str) -> str:
 
 
 def repaint_soon(widget: Widget, *regions: Region) -> None:
-    """`refresh`, for a widget whose size does not follow its content, without the four messages."""
-    if widget.is_mounted and widget.is_attached:
-        screen = widget.screen
-        widget._set_dirty(*regions)
+    """`refresh` without the four messages, for a widget whose size does not follow its content.
+
+    It forgets no line that Textual has cached, and the regions count from the widget's outer corner.
+    """
+    for screen in reversed(widget.app._screen_stack):
         if widget in screen._compositor.visible_widgets:
+            widget._repaint_regions.update(regions or (widget.outer_size.region,))
             screen._dirty_widgets.add(widget)
             screen.check_idle()
+            return
 
 
 class TunedScreen(Screen[Result], inherit_bindings=False):
@@ -99,6 +102,9 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
 
     def _extend_compose(self, widgets: list[Widget]) -> None:
         """Textual would mount a tooltip and a rack for toasts on every screen, and the app has neither."""
+
+    def _clear_tooltip(self) -> None:
+        """For each key, Textual would look for one, and raise an error at finding none."""
 
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         """Textual would style every widget again, and paint a new screen twice."""

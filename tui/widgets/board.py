@@ -1,6 +1,6 @@
 """A game's part of the screen. It draws positions and says what the player did; it holds no rule."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -52,9 +52,6 @@ class Board(Widget, Generic[View, Event], can_focus=True):
     IN_MENU: ClassVar[Sequence[str]] = ()  # the ids of the bindings that the table's menu lists too
     LOG_LINES = 2  # that it leaves free, in a window with no side panel
 
-    class Changed(Message, bubble=False):
-        """The prompt may be stale."""
-
     @dataclass
     class Acted(Message):
         intent: GameIntent
@@ -74,6 +71,7 @@ class Board(Widget, Generic[View, Event], can_focus=True):
         self.context = context
         self.position: Position[View, Event] | None = None
         self.sky = Sky(self, self._may_move)
+        self.show_prompt: Callable[[Position[View, Event]], None] = lambda position: None  # the screen's
 
     @property
     def viewer(self) -> Viewer:
@@ -115,8 +113,8 @@ class Board(Widget, Generic[View, Event], can_focus=True):
     def changed(self) -> None:
         """Draws the board and the prompt again, after the player has moved a cursor or the like."""
         if self.position and self.is_attached:
-            self.screen.post_message(self.Changed())  # first, and directly, to be painted in the same frame
             self.draw(self.position.view)
+            self.show_prompt(self.position)
 
     def play(self, move: object) -> None:
         if self.position:

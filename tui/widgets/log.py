@@ -98,7 +98,9 @@ class LogView(RichLog):
         self._scroll_update(self.virtual_size)
         if following:
             self.follow()
-        repaint_soon(self, self.scrollable_content_region.reset_offset)
+        lines_shown = self.scrollable_content_region.reset_offset
+        self._set_dirty(lines_shown)
+        repaint_soon(self, lines_shown.translate(self.content_offset))
 
     def follow(self) -> None:
         """Of an entry that is too long for the window, its start is shown."""

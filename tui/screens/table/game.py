@@ -109,6 +109,7 @@ class GameScreen(Page):
     def set_up(self, setup: Setup) -> None:
         self.setup, self.words = setup, WORDS[setup.game]
         self.board = kit(setup.game).board(self.words, self.board_context())
+        self.board.show_prompt = self._show_prompt
         self.journal = Journal(self.word)
         self.title_bar, self._prompt = TitleBar(), Prompt()
         self._side, self._log = Container(id="side"), _Log(id="log")
@@ -275,11 +276,6 @@ class GameScreen(Page):
             *standing_for(*_LAST_IN_MENU),
         ]
         self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items))
-
-    def on_board_changed(self) -> None:
-        if position := self.board.position:
-            self._show_prompt(position)
-            self.refresh_bindings()
 
     def on_board_acted(self, event: Board.Acted) -> None:
         event.stop()

@@ -1,11 +1,10 @@
 """A grid of character cells to draw on, and the leaf that paints a model on one and repaints what changed."""
 
 import re
+from codecs import utf_16_le_encode as _encode
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import groupby
-from operator import is_, is_not, ne, or_
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rich.cells import get_character_cell_size
@@ -18,7 +17,8 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from cardtable.tui.internals.painting import Cells, CellSource
+from cardtable.tui.internals.cells import Cells, Text, letters, runs_of
+from cardtable.tui.internals.painting import CellSource
 from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.look import Look, Picture
 from cardtable.tui.themed_app import ThemedApp
@@ -31,7 +31,8 @@ THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰
 
 _WIDE_TAIL = ""  # the second cell of a wide character
 _BLOCK = 4  # changes are widened to these columns, so that those of several lines make one area
-_CHANGED = re.compile(rb"\x01(?:\x00{0,8}\x01)*")  # a short gap is cheaper to send than to skip
+_CELL_BYTES = 2  # in UTF-16, which is how lines are compared
+_GAP = re.compile(rb"\0{18}\0*")  # of cells that are the same; a shorter one is cheaper to send than to skip
 FRAME_SECONDS = 0.08
 
 Model = TypeVar("Model")
@@ -50,24 +51,26 @@ class Sprite(NamedTuple):
 
 
 class Canvas:
+    """A line is replaced and never changed, so canvases share them."""
+
     def __init__(self, look: Look, width: int, height: int, surface: str) -> None:
         self.look, self.width, self.height, self.surface = look, width, height, surface
         self.clipped: list[str] = []  # text that had to be cut, which the tests forbid
-        self._characters = [[" "] * width for _ in range(height)]
-        self._styles = [[self.look.style(None, surface)] * width for _ in range(height)]
+        self._characters: list[Text] = [" " * width] * height
+        self._styles = [self._letter(None, surface) * width] * height
 
     def fill(self, area: Region, surface: str, character: str = " ", ink: str | None = None) -> None:
-        styles = [self.look.style(ink, surface)] * area.width
+        styles = self._letter(ink, surface) * area.width
         for y in area.line_range:
-            self._put(area.x, y, [character] * area.width, styles)
+            self._put(area.x, y, character * area.width, styles)
 
     def frame(self, area: Region, surface: str, ink: str | None = None, lines: str = THIN) -> None:
-        style, inside = self.look.style(ink, surface), area.width - 2
+        style, inside = self._letter(ink, surface), area.width - 2
         for y, left, right in ((area.y, lines[0], lines[1]), (area.bottom - 1, lines[3], lines[2])):
-            self._put(area.x, y, [left, *lines[4] * inside, right], [style] * area.width)
+            self._put(area.x, y, f"{left}{lines[4] * inside}{right}", style * area.width)
         for y in range(area.y + 1, area.bottom - 1):
-            self._put(area.x, y, [lines[5]], [style])
-            self._put(area.right - 1, y, [lines[5]], [style])
+            self._put(area.x, y, lines[5], style)
+            self._put(area.right - 1, y, lines[5], style)
 
     def card(self, area: Region, colour: str, face: str = "card", lines: str = THIN) -> None:
         """A face between two bands of colour, for its name and its caption."""
@@ -81,16 +84,24 @@ class Canvas:
             if 0 <= y < self.height:
                 left = max(area.x, 0)
                 characters = self._characters[y][left : max(area.right, 0)]
-                self._put(left, y, characters, [self.look.style(None, surface)] * len(characters))
+                self._put(left, y, characters, self._letter(None, surface) * len(characters))
 
     def picture(self, x: int, y: int, picture: Picture) -> None:
         for offset, cells in enumerate(picture):
-            self._put(x, y + offset, [cell[0] for cell in cells], [cell[1] for cell in cells])
+            self._put(
+                x,
+                y + offset,
+                "".join([cell[0] for cell in cells]),
+                "".join([letters[cell[1]] for cell in cells]),
+            )
 
     def stamp(self, x: int, y: int, other: "Canvas") -> None:
         self.clipped += other.clipped
         if y < 0 or y + other.height > self.height:
             self.clipped.append("".join(other._characters[0]))
+        if (x, y, other.width, other.height) == (0, 0, self.width, self.height):
+            self._characters, self._styles = other._characters[:], other._styles[:]
+            return
         for offset, (characters, styles) in enumerate(zip(other._characters, other._styles, strict=True)):
             self._put(x, y + offset, characters, styles)
 
@@ -107,15 +118,15 @@ class Canvas:
         x += max(0, {"left": 0, "centre": spare // 2, "right": spare}[align])
         for span in spans:
             cells = _cells(span.text if spare >= 0 else shortened(span.text, end - x))
-            style = self.look.style(span.ink, span.surface or self.surface, span.bold)
-            self._put(x, y, cells, [style] * len(cells))
+            style = self._letter(span.ink, span.surface or self.surface, span.bold)
+            self._put(x, y, cells, style * len(cells))
             x += len(cells)
         return x
 
     def speckle(self, x: int, y: int, speck: Speck) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
-            style = _inked(self._styles[y][x], self.look.style(speck.ink, self.surface))
-            self._put(x, y, [speck.character], [style])
+            style = _inked(letters.styles[self._styles[y][x]], self.look.style(speck.ink, self.surface))
+            self._put(x, y, speck.character, letters[style])
 
     def under(self, sprites: Iterable[Sprite], origin: Offset, crop: Region) -> "Canvas":
         """A copy, in which that crop shows the sprites. `origin` is this canvas's place on the screen."""
@@ -125,9 +136,6 @@ class Canvas:
         for area, image in sprites:
             if area.overlaps(crop):
                 x, y = area.offset - origin
-                for line in range(max(y, 0), min(y + area.height, self.height)):
-                    seen._characters[line] = seen._characters[line][:]
-                    seen._styles[line] = seen._styles[line][:]
                 seen.speckle(x, y, image) if isinstance(image, Speck) else seen.stamp(x, y, image)
         return seen
 
@@ -136,50 +144,68 @@ class Canvas:
         areas: dict[tuple[int, int, int], int] = {}  # by left, right and bottom, the top
         lines = zip(self._characters, before._characters, self._styles, before._styles, strict=True)
         for y, (text, old_text, styles, old_styles) in enumerate(lines):
-            if text == old_text and all(map(is_, styles, old_styles)):
-                continue
-            if _WIDE_TAIL in text or _WIDE_TAIL in old_text:  # no area may split a wide character
-                areas[0, self.width, y + 1] = areas.pop((0, self.width, y), y)
-                continue
-            # A byte for each cell: 1 if it differs.
-            differs = bytes(map(or_, map(is_not, styles, old_styles), map(ne, text, old_text)))
-            for run in _CHANGED.finditer(differs):
-                left, right = (
-                    run.start() // _BLOCK * _BLOCK,
-                    min(-(-run.end() // _BLOCK) * _BLOCK, self.width),
-                )
-                areas[left, right, y + 1] = areas.pop((left, right, y), y)
+            if styles != old_styles or text != old_text:
+                for left, right in _differences(text, old_text, styles, old_styles):
+                    areas[left, right, y + 1] = areas.pop((left, right, y), y)
         return [Region.from_corners(left, top, right, bottom) for (left, right, bottom), top in areas.items()]
 
-    def cells(self, y: int, left: int, right: int) -> tuple[list[str], list[Style]]:
+    def cells(self, y: int, left: int, right: int) -> Cells:
         """Half of a wide character is a blank."""
-        characters, styles = self._characters[y][left:right], self._styles[y][left:right]
-        if characters[:1] == [_WIDE_TAIL]:
-            characters[0] = " "
-        if self._characters[y][right : right + 1] == [_WIDE_TAIL]:
-            characters[-1:] = [" "]
-        return characters, styles
+        line = self._characters[y]
+        text = line[left:right]
+        if isinstance(text, list):
+            if text[:1] == [_WIDE_TAIL]:
+                text[0] = " "
+            if line[right : right + 1] == [_WIDE_TAIL]:
+                text[-1:] = [" "]
+        return text, self._styles[y][left:right]
 
     def segments(self, y: int, left: int, right: int) -> list[Segment]:
-        characters, styles = self.cells(y, left, right)
-        segments, start = [], 0
-        for _, run in groupby(map(id, styles)):
-            end = start + len(list(run))
-            segments.append(Segment("".join(characters[start:end]), styles[start]))
-            start = end
-        return segments
+        return list(map(Segment, *runs_of(*self.cells(y, left, right))))
 
-    def _put(self, x: int, y: int, characters: list[str], styles: list[Style]) -> None:
-        start, end = max(x, 0), min(x + len(characters), self.width)
+    def _letter(self, ink: str | None, surface: str, bold: bool = False) -> str:
+        return letters[self.look.style(ink, surface, bold)]
+
+    def _put(self, x: int, y: int, characters: Text, styles: str) -> None:
+        start, end = x, x + len(characters)
+        if start < 0 or end > self.width:
+            start, end = max(start, 0), min(end, self.width)
+            characters, styles = characters[start - x : end - x], styles[start - x : end - x]
         if not 0 <= y < self.height or start >= end:
             return
-        row = self._characters[y]
+        line, old = self._characters[y], self._styles[y]
+        self._styles[y] = f"{old[:start]}{styles}{old[end:]}"
+        if isinstance(line, str) and isinstance(characters, str):
+            self._characters[y] = f"{line[:start]}{characters}{line[end:]}"
+            return
+        self._characters[y] = row = list(line)
         if row[start] == _WIDE_TAIL and start:
             row[start - 1] = " "
         if end < self.width and row[end] == _WIDE_TAIL:
             row[end] = " "
-        row[start:end] = characters[start - x : end - x]
-        self._styles[y][start:end] = styles[start - x : end - x]
+        row[start:end] = characters
+
+
+def _differences(text: Text, old_text: Text, styles: str, old_styles: str) -> list[tuple[int, int]]:
+    """The columns from and to which two lines differ. If one has a wide character, that is all of them."""
+    width = len(styles)
+    if not (isinstance(text, str) and isinstance(old_text, str)):
+        return [(0, width)]
+    bits = (_number(text) ^ _number(old_text)) | (_number(styles) ^ _number(old_styles))
+    differs = bits.to_bytes(width * _CELL_BYTES, "little").rstrip(b"\0")
+    edges = [len(differs) - len(differs.lstrip(b"\0"))]
+    for gap in _GAP.finditer(differs, edges[0]):
+        edges += gap.span()
+    edges.append(len(differs))
+    block = _BLOCK * _CELL_BYTES
+    return [
+        (left // block * _BLOCK, min(-(-right // block) * _BLOCK, width))
+        for left, right in zip(edges[::2], edges[1::2], strict=True)
+    ]
+
+
+def _number(line: str) -> int:
+    return int.from_bytes(_encode(line)[0], "little")
 
 
 @lru_cache(128)
@@ -187,17 +213,16 @@ def _inked(ground: Style, ink: Style) -> Style:
     return Style(color=ink.color, bgcolor=ground.bgcolor)
 
 
-def _cells(text: str) -> list[str]:
-    """One entry a column."""
+def _cells(text: str) -> Text:
     if text.isprintable() and text.isascii():
-        return list(text)
+        return text
     cells: list[str] = []
     for character in showable(text):
         if size := get_character_cell_size(character):
             cells += [character, _WIDE_TAIL][:size]
         elif cells:
             cells[-1 if cells[-1] else -2] += character
-    return cells
+    return "".join(cells) if all(len(cell) == 1 and cell <= "\uffff" for cell in cells) else cells
 
 
 def strips_of(canvas: Canvas, crop: Region) -> list[Strip]:
