@@ -136,6 +136,7 @@ class Visit:
         self._farewell: Farewell | None = None
         self._surface: Surface | None = None  # set once it has started
         self._painted = False  # so the terminal is no longer as it was
+        self._heard = False  # from the app, since the last look
         self._status: int | None = None  # set once the child is gone
         self._caught_up = False  # the visitor's machine has had the last of the output
         self._closed = False
@@ -246,13 +247,18 @@ class Visit:
 
     def _probe(self) -> None:
         """Checks that the app still answers. A hung one reads no Ctrl+C, and would hold the terminal."""
-        self._relay.send(Probe())
-        self._deadline.set(self._limits.answer_seconds, lambda: self.refuse("fault"))
+        if self._heard:
+            self._deadline.set(PROBE_SECONDS, self._probe)
+        else:
+            self._relay.send(Probe())
+            self._deadline.set(self._limits.answer_seconds, lambda: self.refuse("fault"))
+        self._heard = False
 
     def _receive(self, note: Note) -> None:
         if self._status is not None:
             return
         if isinstance(note, Painted):
+            self._heard = True
             self._paint(note.data)
         elif isinstance(note, Finished):
             self._finish(note.status, note.line or (self._farewell and self._line_for(self._farewell)))

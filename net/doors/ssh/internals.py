@@ -84,6 +84,11 @@ class ServerConnection(asyncssh.SSHServerConnection):
             self._login_begun = True  # asyncssh hangs up if it names another service
         return super().process_packet(pkttype, pktid, packet)
 
+    def _send_packet(self, pkttype: int, *args: Any, **options: Any) -> None:
+        """asyncssh sends an empty packet before each, to protect CBC ciphers, which are not offered."""
+        if pkttype != constants.MSG_IGNORE:
+            super()._send_packet(pkttype, *args, **options)
+
     def send_newkeys(self, k: bytes, h: bytes) -> None:
         """Each exchange of keys starts both streams afresh."""
         super().send_newkeys(k, h)
