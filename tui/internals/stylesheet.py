@@ -70,7 +70,8 @@ class SharedStylesheet(Stylesheet):
         rules = []
         for index, tie_breaker in self._sources:
             found = {place: rule for name in names if name in index for place, rule in index[name].items()}
-            rules += [replace(found[place], tie_breaker=tie_breaker) for place in sorted(found)]
+            for _, rule in sorted(found.items()):
+                rules.append(replace(rule, tie_breaker=tie_breaker) if tie_breaker else rule)
         return rules
 
     def _index(self, css: str, location: CSSLocation, is_default: bool, scope: str) -> Index:

@@ -15,6 +15,7 @@ from typing import NoReturn
 from cardtable.net.client.line import ConnectError, Line
 from cardtable.net.doors.child.packing import packed
 from cardtable.net.doors.child.relay import (
+    CHILD_READ_BYTES,
     Arrival,
     Finished,
     Note,
@@ -27,7 +28,7 @@ from cardtable.net.doors.child.relay import (
     Returned,
     Surface,
     Typed,
-    study_notes,
+    read_in_pieces,
 )
 from cardtable.net.link import Link
 
@@ -101,11 +102,13 @@ RunApp = Callable[[Link, RemoteTerminal, Mapping[str, str]], Awaitable[Finished]
 async def serve_visitor(run_app: RunApp, to_lobby: socket.socket, to_terminal: socket.socket) -> None:
     loop = asyncio.get_running_loop()
     terminal = RemoteTerminal()
-    await loop.create_unix_connection(lambda: terminal.relay, sock=to_terminal)
+    transport, _ = await loop.create_unix_connection(lambda: terminal.relay, sock=to_terminal)
+    read_in_pieces(transport, CHILD_READ_BYTES)
     arrival = await terminal.arrival
     os.environ.update(arrival.env)
     time.tzset()
-    _, line = await loop.create_unix_connection(lambda: Line(arrival.hello), sock=to_lobby)
+    transport, line = await loop.create_unix_connection(lambda: Line(arrival.hello), sock=to_lobby)
+    read_in_pieces(transport, CHILD_READ_BYTES)
     try:
         await line.greeted()
     except ConnectError:
@@ -123,7 +126,6 @@ def serve_forks(run_app: RunApp) -> None:
     # A child is reaped only after its "end", so its id cannot have passed to another process by then.
     children: dict[int, int] = {}
     dying: list[int] = []
-    study_notes()
     with packed(), contextlib.suppress(ConnectionError):
         orders.send(b"!")
         while True:

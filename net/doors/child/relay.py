@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
+from msgspec.msgpack import Decoder
 
-from cardtable.net.protocol.codec import checker, pack, unpack
 from cardtable.net.protocol.frames import MAX_MESSAGE_BYTES, Splitter, frame
 from cardtable.net.protocol.intents import Hello, Word
 
@@ -70,16 +70,15 @@ class Finished(_Note, frozen=True):
 
 
 Note = Arrival | Returned | Typed | Resized | Painted | Probe | Racing | Finished
-_decode: Callable[[object], Note] = checker(Note)
+_NOTES: Decoder[Note] = Decoder(Note)  # both ends are the host's own
+
+# asyncio's usual 256 KiB is so large that malloc maps and unmaps it afresh for each key. A child's allocator
+# does that for much less, and little is sent to a child.
+READ_BYTES, CHILD_READ_BYTES = 1 << 16, 1 << 12
 
 
-def study_notes() -> None:
-    """Prepares the codec before the fork, so that no child has to at its first note."""
-    _decode(unpack(pack(Probe())))
-
-
-# asyncio's usual 256 KiB is so large that malloc maps and unmaps it afresh for each key.
-READ_BYTES = 1 << 16
+def read_in_pieces(transport: asyncio.BaseTransport, size: int) -> None:
+    vars(transport)["max_size"] = size
 
 
 class Relay(asyncio.Protocol):
@@ -110,7 +109,7 @@ class Relay(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        vars(transport)["max_size"] = READ_BYTES
+        read_in_pieces(transport, READ_BYTES)
         self._transport.write(self._waiting)
         self._waiting = b""
         if self._closed:
@@ -118,7 +117,7 @@ class Relay(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         for payload in self._splitter.feed(data):
-            self._receive(_decode(unpack(payload)))
+            self._receive(_NOTES.decode(payload))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost()
