@@ -34,7 +34,7 @@ class SeatCard(NamedTuple):
 def portraits(names: Sequence[str], before: Mapping[str, str] = {}) -> dict[str, str]:
     """A different one each, chosen by the name. Whoever had one `before` keeps it."""
     given = {name: before[name] for name in names if name in before}
-    for name in sorted(set(names) - given.keys()):
+    for name in [name for name in dict.fromkeys(names) if name not in given]:
         start = crc32(name.encode()) % len(SPECIES)
         wishes = (*SPECIES[start:], *SPECIES[:start])
         given[name] = next((wish for wish in wishes if wish not in given.values()), wishes[0])
