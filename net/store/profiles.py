@@ -114,8 +114,11 @@ def games_naming(connection: Connection, identity: str) -> list[str]:
 def apply(connection: Connection, change: ProfileChange, game_ids: list[str]) -> None:
     """To its own games, to those others, and to any on a table, which may have come to name it since."""
     daily.note_devices(connection, change.old)
+    if change == ProfileChange(change.old, change.old):  # a first return code alters no game
+        return
     pattern, text = _naming(change.old), cells.as_json(change)
-    query = "SELECT CAST(id AS TEXT) FROM tables JOIN games ON id = game_id WHERE sheet LIKE ?"
+    # CROSS, or SQLite would read the header of every game ever played, while all tables wait to write.
+    query = "SELECT CAST(id AS TEXT) FROM tables CROSS JOIN games ON id = game_id WHERE sheet LIKE ?"
     on_tables = [game_id.decode(errors="replace") for (game_id,) in connection.execute(query, (pattern,))]
     (number,) = connection.execute("SELECT coalesce(max(number), 0) + 1 FROM header_changes").fetchone()
     connection.executemany(
