@@ -53,8 +53,11 @@ def _list(store: Store, as_json: bool) -> None:
         results = blocking(store.result_summaries(page)) if as_json else {}
         if listings and not (listed or as_json):
             print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS")
-        for one in listings:
-            print(_as_object(store, one, results.get(one.header.id)) if as_json else _as_text(one))
+        if as_json:
+            for one in listings:
+                print(_as_object(store, one, results.get(one.header.id)))
+        elif listings:
+            print("\n".join(map(_as_text, listings)))
         listed |= bool(listings)
     if not (listed or as_json):
         print("No games yet.")
