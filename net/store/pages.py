@@ -151,17 +151,17 @@ def profile(connection: Connection, identity: str, asker: str, report: cells.Rep
 def auto_rung(connection: Connection, identity: str, game: str) -> int:
     """Results that cannot be read are passed over."""
     rows = connection.execute(
-        f"""SELECT own.result, own.seat, own.rank, own.median_ms, games.sheet, other.rung
+        f"""SELECT own.result, own.seat, own.rank, own.median_ms, other.rung, games.sheet
         FROM (SELECT result, seat, rank, median_ms {_LATEST}) AS own
         JOIN placings AS other ON other.result = own.result AND other.seat <> own.seat
-        LEFT JOIN results ON results.number = own.result
+        LEFT JOIN results ON results.number = CASE WHEN other.rung IS NOT NULL THEN own.result END
         LEFT JOIN games ON games.id = results.game_id AND games.sheet LIKE '%"hinted"%'
         ORDER BY own.result DESC, own.seat""",
         (identity, game, GAMES_REMEMBERED),
     )
     bouts = []
-    for (_, seat, rank, ms, sheet), others in groupby(rows, key=lambda row: row[:5]):
-        rungs = tuple(rung for *_, rung in others)
+    for (_, seat, rank, ms), others in groupby(rows, key=lambda row: row[:4]):
+        rungs, (sheet, *_) = zip(*(row[4:] for row in others), strict=True)  # a sheet only beside a bot
         only_bots = all(rung in ROSTERS[game].ladder.rungs for rung in rungs)
         timed = ms if isinstance(ms, int) and ms > 0 else None
         bouts.append(Bout(rungs if only_bots else (), rank == 0, timed, _took_a_hint(sheet, seat)))
