@@ -1,4 +1,4 @@
-"""Rows of Textual's selects, switches and buttons. Up and down move among them; left and right change one."""
+"""Rows of choices, switches and commands. Up and down move among them; left and right change one."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -6,21 +6,24 @@ from typing import ClassVar
 from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Button, Label, Select, Switch
-from textual.widgets._select import SelectCurrent, SelectOverlay
+from textual.widgets._select import SelectOverlay
 
+from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.prefs.fields import Choice, Command, Field, Toggle
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.menu import MOVE, MarkedList, Menu
-from cardtable.tui.widgets.text import StyledText, plain_content
+from cardtable.tui.widgets.text import StyledText, as_strips, plain_content
 from cardtable.tui.words import N_, on_or_off
-from cardtable.tui.words.spans import Span
+from cardtable.tui.words.spans import Line, Span, padded
 
 CHANGE = Binding.Group(N_("change"))
+VALUE_WIDTH, NARROW_INDENT = 28, 4
 
 
 class _Dropped(SelectOverlay, MarkedList):
@@ -29,31 +32,22 @@ class _Dropped(SelectOverlay, MarkedList):
         Binding("escape", "dismiss", N_("close"), group=PINNED),
     ]
 
-
-class _Select(Select[int], inherit_bindings=False):
-    """Up and down are the form's."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "show_overlay", show=False)]
-
-    def compose(self) -> ComposeResult:
-        yield SelectCurrent("")
-        yield _Dropped(type_to_search=False)
+    def __init__(self, choice: Choice, tall: bool) -> None:
+        """A blank line under each choice makes it `tall` enough for a finger."""
+        super().__init__(type_to_search=False)
+        self.values = [value for value, _ in choice.choices]
+        self.set_options(plain_content(words) + Content("\n" * tall) for _, words in choice.choices)
+        self.highlighted = _place(choice)
 
 
-class _Switch(Switch):
-    def render(self) -> str:
-        """Textual's is two blocks of colour, which merge with the next row's and need colour to be read."""
-        return "──●" if self.value else "○──"
+class FormRow(Widget, can_focus=True):
+    """It draws itself. Textual's selects and switches would take a form three times as long to open."""
 
-
-class _Button(Button):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "press", N_("choose"))]
-
-
-class FormRow(HorizontalGroup):
     app = getters.app(ThemedApp)
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "run", N_("choose")),
+        Binding("enter,space", "press", show=False),
         Binding("left", "step(-1)", N_("change"), group=CHANGE),
         Binding("right", "step(1)", N_("change"), group=CHANGE),
     ]
@@ -61,88 +55,114 @@ class FormRow(HorizontalGroup):
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.field = field
-        self._label, self._value = Label(classes="name"), Label(classes="value")
-        self._offered: Sequence[Content] = ()
-        self.control: Widget
-        if isinstance(field, Choice):
-            self.control = _Select([("", 0)], allow_blank=False, type_to_search=False, compact=True)
-        elif isinstance(field, Toggle):
-            self.control = _Switch(field.value, animate=False)
-        else:
-            self.add_class("-command", update=False)
-            self.control = _Button("", compact=True)
-            self.control.active_effect_duration = 0  # or it would ignore a quick second press
-            self.control.styles.line_pad = 0  # which a stylesheet cannot say
-
-    def compose(self) -> ComposeResult:
-        if not isinstance(self.field, Command):
-            yield self._label
-        yield self.control
-        if not isinstance(self.field, Choice):
-            yield self._value
-
-    def on_mount(self) -> None:
-        self.show(self.field)
+        self._dropped: _Dropped | None = None
 
     def show(self, field: Field) -> None:
         self.field = field
-        label = plain_content(("▶ " if self.has_focus_within else "  ") + field.label)
-        with self.prevent(Select.Changed, Switch.Changed):
-            match field, self.control:
-                case Choice(), Select() as select:
-                    # Narrow, a blank line under each choice makes it tall enough for a finger.
-                    gap = Content("\n" * self.app.narrow)
-                    if (
-                        offered := [plain_content(words) + gap for _, words in field.choices]
-                    ) != self._offered:
-                        self._offered = offered
-                        select.set_options((words, n) for n, words in enumerate(offered))
-                        select.mutate_reactive(Select.value)  # type: ignore[misc]  # or the old words stay
-                    select.value = self._place(field)
-                case Toggle(), Switch() as switch:
-                    switch.value = field.value
-                    self._value.update(plain_content(on_or_off(field.value)), layout=False)
-                case Command(), Button() as button:
-                    button.label = label
-                    self._value.update(plain_content(field.value), layout=False)
-        self._label.update(label, layout=False)
+        repaint_soon(self)
+
+    def restyle(self) -> None:
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Narrow, a row has its value under its name, and so is tall enough for a finger."""
+        lit, start = self.has_focus_within, self._value_column
+        name, value = ("▶ " if lit else "  ") + self.field.label, self._value(self.outer_size.width - start)
+        if self.app.narrow:
+            lines = [[Span(name)], [Span(" " * start), *value]]
+        else:
+            lines = [[Span(padded(name, start)), *value]]
+        if lit:
+            lines = [[Span(span.text, bold=True) for span in line] for line in lines]
+        surface = "select" if lit else "panel"
+        return [
+            as_strips(lines[y] if y < len(lines) else (), self.app.look, surface, crop)[0]
+            for y in crop.line_range
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.screen.focused is self.control and not isinstance(self.field, Command)
+        return self.screen.focused is self and isinstance(self.field, Command) == (action == "run")
 
-    def action_step(self, by: int) -> None:
-        if isinstance(field := self.field, Choice):
-            field.take(field.choices[(self._place(field) + by) % len(field.choices)][0])
-        elif isinstance(field, Toggle):
-            field.take(not field.value)
-
-    @on(events.Resize)
-    @on(events.DescendantFocus)
-    @on(events.DescendantBlur)
-    def mark(self) -> None:
-        self.show(self.field)
-
-    def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Label | FormRow):
-            self.control.focus()
-            self.field.run() if isinstance(self.field, Command) else self.action_step(1)
-
-    def on_select_changed(self, event: Select.Changed) -> None:
-        field, place = self.field, event.select.value
-        if isinstance(field, Choice) and isinstance(place, int) and place != self._place(field):
-            field.take(field.choices[place][0])
-
-    def on_switch_changed(self, event: Switch.Changed) -> None:
-        if isinstance(self.field, Toggle):
-            self.field.take(event.value)
-
-    def on_button_pressed(self) -> None:
+    def action_run(self) -> None:
         if isinstance(self.field, Command):
             self.field.run()
 
-    @staticmethod
-    def _place(choice: Choice) -> int:
-        return next((n for n, (value, _) in enumerate(choice.choices) if value == choice.value), 0)
+    def action_step(self, by: int) -> None:
+        if isinstance(field := self.field, Choice):
+            field.take(field.choices[(_place(field) + by) % len(field.choices)][0])
+        elif isinstance(field, Toggle):
+            field.take(not field.value)
+
+    async def action_press(self) -> None:
+        if not isinstance(field := self.field, Choice):
+            self.action_step(1)
+            return
+        self._dropped = dropped = _Dropped(field, self.app.narrow)
+        dropped.styles.margin, dropped.styles.offset = (
+            (0, 0, 0, self._value_column),
+            (0, self.outer_size.height),
+        )
+        await self.mount(dropped)
+        self.screen.set_focus(dropped)
+
+    async def on_click(self, event: events.Click) -> None:
+        event.stop()
+        if event.widget is not self:
+            return
+        on_value = event.x >= self._value_column and event.y == self.outer_size.height - 1
+        if isinstance(self.field, Command):
+            self.action_run()
+        elif on_value:
+            await self.action_press()
+        else:
+            self.action_step(1)
+
+    @on(events.Focus)
+    @on(events.Blur)
+    def mark(self) -> None:
+        repaint_soon(self)
+
+    @on(SelectOverlay.UpdateSelection)
+    def take_choice(self, event: SelectOverlay.UpdateSelection) -> None:
+        event.stop()
+        if self._dropped:
+            value = self._dropped.values[event.option_index]
+            self._close_list(self)
+            field = self.field  # which may have changed under the list
+            if isinstance(field, Choice) and value != field.value and value in dict(field.choices):
+                field.take(value)
+
+    @on(SelectOverlay.Dismiss)
+    def leave_list(self, event: SelectOverlay.Dismiss) -> None:
+        event.stop()
+        self._close_list(None if event.lost_focus else self)
+
+    def _close_list(self, focus: Widget | None) -> None:
+        if dropped := self._dropped:
+            self._dropped = None
+            if focus:
+                self.screen.set_focus(focus)
+            dropped.remove()
+            repaint_soon(self)
+
+    @property
+    def _value_column(self) -> int:
+        return NARROW_INDENT if self.app.narrow else self.outer_size.width - VALUE_WIDTH
+
+    def _value(self, width: int) -> Line:
+        match self.field:
+            case Choice(choices=choices) as choice:
+                words = padded(choices[_place(choice)][1], width - 2)
+                return [Span(words + ("▲" if self._dropped else "▼"), "accent")]
+            case Toggle(value=is_on):
+                switch = Span("──●", "good") if is_on else Span("○──", "dim")
+                return [switch, Span(f"  {on_or_off(is_on)}", "accent")]
+            case Command(value=words):
+                return [Span(words, "accent")]
+
+
+def _place(choice: Choice) -> int:
+    return next((n for n, (value, _) in enumerate(choice.choices) if value == choice.value), 0)
 
 
 class Form(VerticalGroup):
@@ -166,9 +186,7 @@ class Form(VerticalGroup):
         before, self._rows = self._rows, {}
         for place, field in enumerate(fields):
             if row := before.pop(field.key, None):
-                row.field = field
-                if row.is_mounted:
-                    row.show(field)
+                row.show(field)
             else:
                 row = FormRow(field)
                 self.mount(row, after=self._rows[fields[place - 1].key])
