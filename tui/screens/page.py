@@ -53,7 +53,10 @@ class Page(TunedScreen[None]):
     shared_code = ""  # a browser offers to pass on the link with this code
 
     def __init__(self, session: Session | None = None) -> None:
-        """With a session, it keeps that, and `hear` gets all its news."""
+        """With a session, it keeps that, and `hear` gets all its news.
+
+        A screen asks the host for its data in `on_compose`, so that the answer can be in its first frame.
+        """
         super().__init__()
         if session:
             self.session = session

@@ -35,6 +35,14 @@ def test_a_curve_runs_from_the_oldest_rating_to_the_latest():
     ]
 
 
+async def test_the_ladders_of_all_games_are_asked_for_in_one_round_trip(tmp_path):
+    async with visiting(tmp_path) as user:
+        unanswered = []
+        user.app.session.club.ask_ladder = lambda *question: unanswered.append(question)
+        await user.press("l")
+        assert unanswered == [("cubirds", None), ("gobbit", None)]
+
+
 async def test_the_ladder_finds_the_player_far_down_it_and_leads_to_a_profile(tmp_path):
     async with visiting(tmp_path) as user:
         games = [(f"Player {number}", "hard") for number in range(120)]

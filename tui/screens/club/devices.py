@@ -158,7 +158,7 @@ class DevicesDialog(MenuDialog):
         super().__init__(session=session)
         self._club = session.club
 
-    def on_mount(self) -> None:
+    def on_compose(self) -> None:
         self._club.ask_devices()
 
     def hear(self, news: News) -> None:

@@ -128,17 +128,19 @@ class LadderScreen(PanelsScreen):
         self._ladders = [LadderPanel(name, self._open_profile) for name in session.games]
         super().__init__(session, self._ladders, game)
         self._heard: dict[tuple[str, str | None], Ladder] = {}
-        self._season, self._asking = 0, False
+        self._asked: set[tuple[str, str | None]] = set()
+        self._season = 0
 
-    def on_mount(self) -> None:
-        self._ask_next()
+    def on_compose(self) -> None:
+        self._ask_missing()
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        self._asking &= not isinstance(news, Ladder | Refused | Welcome)
         if isinstance(news, Ladder):
             self._heard[news.game, news.season] = news
-            self._ask_next()
+            self._asked.discard((news.game, news.season))
+        elif isinstance(news, Refused | Welcome):
+            self._asked.clear()
 
     def heading(self) -> Line:
         season = SEASONS[self._season]
@@ -151,7 +153,7 @@ class LadderScreen(PanelsScreen):
 
     def action_season(self, place: int) -> None:
         self._season = place
-        self._ask_next()
+        self._ask_missing()
         self.redraw()
 
     def draw(self) -> None:
@@ -165,10 +167,10 @@ class LadderScreen(PanelsScreen):
     def _open_profile(self, handle: str, game: str) -> None:
         self.post_message(routes.OpenProfile(handle, game))
 
-    def _ask_next(self) -> None:
-        """Asks for the next missing ladder. A host answers one such question at a time."""
+    def _ask_missing(self) -> None:
+        """All at once, so that they take one round trip."""
         season = SEASONS[self._season]
-        missing = [game for game in self.session.games if (game, season) not in self._heard]
-        if missing and not self._asking:
-            self._asking = True
-            self.session.club.ask_ladder(missing[0], season)
+        for game in self.session.games:
+            if (game, season) not in self._heard.keys() | self._asked:
+                self._asked.add((game, season))
+                self.session.club.ask_ladder(game, season)

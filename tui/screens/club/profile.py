@@ -143,7 +143,7 @@ class ProfileScreen(PanelsScreen):
         title, *rest = super().compose()
         yield from (title, self._podiums, *rest)
 
-    def on_mount(self) -> None:
+    def on_compose(self) -> None:
         self.session.club.ask_profile(self._who)
 
     def hear(self, news: News) -> None:

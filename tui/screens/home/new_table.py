@@ -38,7 +38,7 @@ class _SetupDialog(Dialog):
     def action_confirm(self) -> None:
         raise NotImplementedError
 
-    def on_mount(self) -> None:
+    def on_compose(self) -> None:
         self.session.club.ask_profile()  # for where `auto` stands
 
     def contents(self) -> ComposeResult:

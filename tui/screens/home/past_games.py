@@ -17,7 +17,7 @@ from cardtable.tui.words.table import ago, own_result, past_game
 class PastGamesDialog(MenuDialog):
     DEFAULT_CLASSES = "wide"
 
-    def on_mount(self) -> None:
+    def on_compose(self) -> None:
         self.session.ask_past_games()
 
     def heading(self) -> str:
