@@ -25,6 +25,7 @@ from cardtable.tui.internals import painting
 from cardtable.tui.internals.screen import TunedScreen
 from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.launch import visitor_app
+from cardtable.tui.screens.table.live import LiveScreen
 from cardtable.tui.terminal import now
 from cardtable.tui.terminal.driver import driver_for
 from cardtable.tui.widgets.footer import Footer
@@ -106,11 +107,14 @@ async def _visit(counting: bool) -> list[float]:
     running = asyncio.create_task(app.run_async())
     first_frame = await _calls_for_each([running], counting)
     behind_a_dialog = await _calls_for_each(_arrivals(stage), counting)
+    stage.type(b"\x1b", now())  # closes the dialog
+    await asyncio.sleep(0.5)
     state = CUBIRDS.deal(CUBIRDS.read_options({}), 4, 3)
     seats = tuple(map(messages.SeatView, ("Ann", "Bob", "Cleo", "Dan")))
     stage.tell(messages.TableView("KOBA", "game", Setup("cubirds", 4), "playing", seats, 0, 0))
     stage.tell(messages.Update(0, CUBIRDS.view(state, 0), [], recap=True))
     await asyncio.sleep(0.5)
+    assert isinstance(app.screen, LiveScreen), f"{app.screen} would take the keys"
     slept = psutil.Process().num_ctx_switches().voluntary
     key = await _calls_for_each(_keys(stage), counting)
     wakes = (psutil.Process().num_ctx_switches().voluntary - slept) / STEPS

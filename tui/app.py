@@ -222,6 +222,7 @@ class CardTableApp(ThemedApp):
     async def on_heard(self, heard: Heard) -> None:
         if heard.session is not self.session:
             return
+        self.linger_for_answer(0)
         if (profile := self.profile.after(heard.news, heard.session)) is not self.profile:
             self.take_profile(profile)
         match heard.news:

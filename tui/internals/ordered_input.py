@@ -6,7 +6,7 @@ or change the screen. Typed in one breath, `tquiet` would open the chat and then
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -23,6 +23,8 @@ from cardtable.tui.terminal import now
 from cardtable.tui.terminal.guarded_app import GuardedApp
 
 PATIENCE_SECONDS = 1.0  # an app that never falls quiet must still hear its player
+ANSWER_SECONDS = 0.04  # for which a frame waits for what a choice leads to
+_GLANCE_SECONDS = 0.002
 
 _IN_ORDER = (events.InputEvent, events.Paste, events.CursorPosition)
 
@@ -34,6 +36,8 @@ class OrderedInputApp(GuardedApp):
         self._held: deque[events.Event] = deque()
         self._held_since = 0.0
         self._next_frame: asyncio.Task[None] | None = None
+        self._frame_owed = False
+        self._answer_due = 0.0
 
     @property
     def is_quiet(self) -> bool:
@@ -44,53 +48,71 @@ class OrderedInputApp(GuardedApp):
     async def in_one_frame(self) -> AsyncIterator[None]:
         """For a change of screens: nothing is painted until the new ones are ready."""
         with self.batch_update():
+            self._frame_owed = True
             yield
             await self._settle_screens()
         self.call_later(self._paint_whole)  # on start-up, once Textual's own batch is over too
 
+    def linger_for_answer(self, seconds: float = ANSWER_SECONDS) -> None:
+        """The frame that is being held waits so long for news or another screen, which would replace it."""
+        self._answer_due = now() + seconds
+
     def push_screen(self, *arguments: Any, **keywords: Any) -> Any:
-        self._hold_frame()
+        self.hold_frame()
         return super().push_screen(*arguments, **keywords)
 
     def pop_screen(self) -> AwaitComplete:
-        self._hold_frame()
+        self.hold_frame()
         return super().pop_screen()
 
     def switch_screen(self, screen: Screen[Any] | str) -> AwaitComplete:
-        self._hold_frame()
+        self.hold_frame()
         return super().switch_screen(screen)
 
     def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
         """Once a screen has gone, Textual would lay out and paint the one below it again."""
         return super()._prune(*nodes, parent=None if parent is self else parent)
 
-    def _hold_frame(self) -> None:
+    def hold_frame(self) -> None:
         """Textual would paint the whole window two or three times, as the next screen takes shape."""
 
         async def paint_when_ready() -> None:
             try:
-                await self._settle_screens()
+                await self._settle_screens(self._has_news)
             finally:
                 self._end_batch()
             self._paint_whole()
 
+        self._frame_owed, self._answer_due = True, 0.0
         if not self._batch_count:
             self._begin_batch()
             self._next_frame = asyncio.create_task(paint_when_ready())
 
-    async def _settle_screens(self) -> None:
+    async def _settle_screens(self, is_early: Callable[[], bool] = bool) -> None:
         deadline = now() + PATIENCE_SECONDS
         while now() < deadline and not self._exit:
-            if not any(map(_has_work, self._registry)):
+            if any(map(_has_work, self._registry)):
+                await asyncio.sleep(0)
+            elif is_early():
+                await asyncio.sleep(_GLANCE_SECONDS)
+            else:
                 for screen in self._tuned_screens:
                     screen.lay_out_now()
-                if not any(map(_has_work, self._registry)):
+                if not (any(map(_has_work, self._registry)) or is_early()):
                     break
-            await asyncio.sleep(0)
+
+    def _has_news(self) -> bool:
+        """Whether a message that may change the screens is waiting for the app, or is about to come."""
+        waiting = (self._pending_message, *self._message_queue.values)
+        return now() < self._answer_due or any(
+            message and not (isinstance(message, events.Event) or message.no_dispatch) for message in waiting
+        )
 
     def _paint_whole(self) -> None:
-        for screen in self._tuned_screens[-1:]:
-            screen.paint_whole()
+        if self._frame_owed and not self._batch_count:
+            self._frame_owed = False
+            for screen in self._tuned_screens[-1:]:
+                screen.paint_whole()
 
     @property
     def _tuned_screens(self) -> list[TunedScreen[Any]]:

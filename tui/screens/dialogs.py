@@ -88,6 +88,7 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
         if self.is_active:
             self.dismiss()
             if run:
+                self.app.linger_for_answer()
                 run()
 
 

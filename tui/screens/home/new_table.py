@@ -24,6 +24,8 @@ from cardtable.tui.words import N_, _
 from cardtable.tui.words.games import WORDS
 from cardtable.tui.words.spans import Line, Span, shortened
 
+OPENING_SECONDS = 0.3  # for which the dialog may stay up, so that the table follows it with no menu between
+
 
 class _SetupDialog(Dialog):
     def __init__(self, session: Session, setup: Setup, game: str, people: int = 1) -> None:
@@ -100,6 +102,7 @@ class NewTableDialog(_SetupDialog):
 
         stop = session.subscribe(invite_once_seated)
         session.open_table(setup)
+        self.app.linger_for_answer(OPENING_SECONDS)
 
 
 class ChangeTableDialog(_SetupDialog):

@@ -237,6 +237,7 @@ class GameScreen(Page):
         return [self.board, self]
 
     def action_read_log(self, on: bool) -> None:
+        self.app.hold_frame()
         self.set_class(on, "-reading")
         self.refit()
         self._log.follow()
