@@ -128,6 +128,7 @@ class Nights:
             self._follow(visitor, night)
             return
         refuse_unless(night.stage != "over", "night_over")
+        self._views.expect_change(visitor, director)
         if isinstance(intent, protocol.JoinNight):
             self._join(visitor, director)
         elif isinstance(intent, protocol.RestFromNight):
@@ -246,6 +247,7 @@ class Nights:
             self._quotas.entries.spend(visitor)
         else:
             refuse_unless(night.entrants[number].entry != "removed", "removed_from_night")
+        self._views.expect_change(visitor, director)
         director.change(night.with_entrant(number, Entrant(visitor.identity, visitor.name)))
 
     async def _manage(

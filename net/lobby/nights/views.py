@@ -52,8 +52,18 @@ class NightViews:
         self._following: dict[Visitor, str] = {}
         self._told: dict[Visitor, tuple[object, object]] = {}  # of the list, and of the night followed
         self._behind: dict[Visitor, None] = {}  # a set that keeps its order
+        self._expecting: dict[Visitor, tuple[Director, Night]] = {}  # with the night as it was
+
+    def expect_change(self, visitor: Visitor, director: Director) -> None:
+        """Whoever has asked for a change sees it as soon as it is stored, ahead of the others."""
+        self._expecting[visitor] = director, director.stored
 
     def changed(self) -> None:
+        for visitor, (director, was) in list(islice(self._expecting.items(), SENT_AT_ONCE)):
+            if director.stored is not was:
+                del self._expecting[visitor]
+                self._catch_up(director)
+                self._tell(visitor)
         self._stale = True
         if not self._alarm.is_set:
             self._alarm.set(REFRESH_SECONDS, self._refresh)
@@ -70,19 +80,23 @@ class NightViews:
             self._following.pop(visitor, None)
             return
         self._following[visitor] = night_id
-        board, director = self._boards.get(night_id), self._directors[night_id]
-        if not board or board.night is not director.stored:
-            self._boards[night_id] = self._board(director)
+        self._catch_up(self._directors[night_id])
         self._tell(visitor, entering=True)
 
     def follows(self, visitor: Visitor, night_id: str) -> bool:
         return self._following.get(visitor) == night_id
 
     def forget(self, visitor: Visitor) -> None:
-        for known in (self._following, self._told, self._behind):
+        for known in (self._following, self._told, self._behind, self._expecting):
             known.pop(visitor, None)
 
+    def _catch_up(self, director: Director) -> None:
+        board = self._boards.get(night_id := director.stored.id)
+        if not board or board.night is not director.stored:
+            self._boards[night_id] = self._board(director)
+
     def _refresh(self) -> None:
+        self._expecting.clear()
         if self._stale and not self._behind:
             self._stale, self._behind = False, dict.fromkeys(self._presence.all_windows())
             self._boards = {night_id: self._board(one) for night_id, one in self._directors.items()}

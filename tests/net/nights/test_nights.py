@@ -76,7 +76,7 @@ async def test_latecomers_rests_and_absences(club):
     night = await open_night(club, *people, rounds=4)
     await start_round(club, a)
     late = await club.visit("Late", code=night.code.lower())
-    assert late.last(NightView).entering and not late.visitor.table
+    assert next(news for news in late.heard if isinstance(news, NightView)).entering and not late.visitor.table
     await b.asks(nights.RestFromNight(night.id))
     await c.drops()
     await club.wait(31)
@@ -327,3 +327,12 @@ async def test_a_season_goes_by_its_own_wins(club, ada, bob):
     assert await ladder("month") == [] and await ladder("year") == [("Ada", 1, 2, 2), ("Bob", 2, 0, 2)]
     await bob.asks(club_intents.DeleteProfile())
     assert await ladder("year") == [("Ada", 1, 2, 2)]
+
+
+async def test_whoever_joins_or_sits_out_sees_it_before_any_time_has_passed(club):
+    opener, joiner = await crowd(club, 2)
+    night = await open_night(club, opener)
+    await joiner.asks(nights.JoinNight(night.id))
+    assert joiner.last(NightView).night.entry == "playing"
+    await joiner.asks(nights.RestFromNight(night.id))
+    assert joiner.last(NightView).night.entry == "resting"
