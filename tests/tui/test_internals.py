@@ -15,9 +15,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
-from cardtable.tui.widgets.paint.canvas import Painted
+from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words.spans import Span
 from tests.support.app import visiting
 from tests.tui.terminal.wire import Listener, Pad, listener
@@ -174,3 +175,40 @@ async def test_a_dialog_opens_and_closes_in_one_frame_each(tmp_path, monkeypatch
             await user.press(key)
             await asyncio.sleep(0.1)
             assert len(frames) == count
+
+
+async def test_a_choice_and_what_it_leads_to_are_one_frame(tmp_path, monkeypatch):
+    frames, paint = [], Compositor.render_full_update
+    monkeypatch.setattr(OrderedInputApp.linger_for_answer, "__defaults__", (5,))  # however slow the machine
+    async with visiting(tmp_path) as user:
+        await user.press("question_mark")
+        monkeypatch.setattr(
+            Compositor, "render_full_update", lambda *a, **k: frames.append(1) or paint(*a, **k)
+        )
+        await user.press("enter")
+        await asyncio.sleep(0.1)
+        assert len(frames) == 1 and "The aim" in user.text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_canvas_names_every_cell_that_differs_and_no_line_that_does_not(seed):
+    chance, look = (
+        random.Random(seed),
+        Look(load_theme(DEFAULT_THEME, None), Display.detect({"TERM": "xterm-256color"})),
+    )
+    before, after = Canvas(look, 61, 4, "table"), Canvas(look, 61, 4, "table")
+    for canvases in [(before, after)] * 6 + [(after,)] * 3:
+        span = Span(
+            chance.choice(["a", "▀▄", "Ābc", "名前", "e\u0301", "𝒜"]), chance.choice([None, "accent"])
+        )
+        x, y = chance.randrange(61), chance.randrange(4)
+        for canvas in canvases:
+            canvas.write(x, y, span)
+
+    def cells(canvas, y):
+        return list(zip(*canvas.cells(y, 0, 61), strict=True))
+
+    areas = after.changes(before)
+    differing = {(x, y) for y in range(4) for x in range(61) if cells(before, y)[x] != cells(after, y)[x]}
+    assert differing and all(any(area.contains(*cell) for area in areas) for cell in differing)
+    assert {y for area in areas for y in area.line_range} == {y for _, y in differing}

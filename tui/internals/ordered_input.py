@@ -80,6 +80,7 @@ class OrderedInputApp(GuardedApp):
             try:
                 await self._settle_screens(self._has_news)
             finally:
+                self._next_frame = None  # its context names the screen that asked, which may have closed
                 self._end_batch()
             self._paint_whole()
 
