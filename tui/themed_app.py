@@ -138,6 +138,11 @@ class ThemedApp(OrderedInputApp, inherit_bindings=False):
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         self.terminal_answered.publish(event.time)
 
+    @property
+    def input_since_answer_ms(self) -> float | None:
+        """From the last cursor answer to the input being handled, if the player's own machine tells."""
+        return None
+
     def want_attention(self, text: str | None, topic: str = "table") -> None:
         """Calls a player who is in another window, once for each text. None: they are no longer wanted."""
         self._attention.call(topic, text if self.settings.notify else None)

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from bench.fair.contests import Hand, Key
 from bench.fair.proxy import LOOPBACK
-from bench.fair.screen import COLUMNS, KEYS, LINES, read_table
+from bench.fair.screen import KEYS, read_table
 from tests.support.browser import chromium, tab
 
 WATCHER = Path(__file__).with_name("watcher.js")
-WINDOW = {"width": COLUMNS * 8, "height": LINES * 16}
 
 
 class BrowserPlayer:
-    def __init__(self) -> None:
+    def __init__(self, window: tuple[int, int]) -> None:
+        self._viewport = {"width": window[0] * 8, "height": window[1] * 16}
         self._stack = contextlib.AsyncExitStack()
         self._pressing: set[asyncio.Task[None]] = set()
         self._leaving = False
@@ -31,7 +31,9 @@ class BrowserPlayer:
                 hand.landed(_monotonic(epoch_ms))
 
         browser = await self._stack.enter_async_context(chromium())
-        self._tab = await self._stack.enter_async_context(tab(browser, "about:blank", viewport=WINDOW))
+        self._tab = await self._stack.enter_async_context(
+            tab(browser, "about:blank", viewport=self._viewport)
+        )
         page = self._tab.page
         await page.expose_function("noteShown", shown)
         await page.expose_function("notePressed", pressed)

@@ -17,7 +17,7 @@ from bench.fair.proxy import LOOPBACK, DelayProxy
 from bench.fair.screen import ScreenPlayer
 from cardtable.net.client import connect
 from cardtable.net.protocol.intents import EnterCode, LeaveTable, OpenTable, Setup
-from cardtable.net.protocol.messages import Message, TableView, Update
+from cardtable.net.protocol.messages import Lags, Message, TableView, Update
 from cardtable.rules.gobbit.events import Event, Flipped, Slapped
 from cardtable.rules.gobbit.moves import MAX_TARGET
 
@@ -44,6 +44,8 @@ class Timing:
     true_ms: float  # from the cards showing to the key, as the player measured it
     credited_ms: int | None  # as the host announced it; None if the slap did not count
     arrival_ms: float  # from the beat being sent to the key reaching the host
+    beat_ms: float  # from the beat being sent to its cards showing
+    extra_ms: int  # of allowance, as the seat showed it
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Duel:
         self._proxies = [DelayProxy(link, host.port_for(link.client), random) for link in pairing]
         self._players: dict[int, Player] = {}
         self._table: TableView | None = None
+        self._lags: Lags | None = None
         self._flips: list[float] = []  # when each was announced
 
     async def play(self) -> None:
@@ -106,7 +109,10 @@ class Duel:
         if client in ("lan", "liar"):
             player = LanPlayer(self._folder(name), LIE_MS * (client == "liar"))
         else:
-            player = BrowserPlayer() if client == "web" else ScreenPlayer(self._folder(name), client)
+            window = self._pairing[side].window
+            player = (
+                BrowserPlayer(window) if client == "web" else ScreenPlayer(self._folder(name), client, window)
+            )
         await player.sit(
             await self._proxies[side].start(), name, code, Hand(side, self._script, player.press)
         )
@@ -125,6 +131,8 @@ class Duel:
     def _receive(self, message: Message) -> None:
         if isinstance(message, TableView):
             self._table = message
+        elif isinstance(message, Lags):
+            self._lags = message
         elif isinstance(message, Update) and not message.recap:
             events = convert(message.events, list[Event])
             if any(isinstance(event, Flipped) for event in events):
@@ -143,6 +151,8 @@ class Duel:
                 (contest.pressed[side] - contest.seen[side]) * 1000,
                 credited.get(side),
                 (self._proxies[side].arrival(contest.pressed[side]) - sent) * 1000,
+                (contest.seen[side] - sent) * 1000,
+                self._lags.extra_ms(side) if self._lags else 0,
             )
             for side in (0, 1)
         )

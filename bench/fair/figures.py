@@ -1,7 +1,7 @@
 """From contests to figures, each beside what ordering by arrival gives on the same slaps."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from statistics import mean, quantiles
@@ -19,6 +19,8 @@ class LinkFigures:
     bias_ms: float
     p95_error_ms: float
     arrival_bias_ms: float
+    p95_beat_wait_ms: float  # for its cards to show, beyond half the round trip
+    widened: float  # the share of slaps made with an extra allowance
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,21 @@ def is_contest(result: Result) -> bool:
 
 
 def by_link(results: Mapping[Pairing, Sequence[Result]]) -> dict[LinkKind, LinkFigures]:
-    errors: dict[LinkKind, list[tuple[float, float]]] = defaultdict(list)
+    counted: dict[LinkKind, list[tuple[Timing, float]]] = defaultdict(list)  # each with its error
     for timing in (timing for table in results.values() for result in table for timing in result.timings):
         if timing.credited_ms is not None and isfinite(timing.arrival_ms):
-            errors[timing.link].append(
-                (timing.credited_ms - timing.true_ms, timing.arrival_ms - timing.true_ms)
-            )
+            counted[timing.link].append((timing, timing.credited_ms - timing.true_ms))
     return {
         link: LinkFigures(
-            slaps=len(pairs),
-            bias_ms=mean(credited for credited, _ in pairs),
-            p95_error_ms=quantiles((abs(credited) for credited, _ in pairs), n=20, method="inclusive")[-1],
-            arrival_bias_ms=mean(arrival for _, arrival in pairs),
+            slaps=len(slaps),
+            bias_ms=mean(error for _, error in slaps),
+            p95_error_ms=_p95(abs(error) for _, error in slaps),
+            arrival_bias_ms=mean(timing.arrival_ms - timing.true_ms for timing, _ in slaps),
+            p95_beat_wait_ms=_p95(timing.beat_ms for timing, _ in slaps) - link.round_trip_ms / 2,
+            widened=mean(timing.extra_ms > 0 for timing, _ in slaps),
         )
-        for link, pairs in sorted(errors.items())
-        if len(pairs) > 1
+        for link, slaps in sorted(counted.items())
+        if len(slaps) > 1
     }
 
 
@@ -74,3 +76,7 @@ def _quicker(first: Timing, second: Timing) -> int:
 
 def _first_to_arrive(first: Timing, second: Timing) -> int:
     return int(second.arrival_ms < first.arrival_ms)
+
+
+def _p95(values: Iterable[float]) -> float:
+    return quantiles(values, n=20, method="inclusive")[-1]

@@ -30,6 +30,11 @@ class LinkKind:
         jitter = f" ±{self.jitter_ms}" if self.jitter_ms else ""
         return f"{self.client} {self.round_trip_ms}{jitter} {self.fault}".rstrip()
 
+    @property
+    def window(self) -> tuple[int, int]:
+        """Columns and lines. A large one is the harder for a thin line."""
+        return (120, 40) if self.fault == "thin" else (80, 24)
+
     def sending_ms(self, size: int) -> float:
         """For which a packet of so many bytes fills the line."""
         return 8000 * (size + HEADER_BYTES) / THIN_BITS_PER_SECOND if self.fault == "thin" else 0
@@ -77,5 +82,6 @@ def door_pairings() -> list[Pairing]:
 
 
 def bad_pairings() -> list[Pairing]:
-    faults: tuple[Fault, ...] = ("tail", "loss")
-    return [(LinkKind(client, 100, 0, fault), LinkKind("lan", 0)) for fault in faults for client in _HONEST]
+    faults: tuple[Fault, ...] = ("tail", "loss", "thin")
+    clients: tuple[Client, ...] = ("ssh", "web", "lan")
+    return [(LinkKind(client, 100, 0, fault), LinkKind("lan", 0)) for fault in faults for client in clients]

@@ -45,11 +45,15 @@ class Report:
         ]
 
     def lines(self) -> Iterator[str]:
-        yield f"{'link':<18}{'slaps':>7}{'bias ms':>9}{'p95 error':>11}{'bias by arrival':>17}"
+        yield (
+            f"{'link':<18}{'slaps':>7}{'bias ms':>9}{'p95 error':>11}{'bias by arrival':>17}"
+            f"{'p95 beat wait':>15}{'widened':>9}"
+        )
         for link, times in self._links.items():
             yield (
                 f"{link!s:<18}{times.slaps:>7}{times.bias_ms:>+9.1f}"
                 f"{times.p95_error_ms:>11.1f}{times.arrival_bias_ms:>+17.1f}"
+                f"{times.p95_beat_wait_ms:>15.1f}{times.widened:>9.2f}"
             )
         yield f"\n{'pairing':<36}{'contests':>9}{'faster wins':>13}{'by arrival':>12}"
         for (one, other), wins in self._pairings.items():

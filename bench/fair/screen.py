@@ -18,7 +18,6 @@ from cardtable.tui.words.gobbit.names import SHAPES
 from tests.support.host import CARDTABLE
 from tests.support.terminal import ssh_command
 
-COLUMNS, LINES = 80, 24
 KEYS: dict[Key, str] = {"attack": "1", "defend": " ", "call": "g", "flip": "f", "go": "\r"}
 
 _CARD_TOP = re.compile(r"[╭┌╔][─═]*(Mouchtik|Chameleon|Snake|Gorilla)")
@@ -39,11 +38,11 @@ def read_table(lines: list[str], name: str) -> Sight | None:
 
 
 def _read_card(lines: list[str]) -> Face | None:
-    animal = None
+    animal, left = None, 0
     for line in lines:
         if top := _CARD_TOP.search(line):
-            animal = Animal(top[1].lower())
-        elif animal and (bottom := _CARD_BOTTOM.search(line)):
+            animal, left = Animal(top[1].lower()), top.start()
+        elif animal and (bottom := _CARD_BOTTOM.match(line, left)):
             return Face(animal, tuple(colour for colour, shape in SHAPES.items() if shape in bottom[1]))
     return None
 
@@ -51,13 +50,13 @@ def _read_card(lines: list[str]) -> Face | None:
 class ScreenPlayer:
     """pyte is its terminal, and answers ESC[6n when it comes to it in the output."""
 
-    def __init__(self, folder: Path, client: Client) -> None:
+    def __init__(self, folder: Path, client: Client, window: tuple[int, int]) -> None:
         self._folder = folder
         self._client = client
-        self._screen = pyte.Screen(COLUMNS, LINES)
+        self._screen = pyte.Screen(*window)
         self._screen.write_process_input = self._type  # type: ignore[method-assign, assignment]
         self._stream = pyte.ByteStream(self._screen)
-        self._lines = [""] * LINES
+        self._lines = [""] * self._screen.lines
         self._named = False
 
     async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
@@ -68,7 +67,7 @@ class ScreenPlayer:
             address = "ssh://" * (self._client == "join-ssh") + f"{LOOPBACK}:{port}"
             command = [*CARDTABLE, "join", address, "--name", name, "--code", code]
         self._terminal, line = os.openpty()
-        termios.tcsetwinsize(line, (LINES, COLUMNS))
+        termios.tcsetwinsize(line, (self._screen.lines, self._screen.columns))
         env = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "CARDTABLE_HOME": str(self._folder)}
         env["PATH"] = os.environ["PATH"]
         # In a session of its own, as in a terminal's window, and so with its own share of the processor.
@@ -102,7 +101,7 @@ class ScreenPlayer:
         if _WHOLE_FRAME.search(output[-20:]):
             for y in self._screen.dirty:
                 row = self._screen.buffer[y]
-                self._lines[y] = "".join(row[x].data for x in range(COLUMNS))
+                self._lines[y] = "".join(row[x].data for x in range(self._screen.columns))
             self._screen.dirty.clear()
             if sight := read_table(self._lines, self._name):
                 self._see(sight, shown)

@@ -333,6 +333,10 @@ class Lags(_Message, frozen=True):  # about once a second, in Gobb'It
     round_trips_ms: tuple[int | None, ...]  # by seat; None where nobody is connected
     refunded_ms: int  # the longest round trip that the referee makes up for
     game_id: str = ""
+    extras_ms: tuple[int, ...] = ()  # by seat: the extra delay allowed to an unsteady line; empty if none is
+
+    def extra_ms(self, seat: int) -> int:
+        return self.extras_ms[seat] if seat < len(self.extras_ms) else 0
 
 
 class Said(_Message, frozen=True):

@@ -13,6 +13,7 @@ from cardtable.bots.gobbit.human import HumanLike
 from cardtable.bots.gobbit.reflex import SlapBot
 from cardtable.net.protocol.intents import FlipCard, Pace, SlapPile
 from cardtable.net.protocol.messages import RaceView, SeatTally
+from cardtable.net.race.lag import Lag
 from cardtable.net.race.referee import PACE_MS, PATIENCE_MS, Referee
 from cardtable.net.race.reflexes import Reflexes
 from cardtable.rules.gobbit.events import Called, Event, RoundWon, Slapped, reactions
@@ -44,12 +45,12 @@ class Race:
         self._referee.bots = set(self._reflexes.bots)
         self.set_pace(self._pace, self._listening)
 
-    def set_link(self, seat: int, round_trip_ms: float | None) -> None:
+    def set_link(self, seat: int, lag: Lag | None) -> None:
         """None: nobody is connected there, so nobody waits for that seat."""
-        if round_trip_ms is None:
-            self._referee.round_trips.pop(seat, None)
+        if lag is None:
+            self._referee.lags.pop(seat, None)
         else:
-            self._referee.round_trips[seat] = round_trip_ms
+            self._referee.lags[seat] = lag
 
     def set_auto_flip(self, seat: int, on: bool) -> None:
         if on:

@@ -2,6 +2,7 @@
 
 Everything has a table time: when its beat was sent, plus the credited reaction. Nothing can arrive
 more than its seat's allowance after its table time, so the referee acts that much behind the clock.
+It waits out the extra allowance of an unsteady line only for a slap that could beat one it already has.
 """
 
 from collections.abc import Sequence
@@ -11,11 +12,10 @@ from math import inf
 from msgspec.structs import replace
 
 from cardtable.net.race.beats import Beat, Beats, Ruling
+from cardtable.net.race.lag import Lag
 from cardtable.rules.gobbit.events import Event, Flipped, RoundWon, Slapped
 from cardtable.rules.gobbit.moves import CEMETERY, Flip, Hit, Move, Scramble, Slap
 from cardtable.rules.gobbit.view import View
-
-__all__ = ["REFUNDED_MS", "Referee"]
 
 SCRAMBLE_MS = 300
 CALL_MS = 1500
@@ -25,14 +25,7 @@ PACE_MS = 1000.0
 PATIENCE_MS = 3000  # before a player is flipped for
 START_LULL_MS = 3000
 ROUND_LULL_MS = 7000
-SLACK_MS = 30.0  # for jitter, and for the app to paint a beat and pass on a key
-MAX_ALLOWANCE_MS = 500.0
-REFUNDED_MS = int(MAX_ALLOWANCE_MS - SLACK_MS)  # the longest round trip that costs its player nothing
 MAX_OWN_DELAY_MS = 500.0  # the table does not wait for this, so a longer one has missed its scramble
-
-
-def allowance(round_trip: float) -> float:
-    return min(round_trip + SLACK_MS, MAX_ALLOWANCE_MS)
 
 
 def own_delay(span: float | None, elapsed: float) -> float:
@@ -40,11 +33,11 @@ def own_delay(span: float | None, elapsed: float) -> float:
     return min(elapsed - span, MAX_OWN_DELAY_MS) if span is not None and 0 <= span <= elapsed else 0.0
 
 
-def credit(claimed: float | None, elapsed: float, round_trip: float) -> float:
+def credit(claimed: float | None, elapsed: float, lag: Lag) -> float:
     """The reaction time to believe, of a key that arrived `elapsed` after its beat was sent."""
     if claimed is None or not 0 <= claimed <= elapsed:  # not measured, or impossible
-        claimed = elapsed - round_trip
-    return max(claimed, elapsed - allowance(round_trip), 0.0)
+        claimed = elapsed - lag.round_trip
+    return max(claimed, elapsed - lag.allowance, 0.0)
 
 
 @dataclass
@@ -72,7 +65,7 @@ class Referee:
     def __init__(self, view: View, now: float, history: Sequence[Event] = ()) -> None:
         self.pace = PACE_MS
         self.patience: float = PATIENCE_MS
-        self.round_trips: dict[int, float] = {}  # of the seats where someone is connected
+        self.lags: dict[int, Lag] = {}  # of the seats where someone is connected
         self.bots: set[int] = set()
         self.auto_flips: set[int] = set()
         self.head_starts: dict[int, int] = {}  # by seat: its slaps rank as if made so much earlier
@@ -137,8 +130,13 @@ class Referee:
         """When the next move can be decided, unless more arrives. None until a decided one is shown."""
         if self._decided or self.beat.view.phase == "over":
             return None
-        wait = max(map(allowance, self.round_trips.values()), default=0.0)
-        return wait + (self._scramble_ends() if self._scramble_is_open() else self._flip_time())
+        wait = max((lag.steady_allowance for lag in self.lags.values()), default=0.0)
+        if not self._scramble_is_open():
+            return self._flip_time() + wait
+        ends = self._scramble_ends()
+        slowest = max(hand.time for hand in self._hands if hand.time <= ends)
+        could_beat_it = min(slowest + self._longest_head_start + DEFENCE_EDGE_MS, ends)
+        return max([ends + wait, *(could_beat_it + lag.allowance for lag in self.lags.values())])
 
     def decide(self, now: float) -> Move | None:
         due = self.due()
@@ -186,7 +184,7 @@ class Referee:
         return frozenset(seat for seat, thaw in self._thaws.items() if flips < thaw)
 
     def _table_time(self, seat: int, shown: Beat, claimed: float | None, now: float) -> float:
-        return shown.sent + credit(claimed, now - shown.sent, self.round_trips.get(seat, 0.0))
+        return shown.sent + credit(claimed, now - shown.sent, self.lags.get(seat, Lag()))
 
     def _is_held(self, key: tuple[int, Hit | None], time: float) -> bool:
         last, self._last_pressed[key] = self._last_pressed.get(key, -inf), time
@@ -200,7 +198,7 @@ class Referee:
     def _flip_time(self) -> float:
         seat = self.beat.view.turn
         ready = max(self.beat.sent + self.pace + self._longest_head_start, self._lull_ends)
-        if seat in self.bots or seat in self.auto_flips or seat not in self.round_trips:
+        if seat in self.bots or seat in self.auto_flips or seat not in self.lags:
             return ready
         overdue = max(self.beat.sent, self._lull_ends) + self.patience + self._longest_head_start
         return overdue if self._flip_asked is None else min(max(ready, self._flip_asked), overdue)
@@ -218,7 +216,7 @@ class Referee:
             return ends
         ends = calls[0].time + self._longest_head_start + CALL_MS
         hands = [hand for hand in self._hands if hand.time <= ends]
-        present = (self.bots | self.round_trips.keys()) - self.beat.frozen
+        present = (self.bots | self.lags.keys()) - self.beat.frozen
         awaited = set(filter(self.beat.view.has_cards, present)) - {hand.slap.seat for hand in hands}
         return ends if awaited else hands[-1].time
 

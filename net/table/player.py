@@ -15,6 +15,7 @@ from cardtable.net.club.identities import is_visiting_bot
 from cardtable.net.club.result import GUEST
 from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Hello
+from cardtable.net.race.lag import Lag
 
 KEY_FILE = "speaker.key"
 KEY_BYTES = 32
@@ -37,7 +38,7 @@ class Player:
         self.first_met = 0  # a `moment`; 0 is before this host started
         self.connected = True
         self.table: object | None = None  # the one that they are at
-        self.round_trip_ms = 0.0
+        self.lag = Lag()
         self.has_chosen_name = False
         self.mutes = Muted()
         self.muted_until: float = 0  # a date, while an organiser has muted them

@@ -10,7 +10,7 @@ from textual.geometry import Offset
 
 from cardtable.net.doors.child.relay import PageDraft
 from cardtable.tui.app import CardTableApp
-from cardtable.tui.browser.driver import BACK, Touch
+from cardtable.tui.browser.driver import BACK, SinceAnswer, Touch
 from cardtable.tui.browser.state import PageState
 from cardtable.tui.screens.dialogs import NameDialog
 from cardtable.tui.screens.home.lobby import LobbyScreen
@@ -33,8 +33,14 @@ class PageApp(CardTableApp):
         self._told: PageState | None = None
         self._next_number = count(BACK + 1).__next__
         self._scene: tuple[object, int] = None, 0  # what is up, and its number
+        self._since_answer: SinceAnswer | None = None
         super().__init__(*args, **options)
         self.scroll_sensitivity_y = 1  # the page counts the lines itself
+
+    @property
+    def input_since_answer_ms(self) -> float | None:
+        told = self._since_answer
+        return told.ms if told and told.time == self.input_time else None
 
     async def on_mount(self) -> None:
         self.take_drafts(self.first_drafts)
@@ -70,6 +76,9 @@ class PageApp(CardTableApp):
             self.tell_page()
 
     def as_meant(self, event: events.Event) -> events.Event | None:
+        if isinstance(event, SinceAnswer):
+            self._since_answer = event
+            return None
         if not isinstance(event, Touch):
             return super().as_meant(event)
         self.tell_page()  # so that the numbers are those of this very moment

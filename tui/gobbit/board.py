@@ -177,7 +177,9 @@ class GobbitBoard(Board[View, Event]):
             self.protest(notices.refusal("not_seated" if you is None else "frozen"))
             return
         hit = place if place == CEMETERY else self._seat_at(place)
-        if slap := self._hands.slap(you, hit, self.app.input_time, self.context.terminal_round_trip_ms):
+        when, round_trip_ms = self.app.input_time, self.context.terminal_round_trip_ms
+        told_ms, unsteady = self.app.input_since_answer_ms, self._line_is_unsteady
+        if slap := self._hands.slap(you, hit, when, round_trip_ms, told_ms=told_ms, unsteady=unsteady):
             self.post_message(self.Acted(slap))
             self.changed()
             self.set_timer(SHOWN_SECONDS, self.changed)
@@ -228,6 +230,12 @@ class GobbitBoard(Board[View, Event]):
     def terminal_lag_ms(self) -> float:
         """Away from a host's table, as in the drill, only the stopwatch knows it."""
         return super().terminal_lag_ms or self._hands.stopwatch.lag_ms
+
+    @property
+    def _line_is_unsteady(self) -> bool:
+        """Of the line to the terminal, which only an app at the host has."""
+        lags, you = self.context.lags, self.context.you
+        return bool(self.context.terminal_round_trip_ms and lags and you is not None and lags.extra_ms(you))
 
     @property
     def _auto_flip(self) -> bool:

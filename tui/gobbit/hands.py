@@ -1,11 +1,13 @@
 """The player's own hands: what they have said or clapped, what they are slapping, and how fast."""
 
 from collections import deque
+from statistics import median
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cardtable.net.protocol.intents import FlipCard, SlapPile
+from cardtable.net.race.beats import TOO_SOON_MS
 from cardtable.rules.gobbit.cards import Animal
 from cardtable.rules.gobbit.moves import CEMETERY, Hit
 from cardtable.tui.terminal import now
@@ -16,11 +18,21 @@ SHOWN_SECONDS = 2.0  # a slap that the referee drops gets no answer, so its mark
 GIVE_UP_SECONDS = 5.0  # a terminal that is silent this long is not going to answer
 BURST_SECONDS = 0.1  # answers that a stalled line held back come closer together than this
 MAX_UNANSWERED = 64
+USUAL_ANSWERS = 15
+MOST_DOUBT_MS = 25  # adding more loses more slaps to late beats than it takes from late answers
 
 
 class _Mark(NamedTuple):
     beat: int
     time: float
+    late_ms: float = 0  # of an answer, beyond the usual
+
+
+def _despite_late_answer(gap_ms: float, late_ms: float) -> float:
+    """Either the beat was late and the gap is the reaction, or the answer was and the gap is too short."""
+    if gap_ms < TOO_SOON_MS:  # no reaction is so short, and it would count as a false start
+        return gap_ms + late_ms
+    return gap_ms + min(late_ms / 2, MOST_DOUBT_MS)
 
 
 class Stopwatch:
@@ -34,6 +46,7 @@ class Stopwatch:
         self._asked: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
         self._painted: deque[_Mark] = deque(maxlen=MAX_UNANSWERED)
         self._seen: _Mark | None = None
+        self._lags_ms: deque[float] = deque(maxlen=USUAL_ANSWERS)
         self.lag_ms = 0.0  # of the latest answer
 
     def painted(self, beat: int, now: float) -> None:
@@ -46,20 +59,30 @@ class Stopwatch:
             self._asked.popleft()
         if self._asked:
             asked = self._asked.popleft()
-            self._seen, self.lag_ms = _Mark(asked.beat, now), (now - asked.time) * 1000
+            self.lag_ms = (now - asked.time) * 1000
+            self._lags_ms.append(self.lag_ms)
+            self._seen = _Mark(asked.beat, now, max(self.lag_ms - median(self._lags_ms), 0))
 
-    def reading(self, now: float, round_trip_ms: float) -> tuple[int, float | None] | None:
+    def reading(
+        self, now: float, round_trip_ms: float, *, told_ms: float | None = None, unsteady: bool = False
+    ) -> tuple[int, float | None] | None:
         """The beat that was on screen when a key was pressed, and for how many milliseconds.
 
-        None if the player had not seen any beat yet.
+        None if the player had not seen any beat yet. `told_ms` is a page's own count since its last answer.
+        On an `unsteady` line the referee believes more, so a late answer has to be allowed for here.
         """
         round_trip = round_trip_ms / 1000
         self._skip_lost_answers(now, round_trip)
         seen = self._seen
         if seen is None or (self._asked and now - self._asked[0].time > GIVE_UP_SECONDS):
-            arrivals = (_Mark(beat, time + round_trip) for beat, time in reversed(self._asked))
+            arrivals = (_Mark(asked.beat, asked.time + round_trip) for asked in reversed(self._asked))
             seen = next((mark for mark in arrivals if mark.time <= now), seen)
-        return None if seen is None else (seen.beat, max(now - seen.time, 0) * 1000)
+        elif told_ms is not None:
+            return seen.beat, told_ms
+        if seen is None:
+            return None
+        gap_ms = max(now - seen.time, 0) * 1000
+        return seen.beat, _despite_late_answer(gap_ms, seen.late_ms) if unsteady else gap_ms
 
     def span(self, beat: int, now: float) -> float | None:
         """Milliseconds since that beat was painted. Unlike an answer, no terminal can move this."""
@@ -98,9 +121,19 @@ class Hands:
     def lift(self) -> None:
         self._slapped_at.clear()
 
-    def slap(self, seat: int, hit: Hit, when: float, round_trip_ms: float) -> SlapPile | None:
+    def slap(
+        self,
+        seat: int,
+        hit: Hit,
+        when: float,
+        round_trip_ms: float,
+        *,
+        told_ms: float | None = None,
+        unsteady: bool = False,
+    ) -> SlapPile | None:
         """None if no card had reached the player's screen yet."""
-        if (reading := self.stopwatch.reading(when, round_trip_ms)) is None:
+        reading = self.stopwatch.reading(when, round_trip_ms, told_ms=told_ms, unsteady=unsteady)
+        if reading is None:
             return None
         self._slapped_at[hit] = now()
         beat, reaction_ms = reading

@@ -48,6 +48,7 @@ class Facts(NamedTuple):
     score: int
     lag_ms: int | None
     lag_is_bad: bool
+    extra_ms: int  # that the referee allows an unsteady line
     finishes: tuple[Finish, ...]
 
 
@@ -92,10 +93,14 @@ def _wordings(facts: Facts, roomy: bool) -> Iterator[list[Span]]:
     brief = notes
     if sitter.bot:
         brief = [Span(strength(GOBBIT.name, sitter.rung) if sitter.rung else level_name(sitter.bot), "dim")]
-    lag = []
+    lag, needed = [], brief
     if facts.lag_ms is not None and not (sitter.bot or sitter.away or sitter.conceded):
-        lag = [Span(f"⇄ {milliseconds(facts.lag_ms)}", "bad" if facts.lag_is_bad else "dim")]
-    needed = [*brief, *lag] if facts.lag_is_bad else brief
+        if facts.extra_ms:
+            lag = [Span(f"⇄ {facts.lag_ms}+{milliseconds(facts.extra_ms)}", "bad")]
+            needed = [Span(f"⇄+{facts.extra_ms}", "bad"), *brief]
+        else:
+            lag = [Span(f"⇄ {milliseconds(facts.lag_ms)}", "bad" if facts.lag_is_bad else "dim")]
+            needed = [*brief, *lag] if facts.lag_is_bad else brief
     fullest = f"{count} ({face_up.strip()})" if face_up and roomy else count + face_up
     yield [Span(fullest, "dim"), score, *notes, *lag]
     for remarks in ([*brief, *lag], needed):

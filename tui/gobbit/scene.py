@@ -159,6 +159,7 @@ class Scene(NamedTuple):
             score=view.scores[seat],
             lag_ms=lag,
             lag_is_bad=bool(lags and lag and lag > lags.refunded_ms),
+            extra_ms=lags.extra_ms(seat) if lags else 0,
             finishes=finishes,
         )
         return PileModel(

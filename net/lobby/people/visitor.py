@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import statistics
-from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,6 +12,7 @@ from cardtable.net.link import Peer
 from cardtable.net.protocol.intents import Hello, Intent
 from cardtable.net.protocol.messages import Refused
 from cardtable.net.protocol.organising import ClubInfo
+from cardtable.net.race.lag import LagMeter
 from cardtable.net.refusal import RefusalError
 from cardtable.net.store import DamagedError, StoreError
 from cardtable.net.store.organising import Arrival
@@ -25,7 +24,6 @@ from cardtable.rules.game import IllegalMoveError, MalformedError
 
 MAX_TASKS = 8
 MAX_DEVICE_CHARS = 32
-ROUND_TRIP_SAMPLES = 15
 
 log = logging.getLogger("cardtable")
 
@@ -48,7 +46,7 @@ class Visitor(Player):
         self._route = route
         self._on_gone = on_gone
         self._tasks: set[asyncio.Task[None]] = set()
-        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIP_SAMPLES)
+        self._lag_meter = LagMeter()
         self._probe: asyncio.Future[bool] | None = None
 
     @property
@@ -58,8 +56,7 @@ class Visitor(Player):
         return table is not None and table.state.real_time and table.seating.seat_of(self) is not None
 
     def note_round_trip(self, ms: float) -> None:
-        self._round_trips.append(ms)
-        self.round_trip_ms = statistics.median(self._round_trips)
+        self.lag = self._lag_meter.measure(ms)
         self._end_probe(alive=True)
         if self.table and self.racing:
             self.table.do(Table.round_trip_measured)
@@ -68,7 +65,7 @@ class Visitor(Player):
         """A link can die without a sound, and is otherwise found out only many seconds later."""
         if self._probe is None:
             self._probe = asyncio.get_running_loop().create_future()
-            timer = clock.call_later(seconds + 2 * self.round_trip_ms / 1000, self._end_probe)
+            timer = clock.call_later(seconds + 2 * self.lag.round_trip / 1000, self._end_probe)
             self._probe.add_done_callback(lambda _: timer.cancel())
             self.peer.probe()
         return await asyncio.shield(self._probe)

@@ -6,8 +6,9 @@ from typing import Any
 from cardtable.net.limits import Limits
 from cardtable.net.protocol.intents import FlipCard, GameIntent, SetAutoFlip, SkipRound, SlapPile
 from cardtable.net.protocol.messages import Lags, Refused, Update
+from cardtable.net.race.lag import REFUNDED_MS, Lag
 from cardtable.net.race.race import Race
-from cardtable.net.race.referee import REFUNDED_MS, START_LULL_MS
+from cardtable.net.race.referee import START_LULL_MS
 from cardtable.net.race.simulation import finish_round
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.table.effects import Outbox
@@ -49,7 +50,7 @@ class RaceMatch(Match):
 
     def links_changed(self) -> None:
         for seat in self._seats:
-            self._race.set_link(seat, self._round_trip(seat))
+            self._race.set_link(seat, self._lag(seat))
         self.timers.keep(
             "lags", self.running and self.services.place == "host", LAG_REPORT_SECONDS, self._report_lags
         )
@@ -87,9 +88,9 @@ class RaceMatch(Match):
     def _now(self) -> float:
         return 1000 * self.timers.now()
 
-    def _round_trip(self, seat: int) -> float | None:
+    def _lag(self, seat: int) -> Lag | None:
         player = self.seating.present.get(seat)
-        return player.round_trip_ms if player and seat not in self.progress.conceded else None
+        return player.lag if player and seat not in self.progress.conceded else None
 
     def _only_bots_hold_cards(self) -> bool:
         view = self.game.view(self.progress.state, None)
@@ -119,7 +120,7 @@ class RaceMatch(Match):
         self.announce(events[-RECAP_EVENTS:])
 
     def _report_lags(self) -> None:
-        trips = (self._round_trip(seat) for seat in self._seats)
-        self.send_all(
-            Lags(tuple(None if trip is None else round(trip) for trip in trips), round(REFUNDED_MS), self.id)
-        )
+        lags = [self._lag(seat) for seat in self._seats]
+        trips = tuple(round(lag.round_trip) if lag else None for lag in lags)
+        extras = tuple(round(lag.extra) if lag else 0 for lag in lags)
+        self.send_all(Lags(trips, REFUNDED_MS, self.id, extras if any(extras) else ()))

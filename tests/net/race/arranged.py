@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from cardtable.net.protocol.intents import FlipCard, SlapPile
+from cardtable.net.race.lag import Lag
 from cardtable.net.race.race import Race
 from cardtable.rules.gobbit.cards import DECK
 from cardtable.rules.gobbit.events import Slapped
@@ -50,7 +51,7 @@ class Arranged:
         self.store_ms = store_ms
         self.race = Race(replace(state, discards=((),) * len(state.draws)), -10_000, seed=1)
         for seat, round_trip in enumerate(self.round_trips):
-            self.race.set_link(seat, round_trip)
+            self.race.set_link(seat, Lag(round_trip))
         self.now = 0
         self.sent = {self.race.show(state, [_a_flip(state)], 0).beat: 0}
         self.moves, self.events, self.refusals = [], [], []
@@ -59,10 +60,10 @@ class Arranged:
     def at(self, time, action):
         heapq.heappush(self._agenda, (time, next(self._order), action))
 
-    def slap(self, seat, hit, after, beat=1, claim=HONEST, trusted=False, **extras):
-        """A slap made `after` that beat reached the seat's screen."""
+    def slap(self, seat, hit, after, beat=1, claim=HONEST, trusted=False, late=0, **extras):
+        """A slap made `after` that beat reached the seat's screen, and held up `late` on its way."""
         intent = SlapPile(beat, hit, after if claim is HONEST else claim, **extras)
-        self._send(seat, beat, after, lambda: self.race.slap(seat, intent, self.now, trusted=trusted))
+        self._send(seat, beat, after + late, lambda: self.race.slap(seat, intent, self.now, trusted=trusted))
 
     def flip(self, seat, after, beat=1):
         self._send(seat, beat, after, lambda: self.race.flip(seat, FlipCard(beat, after), self.now))

@@ -5,7 +5,7 @@ from math import inf, nan
 
 import pytest
 
-from cardtable.net.race.referee import REFUNDED_MS
+from cardtable.net.race.lag import REFUNDED_MS, Lag
 from tests.net.race.arranged import Arranged, showing
 
 
@@ -65,7 +65,7 @@ def test_the_table_waits_out_its_longest_line_and_no_more():
 def test_a_frozen_line_holds_a_scramble_up_for_half_a_second_at_most():
     table = two_snakes(0, 0)
     table.slap(0, 2, after=400)
-    table.at(500, lambda: table.race.set_link(1, 20_000))
+    table.at(500, lambda: table.race.set_link(1, Lag(20_000)))
     table.next_move()
     assert table.now == 400 + 300 + 500
 
@@ -105,6 +105,6 @@ def test_a_terminal_that_holds_its_answer_back_gains_30_ms_at_most():
 
 def test_a_client_that_also_delays_its_pings_gains_half_a_second_at_most():
     table = two_snakes(0, 0)
-    table.race.set_link(0, 5000)
+    table.race.set_link(0, Lag(5000))
     table.slap(0, 2, after=900, claim=101)
     assert photo_finish(table) == [(0, 400)]

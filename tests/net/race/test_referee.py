@@ -1,5 +1,6 @@
 import pytest
 
+from cardtable.net.race.lag import Lag
 from cardtable.net.race.race import Race
 from cardtable.rules.gobbit.moves import CEMETERY, Flip
 from tests.net.race.arranged import Arranged, showing
@@ -157,7 +158,7 @@ def test_the_call_closes_when_all_have_called():
     assert table.now == 1100 + 330
 
 
-@pytest.mark.parametrize(("connected", "closes"), [(0, 400 + 1500 + 30), (None, 500 + 30)])
+@pytest.mark.parametrize(("connected", "closes"), [(Lag(), 400 + 1500 + 30), (None, 500 + 30)])
 def test_the_call_waits_a_second_and_a_half_but_only_for_those_who_are_there(connected, closes):
     table = Arranged(showing(*CALL, cemetery=1))
     table.race.set_link(2, connected)

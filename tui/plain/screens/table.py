@@ -11,7 +11,7 @@ from cardtable.net.client.news import Hinted, News, Position
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.club_messages import RatingsChanged
 from cardtable.net.protocol.intents import TableIntent
-from cardtable.net.protocol.messages import LeftTable, Refused, TableEvent, TableView
+from cardtable.net.protocol.messages import Lags, LeftTable, Refused, TableEvent, TableView
 from cardtable.tui import actions
 from cardtable.tui.plain.games import plain_game
 from cardtable.tui.plain.games.game import GameContext, PlainGame, usual_cap
@@ -53,6 +53,7 @@ class PlainTable(PlainScreen):
         super().__init__(client)
         self._table = table
         self._facts: list[str] = []
+        self._told_unsteady: set[int] = set()  # once in a game, since the cards do not wait for the voice
         self._held = False  # a solo race, while the player listens to something else
         self._paused_to_type = False
         self._start_anyway: asyncio.TimerHandle | None = None
@@ -87,6 +88,10 @@ class PlainTable(PlainScreen):
                 self._take_table(news)
             case Position():
                 self._take_position(news)
+            case Lags():
+                lines = words.unsteady_lines(self.session, self._table)
+                self.say(*(line for seat, line in lines.items() if seat not in self._told_unsteady))
+                self._told_unsteady.update(lines)
             case Hinted(hint) if self.game:
                 self.game.show_hint(hint)
             case TableEvent() if not (self.session.solo and news.deed in ("paused", "resumed")):
@@ -127,7 +132,9 @@ class PlainTable(PlainScreen):
     def commands(self) -> Commands:
         table, session = self._table, self.session
         commands: dict[str, Callable[[], object]] = {
-            "who": lambda: self.say(*words.people(table), *self._facts)
+            "who": lambda: self.say(
+                *words.people(table), *self._facts, *words.unsteady_lines(session, table).values()
+            )
         }
         for action in _COMMANDED:
             if intent := action.offered(table):
@@ -259,7 +266,7 @@ class PlainTable(PlainScreen):
         known, self._facts = self._facts, words.standing_facts(self.session, table)
         self.say(*(fact for fact in self._facts if fact not in known))
         if table.game_id != before.game_id:
-            self.game, self._held = None, False
+            self.game, self._held, self._told_unsteady = None, False, set()
         counting = [
             each.countdown_ms is not None and not each.unready and not self._held for each in (before, table)
         ]

@@ -11,7 +11,15 @@ from cardtable.tui.plain.vocabulary import word
 from cardtable.tui.plain.voice import sentence, spelt, spoken
 from cardtable.tui.words import _, evening, listed, ngettext
 from cardtable.tui.words.games import title_of
-from cardtable.tui.words.table import awaited, password_advice, rejoin_advice, rejoin_code, seat_note, trouble
+from cardtable.tui.words.table import (
+    awaited,
+    lags_at,
+    password_advice,
+    rejoin_advice,
+    rejoin_code,
+    seat_note,
+    trouble,
+)
 
 
 def terms(table: TableView) -> str:
@@ -34,6 +42,16 @@ def people(table: TableView) -> list[str]:
     if free := table.seats.count(None):
         lines.append(ngettext("{n} seat is free.", "{n} seats are free.", free).format(n=free))
     return lines + [_("Watching: {names}.").format(names=listed(table.watchers))] * bool(table.watchers)
+
+
+def unsteady_lines(session: Session, table: TableView) -> dict[int, str]:
+    """A sentence for each seat to which the referee allows extra delay."""
+    lags, text = lags_at(session, table), _("{name} has an unsteady line, and is allowed {n} ms more.")
+    return {
+        number: text.format(name=seat.name, n=extra)
+        for number, seat in enumerate(table.seats)
+        if seat and lags and table.status == "playing" and (extra := lags.extra_ms(number))
+    }
 
 
 def how_to_come(session: Session, table: TableView) -> list[str]:

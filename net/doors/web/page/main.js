@@ -54,9 +54,11 @@ const scene = { number: 0, since: 0, slaps: [] };
 /** @type {State | null} while there is an app */
 let shown = null;
 let transcribing = 0, apps = 0;
+let answeredAt = 0; // when this app was last told where the cursor is; 0 if never
 
 function greeting() {
   apps++;
+  answeredAt = 0;
   const unsent = drafts.read().map((draft) => ({ ...draft, text: [...draft.text].slice(0, MOST_DRAFT_CHARS).join("") }));
   return { size: [grid.columns, grid.lines.length], touch, drafts: unsent };
 }
@@ -65,7 +67,7 @@ function greeting() {
 function output(text) {
   const app = apps; // an answer is owed only to the one that asked
   interpret(text, grid, {
-    answer: (answer) => painter.paintSoon(() => app === apps && line.type(answer)),
+    answer: (answer) => painter.paintSoon(() => app === apps && answerQuery(answer)),
     state: (json) => adopt(JSON.parse(json)),
     bell: () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS),
   });
@@ -76,6 +78,12 @@ function output(text) {
     canvas.textContent = grid.text; // for whatever reads a page and cannot see a canvas
     transcribing = 0;
   }, TRANSCRIBE_MS);
+}
+
+/** @param {string} answer */
+function answerQuery(answer) {
+  answeredAt = performance.now();
+  line.type(answer);
 }
 
 /** @param {State} state */
@@ -122,7 +130,9 @@ function down(reason, retrying) {
 /** @param {string} text */
 function type(text) {
   entry.copyText();
-  line.type(text);
+  // The page times a slap itself, so that a late packet is no part of it. See tui/browser/driver.py.
+  const timing = answeredAt && scene.slaps.length ? `\x1b[7448;${Math.round(performance.now() - answeredAt)}y` : "";
+  line.type(timing + text);
 }
 
 function refit() {
