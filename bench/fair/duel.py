@@ -33,9 +33,7 @@ class HostPorts:
     folder: Path
 
     def port_for(self, client: Client) -> int:
-        return {"ssh": self.ssh_port, "join-ssh": self.ssh_port, "web": self.web_port}.get(
-            client, self.lan_port
-        )
+        return self.ssh_port if "ssh" in client else self.web_port if client == "web" else self.lan_port
 
 
 @dataclass(frozen=True)

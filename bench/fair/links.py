@@ -15,7 +15,7 @@ THIN_BITS_PER_SECOND = 1_000_000
 HEADER_BYTES = 52  # of IP and TCP, in each packet
 
 # The real ssh or `cardtable join` on a terminal; real Chromium; a script on the LAN client, honest or not.
-Client = Literal["ssh", "join", "join-ssh", "web", "lan", "liar"]
+Client = Literal["ssh", "ssh-C", "join", "join-ssh", "web", "lan", "liar"]
 Fault = Literal["", "tail", "loss", "thin"]
 
 
@@ -84,4 +84,5 @@ def door_pairings() -> list[Pairing]:
 def bad_pairings() -> list[Pairing]:
     faults: tuple[Fault, ...] = ("tail", "loss", "thin")
     clients: tuple[Client, ...] = ("ssh", "web", "lan")
-    return [(LinkKind(client, 100, 0, fault), LinkKind("lan", 0)) for fault in faults for client in clients]
+    links = [LinkKind(client, 100, 0, fault) for fault in faults for client in clients]
+    return [(link, LinkKind("lan", 0)) for link in (*links, LinkKind("ssh-C", 100, 0, "thin"))]

@@ -31,5 +31,5 @@ PARTS = (
         targets={"bias_ms": (-5, 5), "faster_wins": (0.98, 1)},
         busy_programs=2,
     ),
-    Part("bad-lines", bad_pairings(), contests=300, tables=9, targets={}),
+    Part("bad-lines", bad_pairings(), contests=300, tables=4, targets={}),
 )

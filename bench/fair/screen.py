@@ -61,8 +61,8 @@ class ScreenPlayer:
 
     async def sit(self, port: int, name: str, code: str, hand: Hand) -> None:
         self._name, self._see = name, hand.see
-        if self._client == "ssh":
-            command = ssh_command(port, "-t", user=name, command=code)
+        if self._client in ("ssh", "ssh-C"):
+            command = ssh_command(port, "-tC" if self._client == "ssh-C" else "-t", user=name, command=code)
         else:
             address = "ssh://" * (self._client == "join-ssh") + f"{LOOPBACK}:{port}"
             command = [*CARDTABLE, "join", address, "--name", name, "--code", code]

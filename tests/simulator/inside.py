@@ -39,6 +39,12 @@ def position(line):
     return match.progress.position if match else None
 
 
+def allowances(line):
+    """By seat, in the race on the line's table."""
+    lags = line.visitor.table.state.match._race._referee.lags
+    return {seat: lag.allowance for seat, lag in lags.items()}
+
+
 def is_dealt(line):
     return line.visitor.table.state.phase not in BETWEEN_GAMES
 

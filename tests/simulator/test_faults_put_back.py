@@ -13,6 +13,7 @@ from cardtable.net.lobby.people.presence import as_person
 from cardtable.net.store import results
 from cardtable.net.table import permissions, result, view, votes
 from cardtable.net.table.play.match import Match
+from cardtable.net.table.play.racing import RaceMatch
 from cardtable.net.table.play.turns import TurnMatch
 from cardtable.net.table.seating import Seating
 from cardtable.net.table.table import Table
@@ -56,6 +57,11 @@ def test_lags_that_outlive_their_game(put_back):
 def test_a_session_that_keeps_the_last_games_lags(put_back):
     put_back(Session._forget_game, "self.position, self.lags,", "self.position, _,")
     found("leftovers", "keeps Lags")
+
+
+def test_an_extra_allowance_that_the_seat_does_not_show(put_back):
+    put_back(RaceMatch._report_lags, "round(lag.extra)", "0")
+    found("allowances", "and shows")
 
 
 def test_an_action_that_falls_on_whoever_has_the_seat_now(put_back):

@@ -245,6 +245,10 @@ class GobbitBoard(Board[View, Event]):
     def _slap_numbers(self) -> dict[int, int]:
         return slap_number_places(len(self.context.seats), self.app.settings.key_layout != "digits")
 
+    def _may_move(self) -> bool:
+        """On an unsteady line the next card could be held up behind a frame."""
+        return super()._may_move() and not self._line_is_unsteady
+
     def _area_of(self, hit: Hit) -> Region:
         return self._ring.area_of(hit if hit == CEMETERY else self._place_of(hit))
 

@@ -51,7 +51,7 @@ class Arranged:
         self.store_ms = store_ms
         self.race = Race(replace(state, discards=((),) * len(state.draws)), -10_000, seed=1)
         for seat, round_trip in enumerate(self.round_trips):
-            self.race.set_link(seat, Lag(round_trip))
+            self.race.set_link(seat, None if round_trip is None else Lag(round_trip))
         self.now = 0
         self.sent = {self.race.show(state, [_a_flip(state)], 0).beat: 0}
         self.moves, self.events, self.refusals = [], [], []

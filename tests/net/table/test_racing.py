@@ -30,6 +30,14 @@ async def test_everyone_is_told_each_seats_lag(club, ada, bob):
     assert ada.last(messages.Lags).round_trips_ms == (0, 110, None)
 
 
+async def test_everyone_is_told_of_an_extra_allowance(club, ada, bob):
+    await club.table_for(ada, bob, game="gobbit", bots=1)
+    for ms in (100, 100, 100, 400, 400):
+        bob.visitor.note_round_trip(ms)
+    await club.wait(1.1)
+    assert ada.last(messages.Lags).extras_ms == (0, 300, 0)
+
+
 async def test_solo_play_pauses_and_skips_to_the_end_of_the_round(tmp_path):
     async with Club(tmp_path, "solo") as club:
         ada = await club.visit("Ada")

@@ -1,5 +1,6 @@
 """What must always hold. To add a check, write a `Check` and list it here."""
 
+from tests.simulator.checks.allowances import Allowances
 from tests.simulator.checks.check import Check
 from tests.simulator.checks.club import Alerts, DaysOff, Organising
 from tests.simulator.checks.daily import Daily
@@ -22,6 +23,7 @@ CHECKS = (
     Memory,
     Talk,
     Leftovers,
+    Allowances,
     Organising,
     Alerts,
     DaysOff,

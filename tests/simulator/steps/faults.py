@@ -93,7 +93,8 @@ def reach_window(window, chance):
 
 @step(2, _has_own_line)
 def ping(window, chance):
-    window.line.measure(chance.choice([1, 30, 120, 900]))
+    for ms in chance.choice([[1], [30], [30, 30, 30, 330, 900], [900]]):  # the third loses packets
+        window.line.measure(ms)
 
 
 # The disk and the host

@@ -96,7 +96,7 @@ class PageOnItsOwn:
         sent = [await self._typed.get()]
         while not sent[-1].endswith("R"):
             sent.append(await self._typed.get())
-        return [each for each in sent if each.endswith("x")]
+        return [each.rpartition("y")[2] for each in sent if each.endswith("x")]
 
     async def tap(self, button, after_ms):
         await self.page.evaluate("(ms) => window.now += ms", after_ms)

@@ -64,3 +64,23 @@ def test_the_span_runs_from_the_paint_however_late_the_answer():
     stopwatch = watch((0, 1), 0.45, (0.48, 2))
     assert stopwatch.span(1, 0.5) == approx(500)
     assert stopwatch.span(3, 0.5) is None
+
+
+def after_an_answer_late_by(seconds):
+    """Beat 3 is painted at 3 s, on a line whose answers usually take 100 ms."""
+    return watch((1, 1), 1.1, (2, 2), 2.1, (3, 3), 3.1 + seconds)
+
+
+def test_a_key_that_a_late_answer_held_up_is_no_false_start():
+    assert after_an_answer_late_by(0.3).reading(3.45, 100, unsteady=True) == (3, approx(350))
+
+
+def test_a_late_answer_on_an_unsteady_line_adds_half_its_lateness_up_to_25_ms():
+    for late, added in [(0, 0), (0.03, 15), (0.3, 25)]:
+        stopwatch = after_an_answer_late_by(late)
+        assert stopwatch.reading(3.5 + late, 100, unsteady=True) == (3, approx(400 + added))
+        assert stopwatch.reading(3.5 + late, 100) == (3, approx(400))
+
+
+def test_a_pages_own_count_has_no_late_packet_in_it():
+    assert after_an_answer_late_by(0.3).reading(4, 100, told_ms=280, unsteady=True) == (3, 280)

@@ -1,13 +1,15 @@
 import pytest
-from textual.events import CursorPosition, MouseDown
+from textual.events import CursorPosition, Key, MouseDown
 
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.messages import Update
 from cardtable.rules.gobbit import GOBBIT, Scramble
 from cardtable.rules.gobbit.moves import Slap
+from cardtable.tui.browser.app import PageApp
+from cardtable.tui.browser.driver import SinceAnswer
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.gobbit.narration import narrate
-from tests.support.app import QUIET, solo, visiting
+from tests.support.app import QUIET, in_a_browser, solo, visiting
 from tests.support.positions import showing
 
 PILES = ("snake:red", "chameleon:red", "mouchtik:red")
@@ -196,6 +198,57 @@ async def test_a_poltergeist_and_a_player_past_the_refund_are_told(tmp_path):
         assert "past the 470 ms" in user.text and "⇄ 20 ms" in user.text
         await sit(user, showing("", *PILES[1:], empty=[0], turn=1))
         assert "when two cards are identical" in user.text
+
+
+async def loses_packets(user, name):
+    for ms in (100, 100, 100, 400, 400):
+        user.club[name].visitor.note_round_trip(ms)
+    await user.club.passes(1)
+
+
+@pytest.mark.parametrize("size", [(44, 36), (80, 23), (120, 40)])
+@pytest.mark.parametrize("seats", [3, 8])
+async def test_an_extra_allowance_shows_on_the_seat_however_small(tmp_path, size, seats):
+    names = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][:seats]
+    async with visiting(tmp_path, size=size) as user:
+        await sit(user, showing("snake:red", "chameleon:red " * 5, *[""] * (seats - 2)), *names)
+        await loses_packets(user, "Bob")
+        assert user.text.count("+300") == 1
+
+
+async def test_nothing_travels_over_an_unsteady_line(tmp_path):
+    async with in_a_browser(tmp_path, PageApp, settings="welcomed = true") as user:
+        await sit(user, showing(*PILES))
+        await loses_packets(user, "Bob")
+        assert user.app.screen.board.sky.open
+        await loses_packets(user, "Ada")
+        assert not user.app.screen.board.sky.open
+
+
+async def test_a_page_times_the_slap_that_comes_with_its_count_and_no_other(tmp_path):
+    async with in_a_browser(tmp_path, PageApp) as user:
+        await sit(user, showing(*PILES))
+        count, key = SinceAnswer(987_654), Key("1", "1")
+        key.time = count.time
+        for event in (count, key):
+            user.app.post_message(event)
+        await user.press("2")
+        assert [slap.reaction_ms == 987_654 for slap in user.link.sent] == [True, False]
+
+
+async def test_a_late_answer_is_allowed_for_once_the_line_is_unsteady(tmp_path):
+    async with in_a_browser(tmp_path, PageApp) as user:
+        await sit(user, showing(*PILES))
+        await loses_packets(user, "Ada")
+        stopwatch = user.app.screen.board._hands.stopwatch
+        for second, lag in enumerate((0.1, 0.1, 0.1, 0.4)):
+            stopwatch.painted(0, second)
+            stopwatch.answered(second + lag)
+        key = Key("1", "1")
+        key.time = 3.41
+        user.app.post_message(key)
+        await user.settle()
+        assert [slap.reaction_ms for slap in user.link.sent] == [pytest.approx(310)]
 
 
 async def test_a_solo_game_is_paused_while_a_dialog_covers_it(tmp_path):

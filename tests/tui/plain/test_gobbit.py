@@ -9,7 +9,8 @@ from cardtable.tui.plain.games.gobbit import flip
 from cardtable.tui.words import set_language
 from cardtable.tui.words.game_words import Viewer
 from cardtable.tui.words.gobbit.names import animal_name
-from tests.support.plain import solo, unfit_to_hear
+from tests.support.plain import solo, unfit_to_hear, visiting
+from tests.support.positions import showing
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -71,3 +72,15 @@ async def test_a_whole_round_by_single_keys_has_nothing_unfit_to_hear(tmp_path, 
         own = [event for event in session.events if isinstance(event, Slapped) and event.seat == session.seat]
         assert own and all(slap.verdict.right for slap in own)
     assert "You eat pile 1." in ada.output and unfit_to_hear(ada.output) == set()
+
+
+async def test_an_extra_allowance_is_told_once_and_then_only_on_request(tmp_path):
+    async with visiting(tmp_path) as ada:
+        await ada.club.play(showing("snake:red", "snake:blue"))
+        for late in (400, 450):
+            for ms in (100, 100, 100, late, late):
+                ada.club["Bob"].visitor.note_round_trip(ms)
+            await ada.club.passes(1)
+        assert ada.output.count("unsteady") == 1
+        assert "Bob has an unsteady line, and is allowed 300 ms more." in ada.output
+        assert "allowed 350 ms more." in await ada.says("who")

@@ -138,6 +138,16 @@ async def test_the_cursor_answer_follows_the_paint(browser, host):
         assert await page.page.evaluate("atAnswer") == [200, 10, 20]
 
 
+async def test_a_key_says_how_long_after_the_last_cursor_answer_it_was_pressed(browser, host):
+    async with before_a_script(browser, host, "desktop") as (page, paint, typed):
+        await page.page.evaluate("performance.now = () => window.now; window.now = 5000")
+        paint("\x1b[6n")
+        await page.until(lambda _: any(each.endswith("R") for each in typed))
+        await page.page.evaluate("window.now += 312")
+        await page.page.keyboard.press("1")
+        await page.until(lambda _: "\x1b[7448;312y1" in typed)
+
+
 async def test_a_slap_counts_when_the_finger_lands_and_a_swipe_only_scrolls(browser, host):
     async with before_a_script(browser, host, "upright") as (page, _, typed):
         fingers = await page.page.context.new_cdp_session(page.page)
