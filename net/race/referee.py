@@ -48,7 +48,7 @@ class _Hand:
     time: float
     answered: Beat
     ruling: Ruling
-    head_start: float
+    head_start: int
 
     @property
     def right(self) -> bool:
@@ -193,7 +193,8 @@ class Referee:
     @property
     def _longest_head_start(self) -> int:
         """The table waits this much longer for slaps, or a head start would be of no use."""
-        return max(self.head_starts.values(), default=0)
+        # A slap keeps the one that it was made with, although its seat may have lost it since.
+        return max([0, *self.head_starts.values(), *(hand.head_start for hand in self._hands)])
 
     def _flip_time(self) -> float:
         seat = self.beat.view.turn

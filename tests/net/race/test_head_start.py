@@ -31,3 +31,11 @@ def test_a_pace_for_listening_leaves_time_to_speak_a_flip(asks, ms):
     if asks:
         table.flip(0, after=200)
     assert table.next_move() == Flip(0) and table.now == pytest.approx(ms, abs=50)
+
+
+def test_a_slap_still_counts_when_its_seat_loses_its_head_start():
+    table = Arranged(showing("snake:red", "chameleon:red"))
+    table.race.set_head_start(0, 1000)
+    table.slap(0, 1, after=400)
+    table.at(500, lambda: table.race.set_head_start(0, 0))
+    assert table.next_slaps() == [(0, 1)]
