@@ -15,7 +15,7 @@ THIN_BITS_PER_SECOND = 1_000_000
 HEADER_BYTES = 52  # of IP and TCP, in each packet
 
 # The real ssh or `cardtable join` on a terminal; real Chromium; a script on the LAN client, honest or not.
-Client = Literal["ssh", "join", "join-ssh", "web", "lan", "liar"]
+Client = Literal["ssh", "ssh-C", "join", "join-ssh", "web", "lan", "liar"]
 Fault = Literal["", "tail", "loss", "thin"]
 
 
@@ -29,6 +29,11 @@ class LinkKind:
     def __str__(self) -> str:
         jitter = f" ±{self.jitter_ms}" if self.jitter_ms else ""
         return f"{self.client} {self.round_trip_ms}{jitter} {self.fault}".rstrip()
+
+    @property
+    def window(self) -> tuple[int, int]:
+        """Columns and lines. A large one is the harder for a thin line."""
+        return (120, 40) if self.fault == "thin" else (80, 24)
 
     def sending_ms(self, size: int) -> float:
         """For which a packet of so many bytes fills the line."""
@@ -77,5 +82,7 @@ def door_pairings() -> list[Pairing]:
 
 
 def bad_pairings() -> list[Pairing]:
-    faults: tuple[Fault, ...] = ("tail", "loss")
-    return [(LinkKind(client, 100, 0, fault), LinkKind("lan", 0)) for fault in faults for client in _HONEST]
+    faults: tuple[Fault, ...] = ("tail", "loss", "thin")
+    clients: tuple[Client, ...] = ("ssh", "web", "lan")
+    links = [LinkKind(client, 100, 0, fault) for fault in faults for client in clients]
+    return [(link, LinkKind("lan", 0)) for link in (*links, LinkKind("ssh-C", 100, 0, "thin"))]
