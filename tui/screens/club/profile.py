@@ -145,6 +145,7 @@ class ProfileScreen(PanelsScreen):
 
     def on_compose(self) -> None:
         self.session.club.ask_profile(self._who)
+        self.app.linger_for_answer()
 
     def hear(self, news: News) -> None:
         """Only the first answer is to this page's question."""
@@ -154,6 +155,8 @@ class ProfileScreen(PanelsScreen):
             self._refusal = notices.refusal(news.reason, news.detail)
         elif isinstance(news, Profile):
             self._profile = news
+            if self.is_active:
+                self.app.hold_frame()  # the panels take shape in several layouts
             played = [n for n, game in enumerate(self.session.games) if game in {s.game for s in news.games}]
             if played and not self._game:
                 self.turn_to(played[0])

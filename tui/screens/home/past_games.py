@@ -4,7 +4,8 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from cardtable.net.protocol.messages import PastGame
+from cardtable.net.client.news import News
+from cardtable.net.protocol.messages import History, PastGame
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import Choose, MenuDialog
 from cardtable.tui.widgets.menu import Item
@@ -19,6 +20,12 @@ class PastGamesDialog(MenuDialog):
 
     def on_compose(self) -> None:
         self.session.ask_past_games()
+        self.app.linger_for_answer()
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if isinstance(news, History) and self.is_active and len(news.games) > len(self.menu.items):
+            self.app.hold_frame()  # a long list is laid out again when it gets its scroll bar
 
     def heading(self) -> str:
         return _("Past games")

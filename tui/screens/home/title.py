@@ -14,7 +14,7 @@ from cardtable.net.client.daily_ending import DailyEnding
 from cardtable.net.client.daily_tries import DailyTries, TriesError
 from cardtable.net.client.news import News
 from cardtable.net.protocol.intents import Setup
-from cardtable.net.protocol.messages import LeftTable, PastGame
+from cardtable.net.protocol.messages import LeftTable, PastGame, TableView
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.dialogs import LastingAnnouncement
@@ -48,6 +48,7 @@ class TitleScreen(HomeScreen):
         self._presets, self._asking = presets, asking
         self._banner, self._menu, self._prompt = Banner(), Menu(classes="framed"), Prompt()
         self._saved_game = ""  # the id of the one that the menu last offered
+        self._game_noted = "", ""  # the id and the status of the one at the table
         self._tries, self._todays_try = tries, tries.todays()
 
     def compose(self) -> ComposeResult:
@@ -70,13 +71,19 @@ class TitleScreen(HomeScreen):
         if isinstance(news, LeftTable):
             self._asking, self._todays_try = False, self._tries.todays()
             self.session.ask_past_games()
+        elif isinstance(news, TableView) and self._game_noted != (noted := (news.game_id, news.status)):
+            self._game_noted = noted
+            self.session.ask_past_games()  # so that the menu has its right height when the player is back
 
     def draw(self) -> None:
         usual, first = _("Two card games, alone or with friends"), _("First time here? Try a tutorial.")
         known = self.app.settings.welcomed
         self._banner.show(BannerWords(usual, []) if known else BannerWords(first, plain_mode(self.session)))
         saved = self._latest_unfinished()
-        self._menu.show(self._items(saved), _("Which game?") if self._asking else self.session.name)
+        items = self._items(saved)
+        if self.is_active and len(self._menu.items) not in (0, len(items)):
+            self.app.hold_frame()  # the banner gives way to the menu in two layouts
+        self._menu.show(items, _("Which game?") if self._asking else self.session.name)
         if saved and saved.id != self._saved_game:
             self._menu.move_to("continue")
         self._saved_game = saved.id if saved else ""
