@@ -76,7 +76,9 @@ async def test_latecomers_rests_and_absences(club):
     night = await open_night(club, *people, rounds=4)
     await start_round(club, a)
     late = await club.visit("Late", code=night.code.lower())
-    assert next(news for news in late.heard if isinstance(news, NightView)).entering and not late.visitor.table
+    assert (
+        next(news for news in late.heard if isinstance(news, NightView)).entering and not late.visitor.table
+    )
     await b.asks(nights.RestFromNight(night.id))
     await c.drops()
     await club.wait(31)
