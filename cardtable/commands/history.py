@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
@@ -45,11 +46,19 @@ def _replayed_scores(store: Store, game_id: str) -> list[int] | None:
     return None
 
 
+def _pages(store: Store) -> Iterator[list[str]]:
+    """Of ids, so that the first line comes at once and a long history takes little memory."""
+    yield (first := blocking(store.latest_game_ids(GAMES_A_PAGE)))
+    done = set(first)
+    rest = [game_id for game_id in blocking(store.game_ids()) if game_id not in done]
+    for start in range(0, len(rest), GAMES_A_PAGE):
+        yield rest[start : start + GAMES_A_PAGE]
+
+
 def _list(store: Store, as_json: bool) -> None:
-    """A page at a time, so that the first line comes at once and a long history takes little memory."""
-    game_ids, listed = blocking(store.game_ids()), False
-    for start in range(0, len(game_ids), GAMES_A_PAGE):
-        listings = blocking(store.listings(page := game_ids[start : start + GAMES_A_PAGE]))
+    listed = False
+    for page in _pages(store):
+        listings = blocking(store.listings(page))
         results = blocking(store.result_summaries(page)) if as_json else {}
         if listings and not (listed or as_json):
             print(f"{'ID':<14}{'STARTED':<18}{'GAME':<9}{'MOVES':>5}  PLAYERS")

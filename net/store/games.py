@@ -211,6 +211,14 @@ def dealt_ids(connection: Connection, report: cells.Report) -> list[str]:
     return _ids((game_id for (game_id,) in rows), report)
 
 
+def latest_dealt_ids(connection: Connection, most: int) -> list[str]:
+    """The first of `dealt_ids`, without sorting the rest. It leaves the reports of damage to that."""
+    rows = connection.execute(
+        f"SELECT id FROM games WHERE started IS NOT NULL {_LATEST_FIRST} LIMIT ?", (most,)
+    )
+    return _ids((game_id for (game_id,) in rows), lambda _damage: None)
+
+
 def list_these(connection: Connection, game_ids: Sequence[str], report: cells.Report) -> list[Listing]:
     query = f"{_LISTING} WHERE id IN ({','.join('?' * len(game_ids))}) {_LATEST_FIRST}"
     return _listings(connection.execute(query, game_ids), report)

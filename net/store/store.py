@@ -87,6 +87,9 @@ class Store:
         """Of all that were dealt, the latest first."""
         return await self._database.read(games.dealt_ids, self.report)
 
+    async def latest_game_ids(self, most: int) -> list[str]:
+        return await self._database.read(games.latest_dealt_ids, most)
+
     async def listings(self, game_ids: Sequence[str]) -> list[games.Listing]:
         """Of some hundreds at most. The latest first, without the damaged ones."""
         return await self._database.read(games.list_these, game_ids, self.report)

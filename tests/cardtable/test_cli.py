@@ -98,6 +98,15 @@ def test_a_damaged_database_gets_one_line(run, tmp_path):
     assert status == 1 and "is damaged" in err and err.count("\n") == 1
 
 
+async def test_history_is_the_same_however_it_is_paged(run, tmp_path, monkeypatch):
+    async with Club(tmp_path) as club:
+        for number in range(5):
+            await club.table_for(await club.visit(f"Zoé {number}"), await club.visit(f"Bob {number}"))
+    whole = run("history")
+    monkeypatch.setattr("cardtable.commands.history.GAMES_A_PAGE", 2)
+    assert run("history") == whole and whole[1].count("Zoé") == 5
+
+
 async def test_history_exports_a_rated_game_only_once_it_is_over(run, tmp_path):
     async with Club(tmp_path) as club:
         zoe, bob = await club.visit("Zoé"), await club.visit("Bob")

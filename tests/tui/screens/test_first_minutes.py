@@ -76,3 +76,10 @@ async def test_a_portrait_stays_whoever_comes_and_goes(tmp_path):
         code = await user.club.open("cubirds", "Ada", None, None)
         await user.club.does(twin, intents.EnterCode(code))
         assert shown()["Ada"] == owl != shown()[twin]
+
+
+async def test_the_menu_knows_of_a_game_before_the_player_is_back_from_it(tmp_path):
+    async with solo(tmp_path, settings=NEWCOMER) as user:
+        await user.press("1", "enter")
+        await user.until(lambda: user.app.session.past_games)
+        assert [past.id for past in user.app.session.past_games] == [user.app.session.table.game_id]
