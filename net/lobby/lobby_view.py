@@ -21,7 +21,8 @@ class LobbyViews:
     def __init__(self, tables: TableIndex, people: Presence, clock: Clock, bytes_a_second: int) -> None:
         self._tables = tables
         self._people = people
-        self._alarm = Alarm(clock)
+        self._alarm, self._second_look = Alarm(clock), Alarm(clock)
+        self._arrived: list[Player] = []
         self._budget = bytes_a_second * REFRESH_SECONDS
         self._common: dict[frozenset[str], LobbyView] = {}  # by an app's games
         self._shown: dict[Player, LobbyView] = {}  # the one who has waited longest comes first
@@ -36,12 +37,24 @@ class LobbyViews:
         self.hide(player)
         view = self._shown[player] = self._view(player)
         player.peer.send(view)
+        self._arrived.append(player)
+        if not self._second_look.is_set:
+            self._second_look.set(0, self._show_what_arriving_changed)
 
     def hide(self, player: Player) -> None:
         self._shown.pop(player, None)
 
     def stop(self) -> None:
         self._alarm.cancel()
+        self._second_look.cancel()
+
+    def _show_what_arriving_changed(self) -> None:
+        """Such as that the table which they left has closed. They would see it vanish a moment later."""
+        arrived, self._arrived = self._arrived[:MAX_SENT_AT_ONCE], []
+        for player in arrived:
+            if (old := self._shown.get(player)) and (new := self._view(player)) != old:
+                self._shown[player] = new
+                player.peer.send(changes_between(old, new))
 
     def _refresh(self) -> None:
         spent = sent = 0

@@ -249,3 +249,11 @@ async def test_the_coach_thinks_once_about_a_position(club, ada, monkeypatch):
     for _ in range(3):
         await ada.asks(intents.AskHint(0))
     assert (len(thoughts), count(ada, messages.HintGiven)) == (1, 3)
+
+
+async def test_whoever_leaves_a_table_empty_is_not_shown_it_until_the_next_refresh(club, ada):
+    await club.table_for(ada, seats=2, start=False)
+    await club.wait(1)
+    await ada.asks(intents.LeaveTable())
+    await club.wait(0)
+    assert ada.last(messages.LobbyView).tables == ()
