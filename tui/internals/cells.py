@@ -22,6 +22,7 @@ NOTHING_SENT: Sent = ("", "", "", False)
 
 _ONE_STYLE = re.compile(r"(.)\1*", re.DOTALL)
 _DEFAULT_INK, _DEFAULT_SURFACE = "39", "49"
+_WEIGHTS = {("0", "0;1"): "1", ("0;1", "0"): "22"}  # from some marks to others, with no reset
 
 
 class _Letters(dict[Style, str]):
@@ -91,6 +92,10 @@ def _spelled_runs(
         if hidden and pen[3] and text.isspace():
             if pen[2] != surface:
                 text = f"\x1b[{(surface := pen[2])}m{text}"
+        elif pen[0] != marks and (weight := _WEIGHTS.get((marks, pen[0]))):
+            colours = f";{pen[1]}" * (pen[1] != ink) + f";{pen[2]}" * (pen[2] != surface)
+            marks, ink, surface, hidden, _ = pen
+            text = f"\x1b[{weight}{colours}m{text}"
         elif pen[0] != marks:
             marks, ink, surface, hidden, _ = pen
             text = _codes(style, depth) + text

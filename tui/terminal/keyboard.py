@@ -9,7 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 ALT_SECONDS = 0.02  # a terminal sends ESC and its key together; no finger follows Escape so soon
-ESCAPE_SECONDS = 0.05
+ESCAPE_SECONDS = 0.025
 STALL_SECONDS = 0.1  # what comes later than this is taken for a new key, unless it plainly is not
 ANSWER_SECONDS = 1.0
 PASTE_SECONDS = 0.5

@@ -57,7 +57,7 @@ function obey(command, parameters, grid, listener) {
   }
 }
 
-/** A code that does not begin with a reset changes only colours. @param {string} parameters @param {Pen} last */
+/** A code that does not begin with a reset builds on the last. @param {string} parameters @param {Pen} last */
 function penFor(parameters, last) {
   if (pens.size > PENS_KEPT) pens.clear();
   const afresh = parameters === "" || parameters.startsWith("0");
@@ -77,6 +77,8 @@ function readPen(codes, last) {
       pen[code === 38 ? "ink" : "paper"] = `rgb(${colour.join(",")})`;
     } else if (code === 39 || code === 49) {
       pen[code === 39 ? "ink" : "paper"] = "";
+    } else if (code === 22) {
+      pen.effects.delete(1);
     } else {
       pen.effects.add(code);
     }
