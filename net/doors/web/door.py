@@ -188,7 +188,7 @@ class WebConnection(asyncio.Protocol):
                 return complaint(HTTPStatus.OK, "", **{"Set-Cookie": cookie})
             return complaint(HTTPStatus.FORBIDDEN, "Only this host's own page may ask for its cookie.")
         if path != "/ws":
-            response = self._door.files.answer(path, self._site.names_for(request.headers))
+            response = self._door.files.answer(path, request.headers, self._site.names_for(request.headers))
             response.body = response.body if request.method == "GET" else b""
             return response
         if not self._site.is_origin_of(request.headers, proxied=self._proxied):

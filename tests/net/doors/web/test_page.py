@@ -24,6 +24,8 @@ PIXEL = """([x, y]) => {
     const place = [(x + 0.5) * canvas.width / columns, (y + 0.25) * canvas.height / lines];
     return [...canvas.getContext("2d").getImageData(...place, 1, 1).data.slice(0, 3)];
 }"""
+SCRIPTS_FETCHED = """performance.getEntriesByType("resource")
+    .filter((file) => file.name.endsWith(".js")).map((file) => file.transferSize > 0)"""
 # Notes the corner's colour whenever the page sends a cursor answer.
 WATCH_ANSWERS = """
 const send = WebSocket.prototype.send;
@@ -82,6 +84,15 @@ async def test_on_a_desktop_it_takes_keys_clicks_and_any_script_and_fits_the_win
         token = await page.page.evaluate("Object.values(localStorage)[0]")
         assert len(token) == 64
         assert token not in "".join([*page.requests, page.page.url, host.log])
+
+
+async def test_it_fetches_one_script_and_on_a_return_none(browser, host):
+    async with tab(browser, host.web_url) as page:
+        assert await page.page.evaluate(SCRIPTS_FETCHED) == [True]
+        await page.page.goto("about:blank")
+        await page.page.goto(host.web_url)
+        assert await page.page.evaluate(SCRIPTS_FETCHED) == [False]
+        await page.asks_for_text()
 
 
 async def test_on_a_phone_it_has_real_buttons_and_a_real_box_and_follows_rotation(browser, host, tmp_path):

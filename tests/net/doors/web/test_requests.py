@@ -1,12 +1,17 @@
 """What the web door answers over HTTP."""
 
 import asyncio
+import gzip
+import json
 import re
+import shutil
 
 import pytest
+from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from cardtable.net.doors.web.files import PAGE_FOLDER
+from cardtable.net.doors.web.files import PAGE_FOLDER, Files
+from cardtable.net.doors.web.modules import joined
 from cardtable.net.server import WebConfig
 from tests.support.doors import doors
 from tests.support.web import exchange, get, web_socket
@@ -18,10 +23,15 @@ async def port(tmp_path):
         yield host.web_port
 
 
-async def test_the_page_is_small_and_whole_and_names_no_other_site(port):
-    page = await get(port)
+def links_in(page):
+    return re.findall(r' (?:src|href)="([\w.-]+\.\w+)"', page.body.decode())
+
+
+@pytest.mark.parametrize("path", ["/", "/plain"])
+async def test_the_page_is_small_and_whole_and_names_no_other_site(port, path):
+    page = await get(port, path)
     assert (page.status, page.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
-    others = [await get(port, f"/{file.name}") for file in PAGE_FOLDER.iterdir() if file.suffix != ".html"]
+    others = [await get(port, f"/{name}") for name in links_in(page)]
     assert {answer.status for answer in others} == {200}
     # The pictures are only for a home screen.
     everything = b"".join(
@@ -31,7 +41,56 @@ async def test_the_page_is_small_and_whole_and_names_no_other_site(port):
     assert set(re.findall(rb"(?:https?|wss?)://[\w./]+", everything)) == {b"http://www.w3.org/2000/svg"}
 
 
-@pytest.mark.parametrize("path", ["/", "/main.js", "/nothing"])
+async def test_a_home_screen_finds_its_icons(port):
+    icons = json.loads((await get(port, "/app.webmanifest")).body)["icons"]
+    assert {(await get(port, "/" + icon["src"])).status for icon in icons} == {200}
+
+
+@pytest.mark.parametrize(
+    ("accepted", "packed"),
+    [("gzip, deflate, br", True), ("br, GZIP;q=0.5", True), ("br", False), ("gzip; q=0.0, br", False)],
+)
+async def test_a_file_is_gzipped_for_a_browser_that_accepts_it(port, accepted, packed):
+    whole, answer = await get(port), await get(port, "/", f"Accept-Encoding: {accepted}")
+    assert answer.headers.get("Content-Encoding") == ("gzip" if packed else None)
+    assert (gzip.decompress(answer.body) if packed else answer.body) == whole.body
+    assert (answer.headers["Content-Length"], answer.headers["Vary"]) == (
+        str(len(answer.body)),
+        "Accept-Encoding",
+    )
+
+
+async def test_a_browser_that_has_the_page_is_not_sent_it_again(port):
+    page = await get(port)
+    again = await get(port, "/", f'If-None-Match: "another", {page.headers["ETag"]}')
+    assert (again.status, again.body) == (304, b"")
+    assert again.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("changed", ["taps.js", "style.css"])
+def test_no_browser_keeps_a_file_of_the_host_before(tmp_path, changed):
+    folder = shutil.copytree(PAGE_FOLDER, tmp_path / "page")
+    old = Files("", folder).answer("/", Headers(), [])
+    with (folder / changed).open("a") as file:
+        file.write("/* mended */")
+    files = Files("", folder)
+    new = files.answer("/", Headers({"If-None-Match": old.headers["ETag"]}), [])
+    assert (old.headers["Cache-Control"], new.status_code) == ("no-cache", 200)
+    [gone], [come] = {*links_in(old)} - {*links_in(new)}, {*links_in(new)} - {*links_in(old)}
+    assert files.answer(f"/{gone}", Headers(), []).status_code == 404
+    assert b"mended" in files.answer(f"/{come}", Headers(), []).body
+
+
+@pytest.mark.parametrize(
+    "line", ['import { a as b } from "./other.js";', "export let count = 0;", "export default 1;", "await 1;"]
+)
+def test_a_module_that_cannot_be_joined_is_named(tmp_path, line):
+    (script := tmp_path / "main.js").write_text(line + "\n")
+    with pytest.raises(ValueError, match=re.escape(f"main.js cannot be joined to the other modules: {line}")):
+        joined(script)
+
+
+@pytest.mark.parametrize("path", ["/", "/icon.svg", "/nothing"])
 async def test_every_answer_has_the_strict_policy(port, path):
     headers = (await get(port, path)).headers
     policy = dict(rule.split(" ", 1) for rule in headers["Content-Security-Policy"].split("; "))
@@ -44,13 +103,13 @@ async def test_every_answer_has_the_strict_policy(port, path):
 
 
 @pytest.mark.parametrize(
-    "path", ["/../files.py", "/%2e%2e/files.py", "//main.js", "/page/main.js", "/main.js/", "main.js"]
+    "path", ["/../files.py", "/%2e%2e/files.py", "//icon.svg", "/page/icon.svg", "/icon.svg/", "icon.svg"]
 )
 async def test_it_serves_only_its_own_files(port, path):
     assert (await get(port, path)).status == 404
 
 
-@pytest.mark.parametrize("path", ["/?from=chat", "/cards/", "/cards/main.js"])
+@pytest.mark.parametrize("path", ["/?from=chat", "/cards/", "/cards/icon.svg"])
 async def test_a_query_and_the_public_folder_are_passed_over(port, path):
     assert (await get(port, path)).status == 200
 
