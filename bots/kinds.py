@@ -25,8 +25,7 @@ class Judgement(Struct, frozen=True):
         return self.best_chance - self.played_chance
 
 
-@dataclass(frozen=True)
-class Coach:
+class Coach(Struct, frozen=True):
     """Module-level functions, since they run in worker processes."""
 
     hint: Callable[[Any, Sequence[Any], int, float], Struct]  # view, history, seed, effort
@@ -36,8 +35,7 @@ class Coach:
     afresh: Callable[[Any, Sequence[Any], int], Any] | None = None
 
 
-@dataclass(frozen=True)
-class Ladder:
+class Ladder(Struct, frozen=True):
     """Finer steps of strength than the levels. Rungs count from 1, the weakest."""
 
     bots: tuple[str, ...]  # each rung's name in the roster; the levels are among them
@@ -59,6 +57,9 @@ class Ladder:
         return min(LEVELS, key=lambda level: abs(self.rung_of(level) - rung))
 
 
+_ONLY_LEVELS = Ladder(LEVELS, first=1, odds=1.0)
+
+
 @dataclass(frozen=True)
 class Roster(PickledByName):
     """A game's bots by name: the levels, and any others.
@@ -70,7 +71,7 @@ class Roster(PickledByName):
     bots: Mapping[str, Callable[[int, float], Any]]
     thinkers: frozenset[str] = frozenset()  # those too slow to run outside a worker process
     coach: Coach | None = None
-    ladder: Ladder = Ladder(LEVELS, first=1, odds=1.0)
+    ladder: Ladder = _ONLY_LEVELS
 
     @property
     def named(self) -> list[str]:

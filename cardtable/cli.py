@@ -17,7 +17,7 @@ from cardtable.streams import do_without_closed_output, guarded_streams
 
 
 class _Parser(argparse.ArgumentParser):
-    """Whatever depends on the games is added at the last moment, so that other commands do not load them."""
+    """A command's flags can be added at the last moment, so that other commands do not pay for them."""
 
     add_flags: Callable[[argparse.ArgumentParser], None] | None = None
 
@@ -60,7 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    return _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    return _parser(argv).parse_args(argv)
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -78,7 +79,7 @@ def _run(argv: Sequence[str] | None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="cardtable",
         epilog="Settings and saved games are in your platform's folders, or all in $CARDTABLE_HOME.",
@@ -88,52 +89,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_plain_flag(parser, default=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, purpose: str) -> _Parser:
-        return commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".")
-
-    command("solo", "play against bots").add_flags = _add_solo_flags
-
-    host = command("host", "hold tables that friends join by ssh, a browser or the LAN")
-    add_host_flags(host)
-    _add_screen_flags(host, name="the club's name, for its lobby, its page and the LAN")
-
-    join = command("join", "sit down at a host; with no address, list those on the LAN")
-    join.add_argument("address", nargs="?", metavar="[ssh://]HOST[:PORT]")
-    join.add_argument("--code", help="go straight to this table, or back to this seat")
-    _add_screen_flags(join)
-    _add_plain_flag(join)
-
-    replay = command("replay", "step through a game's record")
-    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    replay.add_argument("--json", action="store_true", help="print each record's last position instead")
-    _add_screen_flags(replay)
-
-    history = command("history", "list the saved games")
-    history.add_argument("--json", action="store_true", help="one object a line")
-    history.add_argument("--export", metavar="ID", help="print that game's record")
-
-    ratings = command("ratings", "print the ladder")
-    ratings.add_argument("--game", type=str.lower, help="only this game's")
-    ratings.add_argument(
-        "--season", type=str.lower, choices=("month", "year"), help="the present one, by wins"
-    )
-    ratings.add_argument("--json", action="store_true", help="one object a line")
-
-    nights = command("nights", "print the standings of club nights and leagues")
-    nights.add_argument("--json", action="store_true", help="one object a line, with every table and placing")
-
-    command("arena", "play bots against each other").add_flags = _add_arena_flags
-
-    _add_bot_flags(command("bot", "seat a bot that was written for the arena at a host's table"))
-
-    command("admin", "run the club on this machine: members, announcements, bans").add_flags = add_admin_flags
-
-    backup = command("backup", "write the games, the members and the host's keys to one file")
-    backup.add_argument("file", type=Path, metavar="FILE")
-
-    restore = command("restore", "put a backup in place of what is here, which is set aside")
-    restore.add_argument("file", type=Path, metavar="FILE")
-    restore.add_argument("--yes", action="store_true", help="do not ask first")
+    # Each command's parser takes time to make, and the others' matter only to the help or to a mistake.
+    named = [first for first in argv[:1] if first in _COMMANDS]
+    for name in named or (_COMMANDS if argv else ()):
+        purpose, add_flags = _COMMANDS[name]
+        description = purpose[0].upper() + purpose[1:] + "."
+        commands.add_parser(name, help=purpose, description=description).add_flags = add_flags
     return parser
 
 
@@ -143,6 +104,50 @@ def _add_solo_flags(parser: argparse.ArgumentParser) -> None:
     _add_screen_flags(parser)
     _add_plain_flag(parser)
     add_solo_flags(parser)
+
+
+def _add_host_flags(parser: argparse.ArgumentParser) -> None:
+    add_host_flags(parser)
+    _add_screen_flags(parser, name="the club's name, for its lobby, its page and the LAN")
+
+
+def _add_join_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("address", nargs="?", metavar="[ssh://]HOST[:PORT]")
+    parser.add_argument("--code", help="go straight to this table, or back to this seat")
+    _add_screen_flags(parser)
+    _add_plain_flag(parser)
+
+
+def _add_replay_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print each record's last position instead")
+    _add_screen_flags(parser)
+
+
+def _add_history_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="one object a line")
+    parser.add_argument("--export", metavar="ID", help="print that game's record")
+
+
+def _add_ratings_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=str.lower, help="only this game's")
+    parser.add_argument(
+        "--season", type=str.lower, choices=("month", "year"), help="the present one, by wins"
+    )
+    parser.add_argument("--json", action="store_true", help="one object a line")
+
+
+def _add_nights_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="one object a line, with every table and placing")
+
+
+def _add_backup_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def _add_restore_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--yes", action="store_true", help="do not ask first")
 
 
 def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
@@ -178,3 +183,19 @@ def _add_screen_flags(
     parser.add_argument(
         "--lang", type=str.lower, choices=("en", "fr"), default=default, help="(default: as LANG says)"
     )
+
+
+_COMMANDS = {
+    "solo": ("play against bots", _add_solo_flags),
+    "host": ("hold tables that friends join by ssh, a browser or the LAN", _add_host_flags),
+    "join": ("sit down at a host; with no address, list those on the LAN", _add_join_flags),
+    "replay": ("step through a game's record", _add_replay_flags),
+    "history": ("list the saved games", _add_history_flags),
+    "ratings": ("print the ladder", _add_ratings_flags),
+    "nights": ("print the standings of club nights and leagues", _add_nights_flags),
+    "arena": ("play bots against each other", _add_arena_flags),
+    "bot": ("seat a bot that was written for the arena at a host's table", _add_bot_flags),
+    "admin": ("run the club on this machine: members, announcements, bans", add_admin_flags),
+    "backup": ("write the games, the members and the host's keys to one file", _add_backup_flags),
+    "restore": ("put a backup in place of what is here, which is set aside", _add_restore_flags),
+}

@@ -1,6 +1,5 @@
 """The deal of the day: its table, its seed, and what a player's tries add up to. No I/O and no clock."""
 
-import hmac
 from collections.abc import Container, Iterable
 from datetime import date, timedelta
 from itertools import count
@@ -26,6 +25,8 @@ class Score(Struct, frozen=True):
 
 
 def day_seed(day: str, key: bytes = PUBLIC_KEY) -> int:
+    import hmac  # OpenSSL is slow to load, and a menu needs no seed
+
     return int.from_bytes(hmac.digest(key, day.encode(), "sha256")[:16])
 
 

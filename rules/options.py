@@ -8,18 +8,16 @@ A dialog offers the `examples`, or else every value of a small type.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from msgspec import NODEFAULT, Meta, to_builtins
+from msgspec import NODEFAULT, Meta, Struct, to_builtins
 from msgspec.structs import FieldInfo, fields
 
 MOST_CHOICES = 12  # a longer range of numbers is offered only by its ends and its default
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     name: str
     default: Any
     choices: tuple[Any, ...]  # what a dialog offers; the default is one of them

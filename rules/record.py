@@ -1,6 +1,5 @@
 """A game as one JSON document: a start and the moves made from it."""
 
-import json
 from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -50,6 +49,8 @@ class Step(NamedTuple):
 
 
 def read_record(data: bytes) -> Record:
+    import json  # a menu reads none
+
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"larger than {MAX_RECORD_BYTES // 2**20} MB, the limit for a record")
     try:

@@ -28,18 +28,14 @@ from cardtable.net.protocol.messages import TableView
 from cardtable.net.protocol.nights import Nights, NightView
 from cardtable.net.protocol.organising import Announced, OrganiserActed, StopPlanned
 from cardtable.rules.record import RecordError
-from cardtable.tui import actions
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Announcement, Dialog, LastingAnnouncement, Read
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.screens.page import Heard, Page
 from cardtable.tui.themed_app import ThemedApp
 from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.words import _, lobby, notices
 from cardtable.tui.words.games import WORDS, title_of
-
-STYLESHEETS = "app", "screens/home/home", "screens/club/club", "screens/table/waiting", "screens/table/game"
 
 
 class TableStack:
@@ -61,6 +57,8 @@ class TableStack:
 
     async def follow(self, session: Session, depth: int, why_left: str = "") -> None:
         """Show the table that the host says we are at, or else our night, over the first `depth` screens."""
+        from cardtable.tui.screens.dialogs import Dialog
+
         app, table, night = self._app, session.table, session.nights.followed
         wanted = (table.code, None if table.status == "waiting" else table.game_id) if table else None
         wanted = wanted or ((night.night.id, None) if night else None)
@@ -123,13 +121,13 @@ class TableStack:
     def _drop_draft(self, why_left: str) -> None:
         """Forgets an unsent line. A dialog catches the rest, which the lobby would take as keys."""
         if self._draft.typing:
-            self._app.push_screen(Announcement(_("Chat"), why_left or notices.departure("closed")))
+            self._app.push_screen(announcement(_("Chat"), why_left or notices.departure("closed")))
         self._draft = Draft()
 
 
 class CardTableApp(ThemedApp):
     DOOR: ClassVar[Door] = "ssh"  # by which a visitor comes to it, when it runs at a host
-    CSS_PATH: ClassVar = [Path(__file__).parent / f"{name}.tcss" for name in STYLESHEETS]
+    CSS_PATH: ClassVar = Path(__file__).with_suffix(".tcss")  # the rest come with `Page`
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True),
         # No player can have these for anything else, and they work in mid-sentence.
@@ -172,7 +170,9 @@ class CardTableApp(ThemedApp):
         return self.cramped or bool(self.sessions and self.session.at_host and self.session.outage)
 
     def get_default_screen(self) -> Page:
-        return self._first_screen()
+        page = self._first_screen()
+        self.stylesheet.read_all(page.css_path)  # Textual reads them only for a screen that is pushed
+        return page
 
     async def on_mount(self) -> None:
         async with self.in_one_frame():
@@ -201,6 +201,8 @@ class CardTableApp(ThemedApp):
         return action != "answer_invitation" or self.invitation is not None
 
     def action_answer_invitation(self, accept: bool) -> None:
+        from cardtable.tui import actions
+
         def answer(how: Callable[[Invitation], None], invitation: Invitation) -> None:
             how(invitation)
             self._show_calls()
@@ -243,7 +245,7 @@ class CardTableApp(ThemedApp):
                 await self._follow_profile(heard.news)
             case Unplayable(game):
                 await self._follow_table()
-                self.push_screen(Announcement(title_of(game), notices.refusal("unknown_game", game)))
+                self.push_screen(announcement(title_of(game), notices.refusal("unknown_game", game)))
             case PracticeBegun() if isinstance(self.screen, Page) and (where := self.screen.opens_practice):
                 self.open_page(routes.OpenPractice(heard.news, instead=where == "instead"))
             case Recorded(game_id, record) if game_id == self._replay_wanted:
@@ -303,7 +305,7 @@ class CardTableApp(ThemedApp):
     def on_themed_app_mistakes_found(self, found: ThemedApp.MistakesFound) -> None:
         closing = _("cardtable carries on with its defaults there, and leaves the file as it is.")
         self.push_screen(
-            LastingAnnouncement(_("A mistake in a file"), "\n".join([*found.lines, "", closing]))
+            announcement(_("A mistake in a file"), "\n".join([*found.lines, "", closing]), lasting=True)
         )
 
     def _note_welcomed(self) -> None:
@@ -336,7 +338,7 @@ class CardTableApp(ThemedApp):
         from cardtable.tui.words import organising
 
         if personal := organising.personal_news(news):
-            self.push_screen(LastingAnnouncement(*personal))
+            self.push_screen(announcement(*personal, lasting=True))
         elif text := organising.announcement(news):
             for screen in self.screen_stack:
                 if isinstance(screen, Page):
@@ -389,11 +391,19 @@ class CardTableApp(ThemedApp):
         await self.sessions.pop().close()
         self._show_calls()
         if parting:
-            self.push_screen(Announcement(_("Disconnected"), parting))
+            self.push_screen(announcement(_("Disconnected"), parting))
+
+
+def announcement(title: str, text: str, lasting: bool = False) -> Screen[None]:
+    from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement
+
+    return (LastingAnnouncement if lasting else Announcement)(title, text)
 
 
 def destination(route: routes.Open, app: ThemedApp, session: Session | None) -> Screen[None] | None:
     """The screen for a route. `session` is None for a replay that was opened from a file."""
+    from cardtable.tui.screens.dialogs import Read
+
     match route:
         case routes.OpenSettings():
             from cardtable.tui.screens.settings import SettingsDialog
@@ -407,7 +417,7 @@ def destination(route: routes.Open, app: ThemedApp, session: Session | None) -> 
             try:
                 return ReplayScreen(record, at)
             except RecordError as error:
-                return Announcement(_("Replay"), notices.refusal("damaged_game", str(error)))
+                return announcement(_("Replay"), notices.refusal("damaged_game", str(error)))
     if session is None:
         return None
     return _about_play(route, session) or _about_the_club(route, session) or _about_practice(route, session)

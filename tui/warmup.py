@@ -7,12 +7,13 @@ from importlib import import_module
 
 from msgspec import to_builtins
 
+from cardtable.bots import ROSTERS
 from cardtable.net.protocol import VERSION, messages
 from cardtable.net.protocol.frames import MessageReader, frame
 from cardtable.net.protocol.intents import Intent, Setup
 from cardtable.net.text import plain
 from cardtable.rules import GAMES
-from cardtable.tui import screens
+from cardtable.tui import screens, words
 from cardtable.tui.internals.caches import forget_small_answers
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.look import Display, shared_look
@@ -61,8 +62,10 @@ class Stage:
 
 async def warm_up(theme: str | None, lang: str | None) -> None:
     plain("é राम")  # loads Unicode's tables
-    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
-        import_module(module.name)
+    for package in screens, words:
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    list(ROSTERS.values())  # each loads when it is first wanted
     stage = Stage()
     app = visitor_app(stage, USUAL_TERMINAL, theme=theme, lang=lang, driver_class=driver_for(stage))
     running = asyncio.create_task(app.run_async())

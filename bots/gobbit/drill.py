@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from statistics import median
 from typing import NamedTuple
 
 from cardtable.rules.gobbit.cards import DECK, Animal
@@ -145,6 +144,8 @@ class Drill:
         return sum(answer.right for answer in self.answers if kind in (None, answer.kind))
 
     def mark(self, kind: Kind) -> Mark:
+        from statistics import median  # the menu needs this module, but not that one
+
         times = [it.ms for it in self.answers if it.kind is kind and it.right and it.ms is not None]
         return Mark(round(median(times)) if times else None, self.dealt(kind) - self.right(kind))
 

@@ -1,8 +1,8 @@
 """A bot with a person's reflexes and lapses, and the ladder of its speeds."""
 
-from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cardtable.bots.gobbit.reflex import Reflex, own_seat
@@ -26,8 +26,7 @@ _SPEEDS_MS = (
 )
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(Struct, frozen=True):
     median_ms: float
     misses: float  # the share of chances not noticed on a beat
     blunders: float  # the share of near misses that it falls for

@@ -14,10 +14,9 @@ from cardtable.commands.screen import (
 )
 from cardtable.errors import CommandError
 from cardtable.folders import data_folder
-from cardtable.net.client.memory import SoloLink
+from cardtable.net.client.memory import NoStoreError, SoloLink
 from cardtable.net.daily import GAME as DAILY_GAME
 from cardtable.net.protocol.intents import Setup
-from cardtable.net.store import StoreError
 from cardtable.net.text import MAX_NAME_CHARS, cut
 from cardtable.rules import GAMES
 
@@ -27,7 +26,10 @@ def run(args: argparse.Namespace) -> int:
         _check_daily_flags(args)
     drilled = _game_to_drill(args) if getattr(args, "drill", False) else None
     presets = ready_tables(args) if args.command == "solo" and not (drilled or daily) else {}
-    return asyncio.run(_play(args, presets, drilled, daily))
+    try:
+        return asyncio.run(_play(args, presets, drilled, daily))
+    except NoStoreError as error:
+        raise CommandError(str(error)) from None
 
 
 async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: str | None, daily: bool) -> int:
@@ -38,10 +40,7 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: st
     elif drilled:
         raise CommandError("the drill needs a screen, so it does not go with --plain")
     folder, seed = data_folder(), getattr(args, "seed", None)
-    try:
-        link = SoloLink(folder, seed, seed_known=seed is not None)
-    except StoreError as error:
-        raise CommandError(str(error)) from None
+    link = SoloLink(folder, seed, seed_known=seed is not None)
     name = cut(profile.settings.name, MAX_NAME_CHARS) or login_name()
     game = None if daily else getattr(args, "game", None)
     if args.plain or game or daily:
@@ -65,6 +64,7 @@ async def _play(args: argparse.Namespace, presets: dict[str, Setup], drilled: st
             drill=drill,
             daily=daily,
         )
+        link.on_no_store = app.exit
         return await show(app)
     finally:
         await link.close()

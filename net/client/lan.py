@@ -8,10 +8,10 @@ import platform
 import re
 import socket
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cardtable.net.client.invitation import authority
@@ -41,8 +41,7 @@ _ADDRESS = re.compile(r"(?:\[(?P<v6>[\w:.%-]+)\]|(?P<host>[\w.-]+))(?::(?P<port>
 _BARE_V6 = re.compile(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%-]*")
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     host: str
     port: int
     known_hosts: KnownHosts

@@ -1,7 +1,6 @@
 """What a Session reports. A message that holds a game's data arrives already read, in the game's types."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -21,8 +20,7 @@ View = TypeVar("View", covariant=True)
 Event = TypeVar("Event", covariant=True)
 
 
-@dataclass(frozen=True)
-class Position(Generic[View, Event]):
+class Position(Struct, Generic[View, Event], frozen=True):
     """One seat's view after `number` moves, and the events that led there."""
 
     number: int

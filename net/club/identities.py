@@ -1,7 +1,5 @@
 """The kinds of identity. A profile goes by that of its first device, or by one made here."""
 
-import secrets
-
 from cardtable.net.club.result import GUEST
 from cardtable.net.protocol.club_messages import DeviceKind
 
@@ -14,6 +12,8 @@ _DEVICE_KINDS: dict[str, DeviceKind] = {"token": "join", "browser": "browser", "
 
 
 def new(kind: str) -> str:
+    import secrets  # which loads OpenSSL, and solo play's menu needs only the names above
+
     return kind + secrets.token_hex(8)
 
 

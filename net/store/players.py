@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardtable.net.protocol.intents import MAX_SETTINGS_CHARS
 from cardtable.net.store import cells, mutes
-from cardtable.net.text import look_alike, name_key
+from cardtable.net.text.lookalikes import look_alike, name_key
 
 LONGEST_NAME = 128  # in code points: what a Hello can carry
 _SEPARATOR = "\x1f"  # in no name

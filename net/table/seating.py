@@ -21,7 +21,8 @@ from cardtable.net.store.profile_change import ProfileChange
 from cardtable.net.table import result
 from cardtable.net.table.life_cycle import SEAT_TRANSITIONS, SeatEvent, SeatState
 from cardtable.net.table.player import Player, Sanction
-from cardtable.net.text import look_alike, numbered
+from cardtable.net.text import numbered
+from cardtable.net.text.lookalikes import look_alike
 from cardtable.rules import GAMES
 
 BOT_NAMES = ("Bix", "Cleo", "Dodo", "Echo", "Fifi", "Gus", "Hugo", "Iris")

@@ -1,9 +1,8 @@
 """What players type, made safe to show and to tell apart: names and chat, in any script."""
 
 from cardtable.net.text.cleaning import cut, fits, plain
-from cardtable.net.text.lookalikes import look_alike, name_key
 
-__all__ = ["MAX_CHAT_CHARS", "MAX_NAME_CHARS", "cut", "fits", "look_alike", "name_key", "numbered", "plain"]
+__all__ = ["MAX_CHAT_CHARS", "MAX_NAME_CHARS", "cut", "fits", "numbered", "plain"]
 
 MAX_NAME_CHARS = 20
 MAX_CHAT_CHARS = 200

@@ -1,11 +1,12 @@
 """What Unicode says of a character. The tables are read when they are first needed."""
 
-import json
 from array import array
 from bisect import bisect_right
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
+
+from msgspec import json
 
 Kind = Literal[
     "letter",  # or digit
@@ -40,7 +41,7 @@ def joining_scripts() -> frozenset[str]:
 
 
 def read_table(name: str) -> Any:
-    return json.loads((files(__package__) / f"{name}.json").read_bytes())
+    return json.decode(Path(__file__).with_name(f"{name}.json").read_bytes())
 
 
 @cache

@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -156,6 +157,15 @@ def test_a_backup_replaces_only_a_backup(tmp_path, run, backup):
 def test_a_backup_of_the_first_format_opens(tmp_path, run):
     assert run(tmp_path, "restore", Path(__file__).with_name("backup-1.zip"))[0] == 0
     assert "Ada" in run(tmp_path, "admin", "members")[1] and (tmp_path / "speaker.key").exists()
+
+
+async def test_solo_tells_of_a_migration_once_its_screen_has_closed(tmp_path):
+    kept = with_sample(tmp_path, 2) / "cardtable.db.version-2"
+    with Terminal([sys.executable, "-m", "cardtable"], env={"CARDTABLE_HOME": str(tmp_path)}) as terminal:
+        await terminal.until(lambda: kept.exists() and "Play CuBirds" in terminal.text)
+        terminal.type("q")
+        assert await terminal.exit_status() == 0
+        assert kept.name in "".join(terminal.lines)
 
 
 def test_a_migration_keeps_the_old_database_and_says_where(tmp_path, run):

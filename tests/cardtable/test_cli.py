@@ -14,6 +14,27 @@ from tests.support.terminal import Terminal
 
 POSIX_ONLY = ("fcntl", "grp", "pty", "pwd", "resource", "termios", "tty")
 
+NOT_FOR_THE_MENU = {
+    *("asyncssh", "hashlib", "json", "numpy", "sqlite3", "statistics", "tomlkit", "websockets", "zeroconf"),
+    *(f"cardtable.net.{name}" for name in ("client.lan", "lobby", "store", "table", "text.lookalikes")),
+    *(f"cardtable.tui.{name}" for name in ("cubirds", "gobbit", "screens.dialogs", "screens.home.lobby")),
+    "cardtable.bots.cubirds",
+}
+# Notes what is loaded when the menu is first written, in the file that it is given.
+WATCHED_SOLO = """
+import pathlib, sys
+from cardtable.cli import main
+from cardtable.tui.terminal.local import LocalTerminal
+
+def watching(terminal, data, write=LocalTerminal.write, notes=pathlib.Path(sys.argv[1])):
+    if b"CuBirds" in data and not notes.exists():
+        notes.write_text(" ".join(sys.modules))
+    write(terminal, data)
+
+LocalTerminal.write = watching
+main(["solo"])
+"""
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -56,6 +77,16 @@ def test_solo_join_and_replay_import_nothing_that_only_posix_has_and_nothing_hea
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""
 
 
+async def test_the_menu_is_up_before_anything_heavy_loads(tmp_path):
+    command = [sys.executable, "-c", WATCHED_SOLO, str(notes := tmp_path / "loaded")]
+    with Terminal(command, env={"CARDTABLE_HOME": str(tmp_path)}) as terminal:
+        await terminal.shows("Play CuBirds")
+    loaded = set(notes.read_text().split())
+    assert not loaded & NOT_FOR_THE_MENU
+    # Each delays the first frame. If the menu can do without a new one, import it where it is used.
+    assert len([name for name in loaded if name.startswith("cardtable")]) <= 165
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -96,6 +127,14 @@ def test_a_damaged_database_gets_one_line(run, tmp_path):
     (tmp_path / "cardtable.db").write_text("nonsense " * 99)
     status, _, err = run("history")
     assert status == 1 and "is damaged" in err and err.count("\n") == 1
+
+
+@pytest.mark.parametrize("flags", [(), ("--game", "cubirds")])
+async def test_solo_stops_at_a_damaged_database_with_that_line(tmp_path, flags):
+    (tmp_path / "cardtable.db").write_text("nonsense " * 99)
+    with in_a_terminal(tmp_path, "solo", *flags) as terminal:
+        assert await terminal.exit_status() == 1
+        assert terminal.text.startswith("cardtable: ") and "damaged" in "".join(terminal.lines)
 
 
 async def test_history_exports_a_rated_game_only_once_it_is_over(run, tmp_path):

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardtable.net.text import cut, fits, look_alike, name_key, numbered, plain
+from cardtable.net.text import cut, fits, numbered, plain
+from cardtable.net.text.lookalikes import look_alike, name_key
 
 WORDS = {
     "Persian": "می\u200cخواهم",

@@ -24,11 +24,10 @@ _COMMENT_MARKS = ("#", ";", "//")
 _COMMENT = r"(?P<comment>(?:#|;|//).*)?"
 _HEADER = re.compile(rf"(?:\[+|(?=[^=:#]*\]))(?P<name>{_NAME})\]*\s*{_COMMENT}")
 _ASSIGNMENT = re.compile(rf"(?P<name>{_NAME})[=:＝](?P<value>.*)")
-_QUOTED = re.compile(rf"[{_QUOTES}](?P<words>(?:[^{_QUOTES}]|\b['’]\b)*)[{_QUOTES}]\s*,?\s*{_COMMENT}")
+# The next two are for values that are not TOML, and only a file that has one pays for compiling them.
+_QUOTED = rf"[{_QUOTES}](?P<words>(?:[^{_QUOTES}]|\b['’]\b)*)[{_QUOTES}]\s*,?\s*{_COMMENT}"
 # A colour is not a comment, though it starts like one.
-_BARE = re.compile(
-    rf"(?P<words>#[0-9a-fA-F]{{3,6}}|[^\s#\[{{{_QUOTES}]|\w(?:[\w .-]|\b['’]\b)*+)[,;]?(?:\s+{_COMMENT})?",
-)
+_BARE = rf"(?P<words>#[0-9a-fA-F]{{3,6}}|[^\s#\[{{{_QUOTES}]|\w(?:[\w .-]|\b['’]\b)*+)[,;]?(?:\s+{_COMMENT})?"
 _CLOSERS = {"[": "]", "{": "}", '"""': '"""', "'''": "'''"}
 
 
@@ -72,10 +71,11 @@ def _statement(line: str, number: int, following: Sequence[str]) -> Statement:
         if (value := _strictly(text)) is not None:
             spelling, comment = _without_comment(text)
             return Statement("assignment", range(number, number + count + 1), path, value, spelling, comment)
-    if quoted := _QUOTED.fullmatch(typed):
+    if quoted := re.fullmatch(_QUOTED, typed):
         words = quoted["words"].strip()
         return Statement("assignment", here, path, words, words, quoted["comment"] or "")
-    if bare := _BARE.fullmatch(typed) or _BARE.fullmatch(re.sub(r"(?<=\w)\s*(?=#|//)", "\t", typed, count=1)):
+    spaced = re.sub(r"(?<=\w)\s*(?=#|//)", "\t", typed, count=1)
+    if bare := re.fullmatch(_BARE, typed) or re.fullmatch(_BARE, spaced):
         words = bare["words"].strip()
         value = _strictly(words.lower())
         value = value if isinstance(value, int) else words
@@ -225,6 +225,12 @@ class Document:
         if "" in homes:
             return path[-1:]
         return (homes[0], path[-1]) if len(homes) == 1 else None
+
+
+def strict_entries(text: str) -> Iterator[Entry]:
+    """Of a file that is known to be good TOML. They have no line numbers."""
+    nowhere = Statement("assignment", range(0))
+    return (Entry(path, value, nowhere, ()) for path, value in leaves((), tomllib.loads(text)))
 
 
 def leaves(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, object]]:

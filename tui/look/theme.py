@@ -1,7 +1,7 @@
 """Finds, reads and checks theme files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 from cardtable import themes
 from cardtable.net.text_files import NotUtf8Error, read_text
 from cardtable.themes import DEFAULT_THEME
-from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, Mistake
+from cardtable.tui.lenient_toml.document import BadValue, Document, Entry, KeyPath, Mistake, strict_entries
 from cardtable.tui.look.colours import ANSI_NAMES, Rgb, from_hex
 from cardtable.tui.look.roles import INKS_ON, ROLES
 
@@ -70,7 +70,10 @@ def load_theme(name: str, user_folder: Path | None) -> Theme:
 
 @cache
 def _built_in(name: str) -> Theme:
-    return _read(DATA_FOLDER / f"{name}.toml", name, default_base=None)
+    """These are strict TOML, which takes a third of the time to read."""
+    path = DATA_FOLDER / f"{name}.toml"
+    given = {entry.path: _converted(entry) for entry in strict_entries(path.read_text("utf-8"))}
+    return _on_its_base(given, path, name, default_base=None)
 
 
 def _user_files(folder: Path | None) -> dict[str, Path]:
@@ -86,9 +89,19 @@ def _user_files(folder: Path | None) -> dict[str, Path]:
         return {}
 
 
-def _read(path: Path, name: str, default_base: str | None) -> Theme:
+def _read(path: Path, name: str, default_base: str) -> Theme:
     document = Document(_text(path), _LAYOUT)
     given = document.read(_converted)
+    return _on_its_base(given, path, name, default_base, document.mistakes)
+
+
+def _on_its_base(
+    given: Mapping[KeyPath, Any],
+    path: Path,
+    name: str,
+    default_base: str | None,
+    mistakes: Sequence[Mistake] = (),
+) -> Theme:
     base_name = given.get(("based_on",), default_base)
     base = _built_in(base_name) if base_name else Theme("")
     colours, colours256, colours16, console = (
@@ -102,7 +115,7 @@ def _read(path: Path, name: str, default_base: str | None) -> Theme:
         _without(base.colours16, colours) | colours16,
         _without(base.console, colours | colours16) | console,
         str(path),
-        tuple(document.mistakes),
+        tuple(mistakes),
     )
 
 

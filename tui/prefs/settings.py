@@ -146,7 +146,7 @@ def _setup(given: dict[KeyPath, object]) -> Setup | None:
             and 0 <= setup.bots < setup.seats
             and setup.turn_days in (0, *TURN_DAYS)
             and not setup.daily
-            and setup.rung in (None, *ROSTERS[setup.game].ladder.rungs)
+            and (setup.rung is None or setup.rung in ROSTERS[setup.game].ladder.rungs)
         ):
             GAMES[setup.game].read_options(setup.options)
             return setup

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar, Literal, Protocol, runtime_checkable
 
 from textual import getters
@@ -24,6 +25,10 @@ from cardtable.tui.widgets.touch import TouchButton
 from cardtable.tui.words import _, lobby, notices
 from cardtable.tui.words.spans import Line, Span, wrapped
 
+STYLESHEETS = [
+    Path(__file__).parent / f"{name}.tcss"
+    for name in ("dialogs", "home/lobby", "club/club", "table/waiting", "table/game")
+]
 NOTICE_SECONDS = 4
 PART_SECONDS = 5  # for each part of an announcement, and twice that for the last
 
@@ -45,6 +50,7 @@ class _Styled(Protocol):
 class Page(TunedScreen[None]):
     app = getters.app(ThemedApp)
 
+    CSS_PATH: ClassVar = [*STYLESHEETS]
     BINDINGS: ClassVar[list[BindingType]] = []
 
     shows_invitations = True  # over its top line; a screen that cannot spare that line finds another place

@@ -1,7 +1,11 @@
-"""What a screen asks of the app, which alone knows what comes next."""
+"""What a screen asks of the app, which alone knows what comes next.
+
+Routes are never compared or printed, and writing those methods for each would delay the first frame.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
@@ -10,7 +14,9 @@ from cardtable.net.client.study import Moment, Study
 from cardtable.net.protocol.club_messages import Person
 from cardtable.net.protocol.coaching import PracticeBegun
 from cardtable.rules.record import Record
-from cardtable.tui.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from cardtable.tui.sheets.sheet import Sheet
 
 
 class Open(Message):
@@ -35,24 +41,24 @@ class OpenMutes(Open):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenRules(Open):
     game: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLesson(Message):
     game: str
     variant: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenDrill(Open):
     game: str
     seed: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenNewTable(Message):
     game: str | None = None
     guest: Person | None = None  # to invite, once it is open
@@ -62,14 +68,14 @@ class ChangeTable(Open):
     """Opens the setup of the player's table, for its next game."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenProfile(Open):
     who: str = ""  # a handle or a speaker id; the player's own by default
     game: str | None = None  # to show first
     instead: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLadder(Open):
     game: str | None = None
 
@@ -78,48 +84,48 @@ class OpenDevices(Open):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenSheet(Open):
-    sheet: Callable[[Session], Sheet]
+    sheet: "Callable[[Session], Sheet]"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FetchReplay(Message):
     game_id: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenReplay(Open):
     record: Record
     at: int = 0  # moves into it
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenReview(Open):
     game: str
     game_id: str
     players: Sequence[str]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenMoment(Open):
     study: Study
     moment: Moment
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPuzzles(Open):
     game: str
     instead: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPractice(Open):
     begun: PracticeBegun
     instead: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class EnterHost(Message):
     session: Session
 

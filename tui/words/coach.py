@@ -17,7 +17,7 @@ MOST_TURNS_NAMED = 3
 def coach_words(game: str) -> CoachWords:
     words = WORDS[game].coach
     assert words, f"{game} has no coach"
-    return words
+    return words()
 
 
 def shown_name(name: str) -> str:

@@ -1,9 +1,10 @@
 """What a game brings to the words, and whom they are for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from cardtable.net.client.news import Position
 from cardtable.net.protocol.intents import GameIntent, Setup
@@ -83,8 +84,7 @@ class CoachWords(NamedTuple):
     opens_turn: Callable[[Any], bool] = lambda move: True
 
 
-@dataclass(frozen=True)
-class GameWords(Generic[View, Event]):
+class GameWords(Struct, Generic[View, Event], frozen=True):
     blurb: Callable[[], str]
     rules: Callable[[KeyCaps], Sequence[Line]]
     narrate: Callable[[Event, Viewer], Line | None]
@@ -94,10 +94,10 @@ class GameWords(Generic[View, Event]):
     crib: Callable[[], Sequence[Line]] = list
     lesson: Callable[[KeyCaps], Lesson] | None = None
     variant: VariantLesson | None = None
-    coach: CoachWords | None = None  # with it come reviews and puzzles
+    coach: Callable[[], CoachWords] | None = None  # with it come reviews and puzzles
     options: Callable[[Setup], Mapping[str, OptionWords]] = lambda setup: {}
     summary: Callable[[Setup], Sequence[str]] = lambda setup: []
-    keys: Mapping[str, Key] = field(default_factory=dict)
+    keys: Mapping[str, Key] = {}
     switches: Sequence[str] = ()  # settings of its own, each off until the player turns it on
     drill: Callable[[], str] | None = None  # what its drill is, if its kit has one
     bests: Sequence[str] = ()  # the names of the figures that the drill keeps in the settings

@@ -9,7 +9,8 @@ from cardtable.net.lobby.people.stored_players import StoredPlayers
 from cardtable.net.lobby.people.visitor import Visitor
 from cardtable.net.refusal import RefusalError, refuse_unless
 from cardtable.net.store import Store
-from cardtable.net.text import MAX_NAME_CHARS, cut, look_alike, name_key, numbered, plain
+from cardtable.net.text import MAX_NAME_CHARS, cut, numbered, plain
+from cardtable.net.text.lookalikes import look_alike, name_key
 
 # The same word in English and French.
 _STAND_INS = ("Kiwi", "Koala", "Lama", "Panda", "Puma", "Lynx", "Orca", "Gecko", "Ibis", "Bison")

@@ -1,8 +1,8 @@
-from dataclasses import replace
 from random import Random
 from statistics import mean, median
 
 import pytest
+from msgspec.structs import replace
 from msgspec.structs import replace as changed
 
 from cardtable.bots.gobbit import ROSTER, Reflex

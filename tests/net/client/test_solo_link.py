@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
@@ -53,14 +51,10 @@ async def test_what_is_asked_before_the_lobby_is_open_is_done_in_order(tmp_path)
 
 async def test_a_list_that_cannot_be_read_is_refused_with_the_cause(tmp_path):
     async with at_the_menu(tmp_path) as (session, heard):
+        session.ask_past_games()
+        await session.until(lambda: heard)
+        heard.clear()
         sql(tmp_path, "DROP TABLE seats")
         session.ask_past_games()
         [refusal] = await session.until(lambda: heard)
         assert refusal.reason == "store_failed" and "seats" in refusal.detail
-
-
-def test_the_menu_loads_no_lobby():
-    program = "import sys, cardtable.commands.solo, cardtable.tui.launch; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "cardtable.tui.screens.home.title" in loaded
-    assert not {"cardtable.net.lobby", "cardtable.net.table", "cardtable.tui.screens.home.lobby"} & {*loaded}

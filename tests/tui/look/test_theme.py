@@ -1,4 +1,5 @@
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,10 +18,12 @@ def refusal(name, folder):
 
 
 @pytest.mark.parametrize("name", theme_names(None))
-def test_a_built_in_theme_has_every_role(name):
+def test_a_built_in_theme_has_every_role_and_no_mistake(name, tmp_path):
     theme = load_theme(name, None)
     assert set(theme.colours) == set(theme.colours16) == set(ROLES)
-    assert theme.mistakes == ()
+    shutil.copy(theme.file, tmp_path / "copy.toml")
+    copy = load_theme("copy", tmp_path)
+    assert (copy.mistakes, copy.colours, copy.ascii) == ((), theme.colours, theme.ascii)
 
 
 def test_a_players_themes_are_listed_after_the_built_in_ones(tmp_path):

@@ -126,7 +126,7 @@ class PlainGame(Listener, Generic[View, Event]):
         return self.scores()
 
     def describe(self, move: Any) -> str:
-        return self.words.coach.describe(move) if self.words.coach else spoken(str(to_builtins(move)))
+        return self.words.coach().describe(move) if self.words.coach else spoken(str(to_builtins(move)))
 
     def show_hint(self, hint: object) -> None:
         """Says a hint from the game's coach, if it has one."""

@@ -12,7 +12,6 @@ from cardtable.net.client.news import News
 from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import LeftTable
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import Choose
 from cardtable.tui.screens.page import Page
 from cardtable.tui.widgets.footer import PINNED
 from cardtable.tui.widgets.menu import Item
@@ -104,9 +103,13 @@ class HomeScreen(Page):
             show() if at_once else self.set_timer(LAST_MOVE_SECONDS, show)
 
     def action_rules(self) -> None:
+        from cardtable.tui.screens.dialogs import Choose
+
         self.app.push_screen(Choose(_("Rules"), "", self._rulebooks()))
 
     def _learn(self) -> None:
+        from cardtable.tui.screens.dialogs import Choose
+
         variants = [
             Item(
                 variant_title(game),

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -17,8 +18,8 @@ from cardtable.net.protocol.intents import Setup
 from cardtable.net.protocol.messages import LeftTable, PastGame
 from cardtable.tui.prefs.settings import for_solo
 from cardtable.tui.screens import routes
-from cardtable.tui.screens.dialogs import LastingAnnouncement
 from cardtable.tui.screens.home.home import HomeScreen
+from cardtable.tui.screens.page import STYLESHEETS
 from cardtable.tui.widgets.bars import Prompt
 from cardtable.tui.widgets.footer import PINNED, Footer
 from cardtable.tui.widgets.menu import Item, Menu
@@ -34,6 +35,7 @@ PLAY = Binding.Group(N_("play"))
 
 
 class TitleScreen(HomeScreen):
+    CSS_PATH: ClassVar = []  # the app's own is enough, and the others would delay the first frame
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n), f"play({n - 1})", N_("play"), group=PLAY) for n in range(1, 10)),
         Binding("escape", "whole_menu", N_("menu")),
@@ -57,7 +59,14 @@ class TitleScreen(HomeScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.session.ask_past_games()
+        self.call_after_refresh(self._load_the_rest)
+
+    def _load_the_rest(self) -> None:
+        """While the player reads the menu, so that neither it nor their first key waits."""
+        self.session.ask_past_games()  # which opens the store
+        import_module("cardtable.tui.screens.dialogs")
+        self.app.stylesheet.read_all(STYLESHEETS)
+        self.app.stylesheet.parse()
 
     def fit(self, width: int, height: int) -> None:
         self._menu.styles.margin = (0, 0, max(0, height - (36 if self.app.narrow else 22)) // 4, 0)
@@ -102,6 +111,8 @@ class TitleScreen(HomeScreen):
         self._follow_daily(partial(self._tries.begin, self.app.settings.pace), at_once=True)
 
     def _follow_daily(self, find: Callable[[], DailyEnding | None], at_once: bool) -> None:
+        from cardtable.tui.screens.dialogs import LastingAnnouncement
+
         try:
             ending = find()
         except TriesError as error:

@@ -4,12 +4,19 @@ from cardtable.rules.cubirds.events import Event
 from cardtable.rules.cubirds.moves import Lay
 from cardtable.rules.cubirds.view import View
 from cardtable.tui.words import N_, _
-from cardtable.tui.words.cubirds.hints import plan_of
-from cardtable.tui.words.cubirds.mistakes import lesson, why_better
 from cardtable.tui.words.cubirds.names import describe
 from cardtable.tui.words.cubirds.narration import narrate, prompt, standings, status
 from cardtable.tui.words.cubirds.rules import crib, options, rulebook, summary, tutorial
 from cardtable.tui.words.game_words import CoachWords, GameWords, Key
+
+
+def _coach() -> CoachWords:
+    # Here rather than above, since they load the bots.
+    from cardtable.tui.words.cubirds.hints import plan_of
+    from cardtable.tui.words.cubirds.mistakes import lesson, why_better
+
+    return CoachWords(describe, plan_of, why_better, lesson, opens_turn=lambda move: isinstance(move, Lay))
+
 
 WORDS = GameWords[View, Event](
     blurb=lambda: _("Turns and tactics: capture birds, and gather them into flocks."),
@@ -20,7 +27,7 @@ WORDS = GameWords[View, Event](
     standings=standings,
     crib=crib,
     lesson=tutorial,
-    coach=CoachWords(describe, plan_of, why_better, lesson, opens_turn=lambda move: isinstance(move, Lay)),
+    coach=_coach,
     options=options,
     summary=summary,
     keys={
