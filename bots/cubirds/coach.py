@@ -13,7 +13,9 @@ from cardtable.rules.cubirds.moves import Lay, Move
 from cardtable.rules.cubirds.view import View
 
 FEWEST_WORLDS, MOST_WORLDS = 48, 96  # in which two moves meet
-SECOND_OPINION = 2  # times as many new worlds, before a move is blamed
+LONE_WORLDS = 64  # for the chance of a move that has no rival
+# Of a hint's effort. A review looks only for a clearly better move, and needs no close call settled.
+REVIEW_SEARCH = 0.4
 EVEN = 0.05  # in log odds, which is 1.25 points in an even game
 
 
@@ -48,16 +50,20 @@ def judge(view: View, history: Sequence[Event], move: Move, seed: int, effort: f
     from cardtable.bots.cubirds.search.lookahead import Lookahead
 
     lookahead = Lookahead(view, history, seed)
-    moves = list(dict.fromkeys([lookahead.ranking(effort)[0], move]))
-    for worlds in _worlds(effort), SECOND_OPINION * _worlds(effort):
-        comparison, playouts = lookahead.compare(moves, worlds)
-        chances = comparison.chances.tolist()
-        if not comparison.clearly_worse()[-1]:
-            return Judgement(chances[-1], chances[-1], msgspec.to_builtins(move))
-    better = moves[0]
+    better = lookahead.ranking(REVIEW_SEARCH * effort)[0]
+    if better == move:
+        return _sound(move, lookahead.chance_of(move, LONE_WORLDS))
+    comparison, playouts = lookahead.compare([better, move], _worlds(effort))
+    chances = comparison.chances.tolist()
+    if not comparison.clearly_worse()[1]:
+        return _sound(move, chances[1])
     found = _win(view, better) or contrast(view, better, move, playouts) or _edge(*chances)
     reason = _hint(better, move, found)
     return Judgement(chances[1], chances[0], reason.move, reason)
+
+
+def _sound(move: Move, chance: float) -> Judgement:
+    return Judgement(chance, chance, msgspec.to_builtins(move))
 
 
 def _hint(move: Move, other: Move | None, found: Contrast) -> Hint:

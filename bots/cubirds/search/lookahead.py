@@ -75,6 +75,10 @@ class Lookahead:
         playouts = self.play_out(moves, worlds, "played")
         return self._weigh(moves, playouts.chances.reshape(len(moves), worlds)), playouts
 
+    def chance_of(self, move: Move, worlds: int) -> float:
+        """Of winning, as `compare` would give it, without playing the last turn to see what happens."""
+        return float(self._weigh([move], self.play_out([move], worlds).chances[None]).chances[0])
+
     def play_out(self, moves: Sequence[Move], worlds: int, ending: Ending = "weighed") -> Playouts:
         """The first move in every world, then the second, and so on."""
         tables = self._imagine(worlds).pick(np.tile(np.arange(worlds), len(moves)))
