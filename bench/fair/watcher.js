@@ -1,6 +1,6 @@
 // Run in the page. It times the canvas and the keys by itself, and takes no word of the page's for either.
 async () => {
-  const { Grid } = await import("./grid.js");
+  const { Grid } = await import(document.querySelector("script").src);
   const { put } = Grid.prototype, { fillRect } = CanvasRenderingContext2D.prototype;
   const afterFrame = new MessageChannel();
   let grid, drawn = null;
