@@ -146,7 +146,10 @@ async def at_a_table(
         async with tab(browser, f"{host.web_url}#{table.code.lower()}", device, **options) as page:
             await lana.expect(TableView, lambda table: all(table.seats))
             await page.asks_for_text()
+            depth = await page.page.evaluate("history.state.depth")
             await page.write(name)
             await lana.expect(TableView, lambda table: table.seats[1] and table.seats[1].name == name)
             await page.until(lambda text: name in text and "Lana" in text)
+            # The page steps back through its history as the dialog closes, which would cancel a reload.
+            await page.page.wait_for_function("depth => history.state.depth < depth", arg=depth)
             yield lana, page

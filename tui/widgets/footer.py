@@ -1,16 +1,16 @@
-"""Textual's footer, tuned: it shows the keys that work now, in the player's language."""
+"""The footer: it shows the keys that work now, in the player's language."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from textual import events, getters, on, widgets
-from textual.app import ComposeResult
+from textual import events, getters
 from textual.binding import Binding
 from textual.cache import LRUCache
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from cardtable.tui.internals.screen import repaint_soon
 from cardtable.tui.themed_app import ThemedApp
@@ -34,9 +34,10 @@ class FooterEntry(NamedTuple):
         return button(self.cap, self.label and self.label + " ", self.key)
 
 
-class Footer(widgets.Footer):
-    """One line. Textual's mounts a widget for each key at each change: 58 times the calls for a key press."""
+class Footer(Widget):
+    """One line. Textual's mounts a widget for each key at each change: 48 times the calls for a key press."""
 
+    DEFAULT_CSS = "Footer { dock: bottom; height: 1; }"
     app = getters.app(ThemedApp)
 
     def __init__(self) -> None:
@@ -44,14 +45,12 @@ class Footer(widgets.Footer):
         self._shown: Sequence[Binding] = ()
         self._strips: LRUCache[object, list[Strip]] = LRUCache(8)  # a turn goes round a few sets of keys
 
-    def compose(self) -> ComposeResult:
-        return ()
-
-    @on(events.Mount)
-    def follow_bindings(self, event: events.Mount) -> None:
-        """At once, so that it is painted in the same frame as what changed them."""
-        event.prevent_default()
+    def on_mount(self) -> None:
+        """It follows the bindings at once, so as to be painted in the same frame as what changed them."""
         self.screen.bindings_updated_signal.subscribe(self, self.bindings_changed, immediate=True)
+
+    def on_unmount(self) -> None:
+        self.screen.bindings_updated_signal.unsubscribe(self)
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         shown = [active.binding for active in screen.active_bindings.values() if active.binding.show]
