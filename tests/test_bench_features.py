@@ -72,7 +72,7 @@ def subcommands(parser):
 
 def test_the_tour_of_the_command_line_runs_every_command():
     add_admin_flags(admin := argparse.ArgumentParser())
-    every = {*subcommands(cli._parser()), *(f"admin {action}" for action in subcommands(admin))}
+    every = {*cli._COMMANDS, *(f"admin {action}" for action in subcommands(admin))}
     names = [command.name for command in commands.COMMANDS]
     assert every - {*names, *(name.split()[0] for name in names)} == set()
 
