@@ -212,3 +212,22 @@ def test_a_canvas_names_every_cell_that_differs_and_no_line_that_does_not(seed):
     differing = {(x, y) for y in range(4) for x in range(61) if cells(before, y)[x] != cells(after, y)[x]}
     assert differing and all(any(area.contains(*cell) for area in areas) for cell in differing)
     assert {y for area in areas for y in area.line_range} == {y for _, y in differing}
+
+
+async def test_news_behind_a_dialog_repaints_nothing_of_its_box(tmp_path, monkeypatch):
+    async with visiting(tmp_path) as user:
+        await user.press("o")
+        dialog, repainted = user.app.screen, []
+        monkeypatch.setattr(dialog, "refresh", lambda *regions, **_: repainted.extend(regions))
+        user.app.screen_stack[0].query_one("#columns").refresh()
+        await user.until(lambda: repainted)
+        assert not any(region.overlaps(dialog.query_one("#box").region) for region in repainted)
+
+
+async def test_a_list_that_has_dropped_down_follows_a_change_of_size(tmp_path):
+    async with visiting(tmp_path, (80, 24)) as user:
+        await user.press("o", "down", "enter")
+        await user.resize(44, 36)
+        resized = user.text
+        await user.press("escape", "enter")
+        assert "contrast" in resized and resized == user.text

@@ -83,7 +83,7 @@ def _render_patches(self: Compositor) -> CompositorUpdate | None:
             x, y, columns, lines = whole
             near = y < bottom and top < y + lines and x < right and left < x + columns
             if near and (part := dirty.intersection(whole).intersection(clip)).area:
-                pending += _around(part, dirty) if part != dirty else ()
+                pending += around(part, dirty) if part != dirty else ()
                 patches.append(
                     (part, _cells_of(widget, Region(part.x - x, part.y - y, part.width, part.height)))
                 )
@@ -91,7 +91,7 @@ def _render_patches(self: Compositor) -> CompositorUpdate | None:
     return _PatchUpdate(patches) if patches else None
 
 
-def _around(part: Region, whole: Region) -> list[Region]:
+def around(part: Region, whole: Region) -> list[Region]:
     sides = (
         Region(whole.x, whole.y, whole.width, part.y - whole.y),
         Region(whole.x, part.bottom, whole.width, whole.bottom - part.bottom),

@@ -1,9 +1,9 @@
 """A screen that works out its bindings once for each focus and keymap, and paints without waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual import actions, events
 from textual._compositor import CompositorMap
@@ -16,6 +16,8 @@ from textual.screen import UPDATE_PERIOD, Screen
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
+
+from cardtable.tui.internals.painting import around
 
 Result = TypeVar("Result")
 
@@ -142,7 +144,8 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
         elif self.is_current:
             stack, regions = self.app.screen_stack, self._compositor._dirty_regions
             for over in stack[stack.index(self) + 1 :] if regions else ():
-                over.refresh(*regions)
+                if showing := _uncovered(regions, over):
+                    over.refresh(*showing)
             regions.clear()
             self._dirty_widgets.clear()
 
@@ -173,6 +176,18 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
         ]
         self._known = _Bindings(focused, keymap, chain, in_reach)
         return self._known
+
+
+def _uncovered(regions: Iterable[Region], over: Screen[Any]) -> list[Region]:
+    """Beside that screen's widgets: to paint part of one again could cut a wide character in half."""
+    showing = list(regions)
+    for box in (child.region for child in over.displayed_children):
+        showing = [
+            part
+            for region in showing
+            for part in (around(box.intersection(region), region) if box.overlaps(region) else [region])
+        ]
+    return showing
 
 
 def _remapped(node: DOMNode, keymap: Mapping[str, str], focused: DOMNode | None) -> BindingsMap:

@@ -32,12 +32,16 @@ class _Dropped(SelectOverlay, MarkedList):
         Binding("escape", "dismiss", N_("close"), group=PINNED),
     ]
 
-    def __init__(self, choice: Choice, tall: bool) -> None:
-        """A blank line under each choice makes it `tall` enough for a finger."""
+    def __init__(self, choice: Choice) -> None:
         super().__init__(type_to_search=False)
-        self.values = [value for value, _ in choice.choices]
-        self.set_options(plain_content(words) + Content("\n" * tall) for _, words in choice.choices)
-        self.highlighted = _place(choice)
+        self.choice = choice
+
+    def hang(self, column: int, line: int, tall: bool) -> None:
+        """From that place in its row. A blank line under each choice makes it `tall` enough for a finger."""
+        place = _place(self.choice) if self.highlighted is None else self.highlighted
+        self.styles.margin, self.styles.offset = (0, 0, 0, column), (0, line)
+        self.set_options(plain_content(words) + Content("\n" * tall) for _, words in self.choice.choices)
+        self.highlighted = place
 
 
 class FormRow(Widget, can_focus=True):
@@ -97,11 +101,8 @@ class FormRow(Widget, can_focus=True):
         if not isinstance(field := self.field, Choice):
             self.action_step(1)
             return
-        self._dropped = dropped = _Dropped(field, self.app.narrow)
-        dropped.styles.margin, dropped.styles.offset = (
-            (0, 0, 0, self._value_column),
-            (0, self.outer_size.height),
-        )
+        self._dropped = dropped = _Dropped(field)
+        self.hang_list()
         await self.mount(dropped)
         self.screen.set_focus(dropped)
 
@@ -117,6 +118,11 @@ class FormRow(Widget, can_focus=True):
         else:
             self.action_step(1)
 
+    @on(events.Resize)
+    def hang_list(self) -> None:
+        if self._dropped:
+            self._dropped.hang(self._value_column, self.outer_size.height, self.app.narrow)
+
     @on(events.Focus)
     @on(events.Blur)
     def mark(self) -> None:
@@ -126,7 +132,7 @@ class FormRow(Widget, can_focus=True):
     def take_choice(self, event: SelectOverlay.UpdateSelection) -> None:
         event.stop()
         if self._dropped:
-            value = self._dropped.values[event.option_index]
+            value, _ = self._dropped.choice.choices[event.option_index]
             self._close_list(self)
             field = self.field  # which may have changed under the list
             if isinstance(field, Choice) and value != field.value and value in dict(field.choices):
