@@ -207,15 +207,15 @@ class Connection(asyncio.Protocol, ABC):
             return
         finally:
             self._admission = None
+        log.info(
+            "%s came by %s from %s, as %s", visitor.name, self.door, self.address, self.identity or "a guest"
+        )
         if refusal := self._barred():  # while the lobby was reading the store
             self.dismiss(refusal)
         if self._ended:
             visitor.gone()
             return
         self._visitor = visitor
-        log.info(
-            "%s came by %s from %s, as %s", visitor.name, self.door, self.address, self.identity or "a guest"
-        )
         self._heartbeat = Heartbeat(
             self._loop, visitor, self._ping, self._fell_silent, self._limits.answer_seconds
         )

@@ -80,6 +80,8 @@ class Attendance(Check):
                 self._leaving.add(line)
 
     def handled(self, line, intent, refusal):
+        if isinstance(intent, intents.LeaveTable) and not refusal:
+            self.settled()  # the game's last move may come in the same instant
         if refusal or not isinstance(intent, _NOTED) or not (game := self.game_of(line)):
             return
         seat = inside.current_view(line).you

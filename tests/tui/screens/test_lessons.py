@@ -101,8 +101,9 @@ async def test_the_flip_is_offered_only_in_the_step_that_wants_it(tmp_path):
 
 
 async def test_at_speed_a_slow_hand_gets_another_try(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.tui.words.gobbit.rules.AT_SPEED_SECONDS", 0.05)
+    monkeypatch.setattr("cardtable.tui.words.gobbit.rules.AT_SPEED_SECONDS", 0.5)
     monkeypatch.setattr("cardtable.tui.screens.table.lesson.EASING_SECONDS", 60)
+    monkeypatch.setattr("cardtable.tui.screens.page.NOTICE_SECONDS", 60)
     async with solo(tmp_path, settings=QUIET) as user:
         lesson = await open_gobbit_lesson(user, 9)
         await user.sees("Too slow!")

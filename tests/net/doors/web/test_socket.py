@@ -106,7 +106,7 @@ async def test_frames_are_bounded_in_size_and_in_number(tmp_path):
 
 
 async def test_a_page_that_stops_reading_is_dropped(tmp_path, caplog):
-    async with web_host(tmp_path) as host, scripted_page(host.web_port) as page:
+    async with web_host(tmp_path) as host, scripted_page(host.web_port, compression=None) as page:
         await page.shows("ready")
         page.socket.transport.pause_reading()
         await page.socket.send(b"F")
