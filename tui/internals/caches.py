@@ -5,13 +5,14 @@ from functools import _lru_cache_wrapper
 
 from textual import strip
 
+_OWN = ("internals", "look.veil", "widgets", "cubirds", "gobbit")
+_OF_SMALL_ANSWERS = ("rich.", "textual.", *(f"cardtable.tui.{package}" for package in _OWN))
+
 
 def forget_small_answers() -> None:
     """Before a fork: it costs a child less to work these out again than to copy a page for each."""
     for thing in gc.get_objects():
-        if type(thing) is _lru_cache_wrapper and thing.__module__.startswith(
-            ("rich.", "textual.", __package__)
-        ):
+        if type(thing) is _lru_cache_wrapper and thing.__module__.startswith(_OF_SMALL_ANSWERS):
             thing.cache_clear()
 
 

@@ -1,9 +1,8 @@
 """A line of cells as two strings, which are quick to copy, compare and look up, and its terminal codes."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rich.color import ColorSystem
@@ -50,7 +49,10 @@ class _Pen(NamedTuple):
     style: Style | None  # kept, so that its id stays its own
 
 
-_pens: dict[ColorSystem, dict[int, _Pen]] = defaultdict(dict)  # by a style's id
+@cache
+def _pens(depth: ColorSystem) -> dict[int, _Pen]:
+    """By a style's id."""
+    return {}
 
 
 def runs_of(text: Text, styles: str) -> Runs:
@@ -82,7 +84,7 @@ def _spelled_cells(text: str, styles: str, depth: ColorSystem, sent: Sent) -> tu
 def _spelled_runs(
     texts: Sequence[str], styles: Sequence[Style | None], depth: ColorSystem, sent: Sent
 ) -> tuple[str, Sent]:
-    pens, parts = _pens[depth], list[str]()
+    pens, parts = _pens(depth), list[str]()
     if len(pens) > STYLES_KEPT:
         pens.clear()
     marks, ink, surface, hidden = sent
