@@ -19,6 +19,7 @@ _CURSOR_QUERY = b"\x1b[6n"
 # Colours are most of pyte's work, and it cannot read what the page is told beside its cells.
 _UNSEEN = re.compile(rb"\x1b\[[0-9;:]*m|\x1b\][^\a\x1b]*(?:\a|\x1b\\)")
 _UNFINISHED = re.compile(rb"\x1b(?:\[[0-?]*|\][^\a\x1b]*)?\Z")
+_SIZED = re.compile(rb"\x1b\]66;w=\d+;([^\a]*)\a")  # text that comes to a page with its width
 
 
 class Window:
@@ -62,7 +63,7 @@ class Window:
     def _read(self) -> None:
         end = cut.start() if (cut := _UNFINISHED.search(self._unread)) else len(self._unread)
         whole, self._unread = self._unread[:end], self._unread[end:]
-        self._stream.feed(_UNSEEN.sub(b"", whole))
+        self._stream.feed(_UNSEEN.sub(b"", _SIZED.sub(rb"\1", whole)))
 
 
 class Transcript(Window):

@@ -286,6 +286,8 @@ MIGRATIONS: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
             accuracy INTEGER)""",
         "CREATE INDEX daily_tries_by_day ON daily_tries (day, place)",
         "CREATE TABLE daily_devices (day TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (day, mark))",
+        # A player's latest games are found without reading a page of `games` for each that they ever played.
+        "CREATE INDEX games_with_start ON games (id, started)",
     ],
 ]
 

@@ -14,13 +14,15 @@ from cardtable.tui.words.games import WORDS, title_of
 from cardtable.tui.words.spans import Line, Span
 from cardtable.tui.words.table import ago, own_result, past_game
 
+LOOKUP_SECONDS = 0.2  # for which it waits for its list, so as not to be painted empty first
+
 
 class PastGamesDialog(MenuDialog):
     DEFAULT_CLASSES = "wide"
 
     def on_compose(self) -> None:
         self.session.ask_past_games()
-        self.app.linger_for_answer()
+        self.app.linger_for_answer(LOOKUP_SECONDS)
 
     def hear(self, news: News) -> None:
         super().hear(news)
