@@ -329,4 +329,5 @@ CREATE INDEX night_entrants_by_identity ON night_entrants (identity);
 CREATE INDEX seasons_by_rating ON seasons (rated_as);
 CREATE INDEX seasons_by_wins ON seasons (season, game, wins DESC, games, rated_as);
 CREATE INDEX daily_tries_by_day ON daily_tries (day, place);
+CREATE INDEX games_with_start ON games (id, started);
 COMMIT;
