@@ -1,10 +1,13 @@
 """What the other player at the host does, so that the tourist has something to see."""
 
+import asyncio
 import re
 
 from bench.tour.clubs import TOURIST
 from cardtable.net.protocol import club_intents, club_messages, intents, messages, nights, organising
 from tests.support.lan import LanPlayer
+
+NEWS_SECONDS = 0.3  # for what they did to cross a thin line, or it would count towards the next key
 
 
 async def talks(partner: LanPlayer, screen: str) -> None:
@@ -26,6 +29,7 @@ async def moves(partner: LanPlayer, screen: str) -> None:
 async def leaves(partner: LanPlayer, screen: str) -> None:
     partner.send(intents.LeaveTable())
     await partner.expect(messages.LeftTable)
+    await asyncio.sleep(NEWS_SECONDS)
 
 
 async def plays_a_bot(partner: LanPlayer, screen: str) -> None:
