@@ -1,9 +1,10 @@
 """Boxes over a screen: one to choose in, one to type in, one to read, and the one that asks for a name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
@@ -118,12 +119,25 @@ class MenuDialog(Dialog):
 class Choose(MenuDialog):
     """Closes on any choice. An item with nothing to run only closes it."""
 
-    def __init__(self, heading: str, text: str, choices: Sequence[Item]) -> None:
+    def __init__(
+        self,
+        heading: str,
+        text: str,
+        choices: Sequence[Item],
+        keys: Mapping[str, Callable[[], object]] | None = None,
+    ) -> None:
+        """`keys` are those that the choices show. The menu's own keys come first."""
         super().__init__(heading, text)
+        self._keys = keys or {}
         self._choices = [item._replace(choose=partial(self.close_and, item.choose)) for item in choices]
 
     def items(self) -> Sequence[Item]:
         return self._choices
+
+    def on_key(self, event: events.Key) -> None:
+        if (run := self._keys.get(event.key)) and event.key not in self.active_bindings:
+            event.stop()
+            self.close_and(run)
 
 
 class Announcement(Choose):

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from cardtable.net.protocol import intents
 from cardtable.net.protocol.intents import Setup
 from cardtable.rules.cubirds.cards import Species
@@ -101,6 +103,18 @@ async def test_leaving_asks_first_and_the_menu_offers_to_continue(tmp_path):
         await user.click("Continue CuBirds")
         await user.sees("in hand")
         assert user.app.screen.board.position.number > 0
+
+
+@pytest.mark.parametrize(
+    ("key", "shows"), [("?", "The aim"), ("x", "Face up"), ("O", "Language"), ("q", "Leave this game")]
+)
+async def test_the_keys_that_the_menu_shows_work_in_it(tmp_path, key, shows):
+    async with solo(tmp_path, Setup("cubirds", 2, {}, 1, "easy")) as user:
+        await user.sees("choose a bird")
+        await user.press("escape")
+        assert shows not in user.text
+        await user.press(key)
+        assert shows in user.text and len(user.app.screen_stack) == 3
 
 
 async def test_a_spectator_sees_no_hand_and_can_take_a_bots_seat(tmp_path):

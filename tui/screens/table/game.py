@@ -264,10 +264,14 @@ class GameScreen(Page):
             if binding.id in _KEYLESS_IF_NEED_BE and binding.show and self.check_action(action, parameters):
                 offered.setdefault(binding.id, replace(binding, key_display=" "))
 
+        keys: dict[str, Callable[[], object]] = {}
+
         def standing_for(*names: str) -> Iterator[Item]:
             for name in names:
                 if (binding := offered.get(name)) and binding.show:
                     label, run = _(binding.description), partial(self.call_later, self.press, name)
+                    if binding.key_display != " ":
+                        keys[binding.key] = run
                     yield Item(label[0].upper() + label[1:], run, self.app.get_key_display(binding))
 
         items = [
@@ -276,7 +280,7 @@ class GameScreen(Page):
             *self.menu_items(),
             *standing_for(*_LAST_IN_MENU),
         ]
-        self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items))
+        self.app.push_screen(Choose(title_of(self.setup.game), self.menu_text(), items, keys))
 
     def on_board_acted(self, event: Board.Acted) -> None:
         event.stop()
