@@ -83,6 +83,6 @@ def door_pairings() -> list[Pairing]:
 
 def bad_pairings() -> list[Pairing]:
     faults: tuple[Fault, ...] = ("tail", "loss", "thin")
-    clients: tuple[Client, ...] = ("ssh", "web", "lan")
+    clients: tuple[Client, ...] = ("ssh", "web", "join")
     links = [LinkKind(client, 100, 0, fault) for fault in faults for client in clients]
     return [(link, LinkKind("lan", 0)) for link in (*links, LinkKind("ssh-C", 100, 0, "thin"))]
