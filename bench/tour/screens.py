@@ -303,7 +303,7 @@ HOSTED = Tour(
             "a night",
             "NightScreen NightSheet",
             [partner.opens_a_night, Pick("Join Friday")],
-            "Sit out until",
+            "Take my name off",
             screen("a night's invitation", "_QrSheet", [Pick("Invite friends")], "camera opens it"),
         ),
         _WATCHING,

@@ -67,6 +67,11 @@ class Night(Struct, frozen=True):
         own = [number for number, one in enumerate(self.entrants) if one.identity == identity]
         return min(own, key=lambda number: self.entrants[number].entry == "removed", default=None)
 
+    def withdrawn(self) -> set[int]:
+        """Those who sit out, and have never been seated: it is as if they had not joined."""
+        resting = {number for number, one in enumerate(self.entrants) if one.entry == "resting"}
+        return resting and resting.difference(*(table.seats for tables in self.played for table in tables))
+
     def with_entrant(self, number: int, entrant: Entrant) -> "Night":
         return replace(self, entrants=(*self.entrants[:number], entrant, *self.entrants[number + 1 :]))
 
@@ -114,11 +119,13 @@ def standings(night: Night) -> list[Standing]:
             wins[number] += places[seat] == 1 < max(places)
             played[number] += 1
             rivals[number] += (other for other in table.seats if other != number)
+    withdrawn = night.withdrawn()
     merit = {
         number: (scored[number], wins[number], sum(scored[other] for other in met) / len(met) if met else -1)
         for number, met in enumerate(rivals)
         # Whoever is removed keeps their place, or an opener could win by removing those ahead.
         if met or (night.entrants[number].entry != "removed" and night.stage != "over")
+        if number not in withdrawn
     }
     rows: list[Standing] = []
     for number in sorted(merit, key=merit.__getitem__, reverse=True):

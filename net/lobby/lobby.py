@@ -107,7 +107,13 @@ class Lobby:
             store, presence, replayer, self._choices.days_off_of, lambda: services.date()
         )
         self.nights = Nights(
-            services, self.tables, presence, quotas, self.organisers.note_by, self._outbox.look
+            services,
+            self.tables,
+            presence,
+            quotas,
+            self.organisers.note_by,
+            self._outbox.look,
+            self.restrictions.keeps_out,
         )
         self._slow_invitations = SlowInvitations(services, presence, quotas, self._outbox)
         self._invitations = Invitations(presence, self._joining, quotas, self._slow_invitations)
@@ -172,6 +178,8 @@ class Lobby:
             is_code = await self._profiles.is_code(visitor, hello.name)
         except RefusalError:  # it could not be checked
             return replace(hello, name="")
+        # A client that comes back repeats a name that has passed, and should not spend a guess on it.
+        is_code = is_code or (not hello.was and self._joining.is_secret_code(visitor, hello.name))
         return replace(hello, name="", code=hello.name) if is_code else hello
 
     async def _introduce(self, visitor: Visitor, name: str, wish: Wish) -> bool:

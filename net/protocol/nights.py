@@ -66,7 +66,9 @@ class JoinNight(_Tagged, frozen=True):  # from the next round on, also after res
     night: _Word
 
 
-class RestFromNight(_Tagged, frozen=True):  # the sender is not seated until they join again
+class RestFromNight(_Tagged, frozen=True):
+    """The sender is not seated until they join again. If they never were, they are no longer listed."""
+
     night: _Word
 
 

@@ -143,7 +143,9 @@ class NightSheet(Sheet):
             entries.insert(len(entries) - 1, Entry(_("Watch a table"), watch, str(len(tables))))
         if night.entry == "playing" and night.stage != "over" and night.round < night.rounds:
             rest = partial(self.send, protocol.RestFromNight(night.id))
-            entries.append(Entry(_("Sit out until I am back"), rest, key="rest"))
+            begun = night.place or any(table.yours for table in view.tables)
+            label = _("Sit out until I am back") if begun else _("Take my name off")
+            entries.append(Entry(label, rest, key="rest"))
         return entries + self._managing(view) * view.may_manage
 
     def _managing(self, view: NightView) -> list[Entry]:

@@ -44,6 +44,8 @@ class Room(Protocol):
     def taken_from(self, night: Night) -> set[str]:
         """The identities that other nights have a claim on."""
 
+    def is_banned(self, identity: str, /) -> bool: ...
+
     def changed(self) -> None: ...
 
     def lead_in(self, visitor: Visitor, night_id: str) -> None: ...
@@ -118,7 +120,7 @@ class Director:
         night = self.night
         playing = (number for number, one in enumerate(night.entrants) if one.entry == "playing")
         if night.round_days:
-            return list(playing)
+            return [number for number in playing if not self._room.is_banned(night.entrants[number].identity)]
         game, taken = night.game_in(len(night.played)), self._room.taken_from(night)
         return [
             number

@@ -42,8 +42,9 @@ class Nights:
         quotas: Quotas,
         note_deed: Callable[[Visitor | None, Deed, str, Entrant | None], Awaitable[object]],
         on_alerts: Callable[[], None],
+        is_banned: Callable[[str], bool],
     ) -> None:
-        self.dealing, self.league_dealt = asyncio.Lock(), on_alerts
+        self.dealing, self.league_dealt, self.is_banned = asyncio.Lock(), on_alerts, is_banned
         self.directors: dict[str, Director] = {}  # by night
         self._services, self._tables, self._presence, self._quotas = services, tables, presence, quotas
         self._note_deed = note_deed
@@ -279,6 +280,7 @@ class Nights:
             for director in self.directors.values()
             if (number := director.night.number_of(visitor.identity)) is not None
             and director.night.entrants[number].entry != "removed"
+            and number not in director.night.withdrawn()
         ]
 
     def _table_changed(self, table: TableRunner) -> None:

@@ -155,7 +155,10 @@ class NightViews:
             one.seats: NightTableLine(one.code, tuple(names[n] for n in one.seats)) for one in night.in_play
         }
         removed_first = sorted(enumerate(night.entrants), key=lambda each: each[1].entry != "removed")
-        return _Board(director, night, summary, lines, {one.identity: n for n, one in removed_first}, tables)
+        withdrawn = night.withdrawn()
+        numbers = {one.identity: n for n, one in removed_first}
+        entered = {identity: n for identity, n in numbers.items() if n not in withdrawn}
+        return _Board(director, night, summary, lines, entered, tables)
 
 
 def _urgency(board: _Board, visitor: Visitor) -> tuple[object, ...]:

@@ -65,6 +65,9 @@ class Restrictions:
         before, window.muted_until = window.muted_until, max(self._ends.get(MUTED + one, 0) for one in own)
         return window.muted_until != before
 
+    def keeps_out(self, identity: str) -> bool:
+        return identity in self._ends or identity in self._banned_profiles
+
     async def targets(self, how: Restriction, identity: str) -> list[str]:
         """A guest's address is not banned whole, since the rest of the club may share it."""
         speakers, devices = self._services.speakers, await self._devices_of(identity)
@@ -102,8 +105,8 @@ class Restrictions:
 
     def _is_banned(self, player: Player) -> bool:
         """Other guests who are here already are not the one who was banned, so they stay."""
-        own = {player.identity, player.peer.identity, player.peer.address}
-        return not own.isdisjoint(self._ends) or player.identity in self._banned_profiles
+        own = {player.peer.identity, player.peer.address}
+        return self.keeps_out(player.identity) or not own.isdisjoint(self._ends)
 
     def _enforce(self) -> None:
         self.on_bans({who: end for who, end in self._ends.items() if not who.startswith(MUTED)})

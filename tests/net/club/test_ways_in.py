@@ -23,6 +23,19 @@ async def test_a_private_code_or_a_rejoin_code_never_becomes_a_name(tmp_path):
         assert await bob.asks(Rename("Marina")) is None
 
 
+async def test_a_code_given_as_a_login_leads_to_its_table_and_is_shown_to_nobody(club, ada, bob):
+    code = await club.table_for(ada, seats=3, private=True, start=False)
+    cy = await club.visit(code.lower(), identity="key:Cy", door="ssh")
+    rejoin = cy.table.rejoin_code
+    assert cy.table.code == code
+    await cy.drops()
+    again = await club.visit(rejoin, identity=None)
+    await club.wait(1)
+    assert again.table.you == cy.table.you
+    assert not [secret for secret in (code, rejoin) if secret in repr(bob.heard).upper()]
+    assert (await club.visit("Marina")).visitor.name == "Marina"
+
+
 async def test_a_seat_that_only_the_disk_still_has_leads_to_no_private_table(tmp_path):
     async with Club(tmp_path) as club:
         ada, bob = [await club.visit(name) for name in ("Ada", "Bob")]

@@ -97,6 +97,31 @@ async def test_latecomers_rests_and_absences(club):
     assert len(a.table.seats) == 5 and c.table.code == a.table.code
 
 
+async def test_whoever_backs_out_before_a_game_is_as_if_they_had_not_joined(club):
+    a, b, c = people = await crowd(club, 3)
+    night = await open_night(club, *people)
+    await a.asks(nights.RestFromNight(night.id))
+    await start_round(club, a)
+    view = a.last(NightView)
+    assert (view.night.entry, view.night.players, list(points_of(a))) == ("", 2, ["P1", "P2"])
+    await b.asks(nights.RestFromNight(night.id))
+    await a.drops()
+    a = await club.visit("P0")
+    assert not a.last(NightView) and list(points_of(c)) == ["P1", "P2"]
+    await a.asks(nights.JoinNight(night.id))
+    await club.wait(1)
+    assert list(points_of(c)) == ["P0", "P1", "P2"]
+
+
+async def test_a_league_deals_nobody_in_while_they_are_banned(club):
+    people = await crowd(club, 3)
+    await open_night(club, *people, starts_in=DAY_SECONDS, round_days=2)
+    await club.lobby.organisers.do(None, organising.Restrict("ban", "key:P2", 2 * DAY_SECONDS))
+    for days, seated in ((1, 2), (2, 3)):
+        await club.skip(days=days)
+        assert len(director(club).night.played[-1][0].seats) == seated
+
+
 async def test_nobody_is_taken_from_a_game_but_watchers_are_fetched(club):
     a, b, c, d, e = people = await crowd(club, 5)
     await open_night(club, *people)
@@ -337,4 +362,4 @@ async def test_whoever_joins_or_sits_out_sees_it_before_any_time_has_passed(club
     await joiner.asks(nights.JoinNight(night.id))
     assert joiner.last(NightView).night.entry == "playing"
     await joiner.asks(nights.RestFromNight(night.id))
-    assert joiner.last(NightView).night.entry == "resting"
+    assert joiner.last(NightView).night.entry == ""

@@ -10,7 +10,8 @@ from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.widgets.paint.round_table import SeatCard, paint_card, portraits
 from cardtable.tui.words.spans import Span
 
-COLUMNS = (1, 0, 2)  # of the first, the second and the third
+LEAST_COLUMNS = 3
+LEAST_STEP_WIDTH = 13  # with more who share a place than fit, the list below has the rest
 AROUND_A_PICTURE = 6  # lines: its frame, the name, the step down from the first, and a margin on each side
 
 
@@ -24,12 +25,13 @@ class Podium(Painted[Sequence[Step]]):
     surface = "panel"
 
     def paint(self, canvas: Canvas, model: Sequence[Step]) -> None:
-        each, (width, height) = canvas.width // len(COLUMNS), PICTURE_SIZES["large"]
+        columns = max(LEAST_COLUMNS, min(len(model), canvas.width // LEAST_STEP_WIDTH))
+        each, (width, height) = canvas.width // columns, PICTURE_SIZES["large"]
         size: Size = "large" if width + 2 < each and height + AROUND_A_PICTURE <= canvas.height else "small"
-        left = (canvas.width - each * len(COLUMNS)) // 2
+        left = (canvas.width - each * columns) // 2
         top = (canvas.height - PICTURE_SIZES[size][1] - AROUND_A_PICTURE) // 2 + 1
-        portrait = portraits([step.name for step in model[: len(COLUMNS)]])
-        for step, column in zip(model, COLUMNS, strict=False):
+        portrait = portraits([step.name for step in model[:columns]])
+        for step, column in zip(model, (1, 0, *range(2, columns)), strict=False):
             first = step.place == 1
             card = SeatCard(
                 step.place, Span(step.name, bold=True), portrait[step.name], marks=step.marks, won=first
