@@ -93,6 +93,10 @@ class TunedScreen(Screen[Result], inherit_bindings=False):
         self._dirty_widgets.add(self)
         self._on_timer_update()
 
+    def bind_if_free(self, binding: Binding) -> None:
+        """For this screen alone, before it is shown."""
+        self._bindings.key_to_bindings.setdefault(binding.key, [binding])
+
     def bindings_of(self, node: DOMNode) -> list[Binding]:
         """On the player's keys, whatever has the focus."""
         return [binding for _, binding in _remapped(node, self.app._keymap, None)]

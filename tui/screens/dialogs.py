@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
@@ -129,15 +128,15 @@ class Choose(MenuDialog):
         """`keys` are those that the choices show. The menu's own keys come first."""
         super().__init__(heading, text)
         self._keys = keys or {}
+        for key in self._keys:
+            self.bind_if_free(Binding(key, f"choose_by({key!r})", show=False))
         self._choices = [item._replace(choose=partial(self.close_and, item.choose)) for item in choices]
 
     def items(self) -> Sequence[Item]:
         return self._choices
 
-    def on_key(self, event: events.Key) -> None:
-        if (run := self._keys.get(event.key)) and event.key not in self.active_bindings:
-            event.stop()
-            self.close_and(run)
+    def action_choose_by(self, key: str) -> None:
+        self.close_and(self._keys[key])
 
 
 class Announcement(Choose):
