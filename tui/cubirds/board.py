@@ -52,6 +52,7 @@ class CuBirdsBoard(Board[View, Event]):
         self._latest: Laid | None = None
         self._advice: Advice | None = None
         self._allowed: set[str] = set()
+        self._widest_name = 0
         self._places = lay_out(*self.app.size, len(context.seats), fill=True)
 
     def compose(self) -> ComposeResult:
@@ -62,6 +63,7 @@ class CuBirdsBoard(Board[View, Event]):
 
     def fit(self, width: int, height: int) -> int:
         self._places = places = lay_out(width, height, len(self.context.seats), width < self.app.size.width)
+        self._widest_name = max(map(len, map(card_name, BIRDS)))  # a new language fits it again
         parts: list[Widget] = [*self._rows, self._collections, self._hand]
         for part, area in zip(parts, (*places.rows, places.collections, places.hand), strict=True):
             part.styles.offset, part.styles.width, part.styles.height = area.offset, area.width, area.height
@@ -88,14 +90,14 @@ class CuBirdsBoard(Board[View, Event]):
                 self.refresh_bindings()
         lay, latest, places, advice = self._cursor.lay, self._latest, self._places, self._advice
         marks = advice.marks if advice else ()
-        longest, widest = max(map(len, map(set, view.rows))), max(map(len, map(card_name, BIRDS)))
+        longest = max(map(len, map(set, view.rows)))
         for number, widget in enumerate(self._rows):
             widget.show(
                 RowModel(
                     view.rows[number],
                     places.row_card,
                     longest,
-                    widest,
+                    self._widest_name,
                     lay.species if lay else None,
                     lay.side if lay and lay.row == number else None,
                     tuple(

@@ -12,10 +12,11 @@ from textual.message import Message
 from cardtable.rules.cubirds.cards import Row, Species
 from cardtable.rules.cubirds.moves import SIDES, Lay, Side
 from cardtable.rules.cubirds.play import captured
-from cardtable.tui.cubirds.cards import BETTER, Card, paint_card, sign, spread, stack
+from cardtable.tui.cubirds.cards import BETTER, paint_card, sign, spread, stack
 from cardtable.tui.cubirds.layout import USUAL_ROW, end_width
 from cardtable.tui.look import Look
 from cardtable.tui.widgets.paint.canvas import DASHED, DOUBLE, Canvas, Painted
+from cardtable.tui.words import current_language
 from cardtable.tui.words.spans import Span, fitting
 
 
@@ -63,13 +64,11 @@ class BirdRow(Painted[RowModel]):
         end, height = end_width(model.card), model.card.height
         shown = _shown(model)
         taken = len(captured(model.row, shown[0], shown[1])) if shown[0] and shown[1] else 0
-        runs = _runs(model.row, shown[1], taken)
-        cards = tuple(stack(*run) for run in runs)
-        size = _even_size(model, canvas.width - 2 * end - 2)
-        image, self._places = _cards(
-            canvas.look, canvas.width, canvas.height, size, end, model.longest, cards
+        size, room = _even_size(model, canvas.width - 2 * end - 2), Size(canvas.width, canvas.height)
+        lit_from = shown[1] if taken else None
+        image, self._places, self._lit = _cards(
+            canvas.look, current_language(), room, size, end, model.longest, model.row, lit_from, taken
         )
-        self._lit = [place for (_, _, lit), place in zip(runs, self._places, strict=False) if lit]
         canvas.stamp(0, 0, image)
         top, left, right = self._places[0].y, self._places[0].x - 1, self._places[-1].right + 1
         middle = top + height // 2
@@ -119,16 +118,26 @@ def _runs(row: Row, side: Side | None, taken: int) -> list[tuple[Species, int, b
 
 @lru_cache(16)
 def _cards(
-    look: Look, width: int, height: int, size: Size, end: int, longest: int, cards: tuple[Card, ...]
-) -> tuple[Canvas, list[Region]]:
-    """Every row starts in the same column, so that their cards line up."""
+    look: Look,
+    _language: str,
+    room: Size,
+    size: Size,
+    end: int,
+    longest: int,
+    row: Row,
+    side: Side | None,
+    taken: int,
+) -> tuple[Canvas, list[Region], list[Region]]:
+    """With the places of all, and of those that are lit. Every row starts in the same column."""
+    (width, height), runs = room, _runs(row, side, taken)
+    cards = [stack(*run) for run in runs]
     canvas, end = Canvas(look, width, height, "table"), end + 1
     margin = max(1, (width - 2 * end - max(longest, USUAL_ROW - 1) * (size.width + 1) + 3) // 2)
     corner = (margin + end, (height - size.height + 1) // 2)
     places = [place.translate(corner) for place in spread(cards, size, width - 2 * end - margin)]
     for card, place in zip(cards, places, strict=True):
         paint_card(canvas, place, card)
-    return canvas, places
+    return canvas, places, [place for (_, _, lit), place in zip(runs, places, strict=True) if lit]
 
 
 @lru_cache(64)

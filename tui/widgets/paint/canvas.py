@@ -1,8 +1,7 @@
 """A grid of character cells to draw on, and the leaf that paints a model on one and repaints what changed."""
 
-import re
 from codecs import utf_16_le_encode as _encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -32,7 +31,9 @@ THIN, DOUBLE, DASHED = "╭╮╯╰─│", "╔╗╝╚═║", "╭╮╯╰
 _WIDE_TAIL = ""  # the second cell of a wide character
 _BLOCK = 4  # changes are widened to these columns, so that those of several lines make one area
 _CELL_BYTES = 2  # in UTF-16, which is how lines are compared
-_GAP = re.compile(rb"\0{18}\0*")  # of cells that are the same; a shorter one is cheaper to send than to skip
+_BETWEEN_LINES = " " * 9
+_GAP = bytes(len(_BETWEEN_LINES) * _CELL_BYTES)  # fewer like cells are cheaper to send than to skip
+_NOT_ZERO = bytes([0, *[1] * 255])
 FRAME_SECONDS = 0.08
 
 Model = TypeVar("Model")
@@ -142,12 +143,18 @@ class Canvas:
     def changes(self, before: "Canvas") -> list[Region]:
         """Areas that hold every cell which differs."""
         areas: dict[tuple[int, int, int], int] = {}  # by left, right and bottom, the top
+        plain: dict[int, tuple[str, str, str, str]] = {}
         lines = zip(self._characters, before._characters, self._styles, before._styles, strict=True)
         for y, (text, old_text, styles, old_styles) in enumerate(lines):
-            if styles != old_styles or text != old_text:
-                for left, right in _differences(text, old_text, styles, old_styles):
-                    areas[left, right, y + 1] = areas.pop((left, right, y), y)
-        return [Region.from_corners(left, top, right, bottom) for (left, right, bottom), top in areas.items()]
+            if styles == old_styles and text == old_text:
+                continue
+            if isinstance(text, str) and isinstance(old_text, str):
+                plain[y] = text, old_text, styles, old_styles
+            else:  # it has a wide character
+                areas[0, self.width, y + 1] = y
+        for y, left, right in _differences(plain, self.width) if plain else ():
+            areas[left, right, y + 1] = areas.pop((left, right, y), y)
+        return [Region(left, top, right - left, bottom - top) for (left, right, bottom), top in areas.items()]
 
     def cells(self, y: int, left: int, right: int) -> Cells:
         """Half of a wide character is a blank."""
@@ -186,26 +193,19 @@ class Canvas:
         row[start:end] = characters
 
 
-def _differences(text: Text, old_text: Text, styles: str, old_styles: str) -> list[tuple[int, int]]:
-    """The columns from and to which two lines differ. If one has a wide character, that is all of them."""
-    width = len(styles)
-    if not (isinstance(text, str) and isinstance(old_text, str)):
-        return [(0, width)]
-    bits = (_number(text) ^ _number(old_text)) | (_number(styles) ^ _number(old_styles))
-    differs = bits.to_bytes(width * _CELL_BYTES, "little").rstrip(b"\0")
-    edges = [len(differs) - len(differs.lstrip(b"\0"))]
-    for gap in _GAP.finditer(differs, edges[0]):
-        edges += gap.span()
-    edges.append(len(differs))
-    block = _BLOCK * _CELL_BYTES
-    return [
-        (left // block * _BLOCK, min(-(-right // block) * _BLOCK, width))
-        for left, right in zip(edges[::2], edges[1::2], strict=True)
+def _differences(lines: dict[int, tuple[str, str, str, str]], width: int) -> Iterator[tuple[int, int, int]]:
+    """Each stretch that differs, as its line and columns. All the lines are compared as one number."""
+    text, old_text, styles, old_styles = [
+        int.from_bytes(_encode(_BETWEEN_LINES.join(each))[0], "little")
+        for each in zip(*lines.values(), strict=True)
     ]
-
-
-def _number(line: str) -> int:
-    return int.from_bytes(_encode(line)[0], "little")
+    numbers, stride, block = list(lines), (width + len(_BETWEEN_LINES)) * _CELL_BYTES, _BLOCK * _CELL_BYTES
+    differs = (text ^ old_text | styles ^ old_styles).to_bytes(stride * len(lines), "little")
+    marks, end = differs.translate(_NOT_ZERO), 0
+    while (start := marks.find(1, end)) >= 0:
+        end = marks.find(_GAP, start)
+        line, left = divmod(start, stride)
+        yield numbers[line], left // block * _BLOCK, min(-((start - left - end) // block) * _BLOCK, width)
 
 
 @lru_cache(128)
@@ -262,7 +262,7 @@ class Painted(Widget, CellSource, Generic[Model]):
             self.refresh()
             return
         self.canvas = after = self._painted(before.width, before.height)
-        if changed := list(after.changes(before)):
+        if changed := after.changes(before):
             repaint_soon(self, *changed)
 
     def on_screen(self, area: Region) -> Region:
