@@ -23,6 +23,7 @@ from cardtable.tui.terminal.driver import driver_for
 USUAL_TERMINAL = {"TERM": "xterm-256color"}
 USUAL_PAGE = USUAL_TERMINAL | {"COLORTERM": "truecolor"}
 PAINT_SECONDS = 2  # the longest wait for one screen
+SCREEN_BYTES = 4000  # a write of more is a new screen
 
 
 class Stage:
@@ -53,7 +54,7 @@ class Stage:
         self.type = typed
 
     def write(self, data: bytes) -> None:
-        if data.count(b";1H") >= self.size[1]:  # a whole screen
+        if len(data) > SCREEN_BYTES:
             self.painted.set()
 
     def detach(self) -> None:

@@ -18,6 +18,7 @@ from textual.widget import Widget
 from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
+from cardtable.tui.terminal.shown import shown_by
 from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words.spans import Span
 from tests.support.app import visiting
@@ -76,6 +77,7 @@ async def test_patches_leave_the_screen_as_a_full_repaint_would():
                     ]
                 )
             patched = await app.cells()
+            shown_by(app.console).forget()
             app.screen.refresh()
             assert patched == await app.cells()
 

@@ -15,6 +15,7 @@ from cardtable.rules import GAMES
 from cardtable.tui.launch import visitor_app
 from cardtable.tui.terminal import now
 from cardtable.tui.terminal.driver import driver_for
+from cardtable.tui.terminal.shown import shown_by
 from tests.support.app import QUIET
 from tests.support.linked_club import LinkedClub
 from tests.support.positions import birds_table
@@ -25,11 +26,15 @@ DIGRESSIONS = ["t漢 a", "\x1b", "l", "\x1b", "?", "\x1b", "o", "\x1b[B ", "\x1b
 
 class Window:
     def __init__(self, size):
-        self.size, self.screen = size, pyte.Screen(*size)
-        self.write = pyte.ByteStream(self.screen).feed
+        self.size, self.screen, self.received = size, pyte.Screen(*size), 0
+        self._stream = pyte.ByteStream(self.screen)
+
+    def write(self, data):
+        self.received += len(data)
+        self._stream.feed(data)
 
     def attach(self, typed, resized, ended):
-        self.type = lambda keys: typed(keys.encode(), now())
+        self.type, self.resized = lambda keys: typed(keys.encode(), now()), resized
 
     def detach(self):
         pass
@@ -71,6 +76,8 @@ async def painted(app):
 async def assert_whole(app, window, moment):
     await painted(app)
     patched, text = window.cells, "\n".join(window.screen.display)
+    shown_by(app.console).forget()
+    window.screen.erase_in_display(2)
     app.screen.refresh()
     await painted(app)
     assert patched == window.cells, f"{moment}:\n{text}"
@@ -91,6 +98,42 @@ async def test_through_a_game_and_its_dialogs(tmp_path, name, size):
                 window.type(keys := DIGRESSIONS[number - 12])
                 await asyncio.sleep(0.1 * (keys == "\x1b"))  # until it is known to be the Escape key
             await assert_whole(app, window, number)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_through_random_keys_in_the_lobby(tmp_path, seed):
+    chance, keys = (
+        random.Random(seed),
+        [*"lo?sp\r\r\r\t漢", "\x1b[A", "\x1b[B", "\x1b[B", "\x1b[C", "\x1b[27u"],
+    )
+    async with visit(tmp_path, (100, 30)) as (app, _club, window):
+        for _ in range(10):
+            for key in (typed := chance.choices(keys, k=3)):
+                window.type(key)
+                await painted(app)
+            await assert_whole(app, window, typed)
+
+
+@pytest.mark.parametrize("size", [(100, 30), (100, 26), (90, 30)], ids=str)
+async def test_a_terminal_that_is_resized_or_comes_back_is_sent_everything(tmp_path, size):
+    async with visit(tmp_path, (100, 30)) as (app, _club, window):
+        await painted(app)
+        window.size = size
+        window.screen.resize(*reversed(size))
+        window.screen.erase_in_display(2)
+        window.resized()
+        while app.screen.size != size:
+            await asyncio.sleep(0.01)
+        await assert_whole(app, window, size)
+
+
+async def test_what_is_on_the_terminal_is_not_sent_again(tmp_path):
+    async with visit(tmp_path, (120, 40)) as (app, _club, window):
+        await assert_whole(app, window, "at first")
+        before = window.received
+        app.screen.refresh()
+        await painted(app)
+        assert window.received - before < 50
 
 
 async def any_move(club, game, chance):

@@ -10,6 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtable.tui.internals.cells import NOTHING_SENT, RESET, Cells, Runs, spelled
+from cardtable.tui.terminal.shown import shown_by
 
 
 class CellSource:
@@ -25,10 +26,18 @@ class _PatchUpdate(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         depth, sent, parts = console._color_system or ColorSystem.TRUECOLOR, NOTHING_SENT, []
-        for (x, top, _, _), lines in self._patches:
-            for y, line in enumerate(lines, top + 1):
-                text, sent = spelled(line, depth, sent)
-                parts.append(f"\x1b[{y};{x + 1}H{text}")
+        shown = shown_by(console)
+        for (left, top, _, _), lines in self._patches:
+            for y, line in enumerate(lines, top):
+                texts, styles = line
+                if isinstance(styles, str):  # of a canvas, which has left out what is the same
+                    shown.lines.pop(y, None)
+                    text, sent = spelled(line, depth, sent)
+                    parts.append(f"\x1b[{y + 1};{left + 1}H{text}")
+                    continue
+                for x, first, last in shown.take(left, y, texts, styles):
+                    text, sent = spelled((texts[first:last], styles[first:last]), depth, sent)
+                    parts.append(f"\x1b[{y + 1};{x + 1}H{text}")
         return "".join(parts) + RESET
 
 
@@ -38,6 +47,7 @@ def _joined(strips: Iterable[Strip]) -> Runs:
 
 
 def _render_layout(self: LayoutUpdate, console: Console) -> str:
+    shown_by(console).fit(self.region)
     return _PatchUpdate([(self.region, map(_joined, self.strips))]).render_segments(console)
 
 

@@ -13,6 +13,7 @@ from cardtable.net.clock import Alarm
 from cardtable.tui.terminal import ASK_CURSOR, ENTER, LEAVE, SHOW_CURSOR, Terminal
 from cardtable.tui.terminal.key_events import KeyEvents
 from cardtable.tui.terminal.keyboard import Stroke, StrokeParser
+from cardtable.tui.terminal.shown import shown_by
 
 _FOCUS_REPORTS = {"\x1b[I": events.AppFocus, "\x1b[O": events.AppBlur}
 
@@ -77,6 +78,7 @@ class TerminalDriver(Driver):
         self._width_owed = True
         self.keyboard.expect_answer()
         self.write(WIDTH_QUERY)
+        shown_by(self._app.console).lines.pop(_LINE, None)
 
     def write(self, data: str) -> None:
         if self._attached:
@@ -104,6 +106,7 @@ class TerminalDriver(Driver):
             self._send_size()
             if self.cursor_shown:
                 self.write(SHOW_CURSOR)
+            shown_by(self._app.console).forget()  # it may also be back from the background, or a new page
             self._app.call_later(lambda: self._app.screen.refresh())
 
     def _send_size(self) -> None:

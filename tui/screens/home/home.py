@@ -76,6 +76,7 @@ class HomeScreen(Page):
                 _("{game} puzzles").format(game=title_of(game)),
                 partial(self.post_route, routes.OpenPuzzles, game),
                 note=_("Your own mistakes, to play better."),
+                key=f"puzzles of {game}",
             )
             for game in self.session.games
             if WORDS[game].coach

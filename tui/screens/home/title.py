@@ -31,6 +31,7 @@ from cardtable.tui.words.spans import Span
 from cardtable.tui.words.table import past_game
 
 TIGHT_LINES = 24  # one more item would push the cards out of the banner
+LATE_ITEMS = ("continue", "puzzles")
 PLAY = Binding.Group(N_("play"))
 
 
@@ -70,7 +71,6 @@ class TitleScreen(HomeScreen):
         self.app.stylesheet.parse()
 
     def fit(self, width: int, height: int) -> None:
-        self._menu.styles.margin = (0, 0, max(0, height - (36 if self.app.narrow else 22)) // 4, 0)
         self._prompt.styles.height = 1 + self.app.narrow
         self.redraw()
 
@@ -90,6 +90,7 @@ class TitleScreen(HomeScreen):
         self._banner.show(BannerWords(usual, []) if known else BannerWords(first, plain_mode(self.session)))
         saved = self._latest_unfinished()
         items = self._items(saved)
+        self._leave_room_under(items)
         if self.is_active and len(self._menu.items) not in (0, len(items)):
             self.app.hold_frame()  # the banner gives way to the menu in two layouts
         self._menu.show(items, _("Which game?") if self._asking else self.session.name)
@@ -97,6 +98,12 @@ class TitleScreen(HomeScreen):
             self._menu.move_to("continue")
         self._saved_game = saved.id if saved else ""
         self._prompt.show([[Span(self._menu.current.note if self._menu.current else "")]], self.notice)
+
+    def _leave_room_under(self, items: list[Item]) -> None:
+        """The lines that come once the store is open take that room, so that the banner stays still."""
+        narrow, late = self.app.narrow, sum(item.key.startswith(LATE_ITEMS) for item in items)
+        room = max(0, self.app.size.height - (36 if narrow else 22)) // 4
+        self._menu.styles.margin = (0, 0, max(0, room - late * (1 + narrow)), 0)
 
     def club_items(self) -> list[Item]:
         """A newcomer's profile is empty, and their tutorials need its line."""
