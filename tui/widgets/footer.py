@@ -35,7 +35,7 @@ class FooterEntry(NamedTuple):
 
 
 class Footer(Widget):
-    """One line. Textual's mounts a widget for each key at each change: 48 times the calls for a key press."""
+    """One line. Textual's mounts a widget for each key at each change: 50 times the calls for a key press."""
 
     DEFAULT_CSS = "Footer { dock: bottom; height: 1; }"
     app = getters.app(ThemedApp)

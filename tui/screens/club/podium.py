@@ -31,7 +31,8 @@ class Podium(Painted[Sequence[Step]]):
         left = (canvas.width - each * columns) // 2
         top = (canvas.height - PICTURE_SIZES[size][1] - AROUND_A_PICTURE) // 2 + 1
         portrait = portraits([step.name for step in model[:columns]])
-        for step, column in zip(model, (1, 0, *range(2, columns)), strict=False):
+        from_the_middle = sorted(range(columns), key=lambda column: abs(column - columns // 2))
+        for step, column in zip(model, from_the_middle, strict=False):
             first = step.place == 1
             card = SeatCard(
                 step.place, Span(step.name, bold=True), portrait[step.name], marks=step.marks, won=first
