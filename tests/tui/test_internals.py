@@ -2,9 +2,11 @@
 
 import asyncio
 import random
+import re
 
 import pyte
 import pytest
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -18,6 +20,7 @@ from textual.widget import Widget
 from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
+from cardtable.tui.terminal import ENTER
 from cardtable.tui.terminal.shown import shown_by
 from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words.spans import Span
@@ -127,6 +130,20 @@ def test_only_changes_of_colour_are_sent_and_every_cell_looks_as_before(depth):
         assert cells(output) == cells(each_in_full.replace(";m", "m"))
         sent, whole = sent + len(output), whole + len(each_in_full)
     assert sent < whole
+
+
+@pytest.mark.parametrize("typed", ["hi 👍🏽 ok", "नमस्ते दुनिया", "🇫🇷", "👩‍👩‍👧"])
+def test_text_that_a_terminal_draws_at_another_width_leaves_no_mark(typed):
+    def paint(*texts):
+        update = LayoutUpdate([[Strip([*map(Segment, texts)])]], Region(0, 0, 40, 1))
+        # This terminal gives every character a cell of its own.
+        stream.feed(re.sub("[^\x00-\x7f]", "#", update.render_segments(console)))
+
+    console, stream = Console(), pyte.Stream(screen := pyte.Screen(40, 1))
+    stream.feed(ENTER)
+    for text in ("", typed, ""):
+        paint("|", text, " " * (20 - cell_len(text)), "|", " " * 18)
+    assert screen.display == [f"|{'':20}|{'':18}"]
 
 
 def styled(sheet, **marks):

@@ -7,8 +7,8 @@ import re
 
 from rich.cells import cell_len, split_graphemes
 
-# Latin, Greek, Cyrillic, punctuation, arrows, lines, blocks and shapes: each is one cell, and stands alone.
-_UNUSUAL = re.compile("[^\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u202f\u2190-\u21ff\u2500-\u25fc]")
+from cardtable.tui.terminal.shown import UNUSUAL
+
 _PIECE = re.compile(r"\x1b\[[0-?]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|([^\x00-\x1f]+)")
 # Scripts whose letters join, change places or run from the right. A whole phrase is shaped at once.
 _SHAPED = "\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc"
@@ -17,16 +17,16 @@ _PHRASE = re.compile(f"([{_SHAPED}](?:(?: ?{_SIGN}){{0,24}} ?[{_SHAPED}])*[.!?]*
 
 
 def with_sizes(output: str) -> str:
-    if not _UNUSUAL.search(output):
+    if not UNUSUAL.search(output):
         return output
     return _PIECE.sub(lambda piece: _text_with_sizes(piece[1]) if piece[1] else piece[0], output)
 
 
 def _text_with_sizes(text: str) -> str:
-    if not _UNUSUAL.search(text):
+    if not UNUSUAL.search(text):
         return text
     parts = []
     for number, part in enumerate(_PHRASE.split(text)):
         units = [part] if number % 2 else [part[start:end] for start, end, _ in split_graphemes(part)[0]]
-        parts += [f"\x1b]66;w={cell_len(unit)};{unit}\a" if _UNUSUAL.search(unit) else unit for unit in units]
+        parts += [f"\x1b]66;w={cell_len(unit)};{unit}\a" if UNUSUAL.search(unit) else unit for unit in units]
     return "".join(parts)

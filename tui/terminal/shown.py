@@ -1,12 +1,14 @@
 """What the terminal shows already, and so need not be sent again."""
 
+import re
 from array import array
 from collections.abc import Hashable, Sequence
 from weakref import WeakKeyDictionary
 
-from rich.cells import cell_len
 from rich.console import Console
 
+# Latin, Greek, Cyrillic, punctuation, arrows, lines, blocks and shapes: each is one cell, and stands alone.
+UNUSUAL = re.compile("[^\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u202f\u2190-\u21ff\u2500-\u25fc]")
 _UNKNOWN = array("q", [0])
 
 
@@ -33,19 +35,26 @@ class Shown:
         """
         known, stretches = self.lines.setdefault(y, array("q")), list[list[int]]()
         for number, (text, style) in enumerate(zip(texts, styles, strict=True)):
-            end = x + (len(text) if text.isascii() else cell_len(text))
+            if not text.isascii() and UNUSUAL.search(text):
+                # Terminals differ on its width, and so on where the rest of the line lands.
+                del known[x:]
+                _extend(stretches, x, number, len(texts))
+                break
+            end = x + len(text)
             if len(known) < end:
                 known += _UNKNOWN * (end - len(known))
-            cells = array("q", [hash((x, text, style))]) * (end - x)
-            follows = bool(stretches) and stretches[-1][2] == number
-            if known[x:end] != cells or (follows and not cells):
+            if known[x:end] != (cells := array("q", [hash((x, text, style))]) * len(text)):
                 known[x:end] = cells
-                if follows:
-                    stretches[-1][2] += 1
-                else:
-                    stretches.append([x, number, number + 1])
+                _extend(stretches, x, number, number + 1)
             x = end
         return stretches
+
+
+def _extend(stretches: list[list[int]], x: int, first: int, last: int) -> None:
+    if stretches and stretches[-1][2] == first:
+        stretches[-1][2] = last
+    else:
+        stretches.append([x, first, last])
 
 
 _by_console: WeakKeyDictionary[Console, Shown] = WeakKeyDictionary()
