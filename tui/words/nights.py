@@ -76,9 +76,8 @@ def stage(session: Session, night: NightSummary, aloud: bool = False) -> str:
         text, number = _("Round {n} of {of} starts in {time}."), night.round + 1
     else:
         text, number = _("That was the last round. The podium comes in {time}."), night.round
-    return text.format(
-        n=number, of=night.rounds, time=time_in_words(left) if aloud else time_left(round(left))
-    )
+    time = time_in_words(left) if aloud else time_left(round(left)).replace(" ", "\u00a0")
+    return text.format(n=number, of=night.rounds, time=time)
 
 
 def own_part(view: NightView) -> str:

@@ -129,10 +129,11 @@ class Nights:
             self._follow(visitor, night)
             return
         refuse_unless(night.stage != "over", "night_over")
-        self._views.expect_change(visitor, director)
         if isinstance(intent, protocol.JoinNight):
             self._join(visitor, director)
-        elif isinstance(intent, protocol.RestFromNight):
+            return
+        self._views.expect_change(visitor, director)
+        if isinstance(intent, protocol.RestFromNight):
             number = night.number_of(visitor.identity)
             if number is not None and (entrant := night.entrants[number]).entry == "playing":
                 director.change(night.with_entrant(number, replace(entrant, entry="resting")))
@@ -240,16 +241,25 @@ class Nights:
             self._views.follow(visitor, night.id)
 
     def _join(self, visitor: Visitor, director: Director) -> None:
-        night, most = director.night, self._services.limits.night_entrants
-        self._follow(visitor, night)
+        """Whoever is refused still gets to look."""
+        night = director.night
+        try:
+            number = self._number_for(visitor, night)
+            self._views.expect_change(visitor, director)
+            director.change(night.with_entrant(number, Entrant(visitor.identity, visitor.name)))
+        finally:
+            self._follow(visitor, night)
+
+    def _number_for(self, visitor: Visitor, night: Night) -> int:
+        most = self._services.limits.night_entrants
+        refuse_unless(self._can_play(visitor, night), "not_now")
         refuse_unless(visitor.recognised or not night.round_days, "slow_needs_profile")
         if (number := night.number_of(visitor.identity)) is None:
             refuse_unless((number := len(night.entrants)) < most, "night_full", str(most))
             self._quotas.entries.spend(visitor)
         else:
             refuse_unless(night.entrants[number].entry != "removed", "removed_from_night")
-        self._views.expect_change(visitor, director)
-        director.change(night.with_entrant(number, Entrant(visitor.identity, visitor.name)))
+        return number
 
     async def _manage(
         self,

@@ -50,6 +50,7 @@ class NightViews:
         self._boards: dict[str, _Board] = {}
         self._stale = False
         self._following: dict[Visitor, str] = {}
+        self._entering: dict[Visitor, bool] = {}  # who follow a night, and have yet to be told so
         self._told: dict[Visitor, tuple[object, object]] = {}  # of the list, and of the night followed
         self._behind: dict[Visitor, None] = {}  # a set that keeps its order
         self._expecting: dict[Visitor, tuple[Director, Night]] = {}  # with the night as it was
@@ -79,15 +80,18 @@ class NightViews:
         if not night_id:
             self._following.pop(visitor, None)
             return
-        self._following[visitor] = night_id
-        self._catch_up(self._directors[night_id])
-        self._tell(visitor, entering=True)
+        self._following[visitor], self._entering[visitor] = night_id, True
+        if visitor in self._expecting:  # or they would first be told that they have not joined
+            self.changed()
+        else:
+            self._catch_up(self._directors[night_id])
+            self._tell(visitor)
 
     def follows(self, visitor: Visitor, night_id: str) -> bool:
         return self._following.get(visitor) == night_id
 
     def forget(self, visitor: Visitor) -> None:
-        for known in (self._following, self._told, self._behind, self._expecting):
+        for known in (self._following, self._entering, self._told, self._behind, self._expecting):
             known.pop(visitor, None)
 
     def _catch_up(self, director: Director) -> None:
@@ -106,7 +110,7 @@ class NightViews:
         if self._behind or self._stale:
             self._alarm.set(BETWEEN_BATCHES_SECONDS if self._behind else REFRESH_SECONDS, self._refresh)
 
-    def _tell(self, visitor: Visitor, entering: bool = False) -> None:
+    def _tell(self, visitor: Visitor) -> None:
         boards = [board for board in self._boards.values() if visitor.games.issuperset(board.night.games)]
         boards = [board for board in boards if board.night.rounds]  # else it was ended with nothing played
         if visitor.is_bot or not (boards or visitor in self._told):
@@ -115,6 +119,7 @@ class NightViews:
         listed = tuple(_summary_for(board, visitor) for board in boards)
         followed = next((board for board in boards if board.night.id == self._following.get(visitor)), None)
         view = followed and self._view(followed, visitor)
+        entering = self._entering.pop(visitor, False)
         told_list, told_view = self._told.get(visitor, ((), None))
         self._told[visitor] = listed, view
         if listed != told_list:

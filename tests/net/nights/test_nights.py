@@ -113,6 +113,14 @@ async def test_whoever_backs_out_before_a_game_is_as_if_they_had_not_joined(club
     assert list(points_of(c)) == ["P0", "P1", "P2"]
 
 
+async def test_whoever_joins_is_never_shown_that_they_have_not(club, ada, bob):
+    night = await open_night(club, ada)
+    await bob.asks(nights.JoinNight(night.id))
+    for person in (ada, bob, await club.visit("Cy", code=night.code)):
+        first = next(news for news in person.heard if isinstance(news, NightView))
+        assert (first.entering, first.night.entry) == (True, "playing")
+
+
 async def test_a_league_deals_nobody_in_while_they_are_banned(club):
     people = await crowd(club, 3)
     await open_night(club, *people, starts_in=DAY_SECONDS, round_days=2)
