@@ -11,6 +11,7 @@ import zlib
 
 WORTH_COMPRESSING = 1024  # bytes; fewer fit in a packet anyway
 _LEVEL = 5
+_LEAST_WINDOW_BITS = 9  # zlib's. It then looks back 250 bytes, which also suits a peer that asks for 8
 _MOST_STORED = 0xFFFF  # in one block
 _LIKE_A_CODE = re.compile(
     rb"""(
@@ -25,7 +26,9 @@ _LIKE_A_CODE = re.compile(
 
 def deflated(data: bytes, window_bits: int = zlib.MAX_WBITS) -> bytes:
     """Whole blocks, which fit anywhere in a stream."""
-    packer = zlib.compressobj(_LEVEL, wbits=-window_bits)
+    # Tables no larger than the data needs: to clear the usual 256 KiB would take longer than to pack a key's.
+    bits = max(min(window_bits, len(data).bit_length()), _LEAST_WINDOW_BITS)
+    packer = zlib.compressobj(_LEVEL, wbits=-bits, memLevel=bits - 7)
     first, *rest = _LIKE_A_CODE.split(data)
     blocks = [packer.compress(first), packer.flush(zlib.Z_FULL_FLUSH)]
     for code, after in zip(rest[::2], rest[1::2], strict=True):

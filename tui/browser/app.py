@@ -1,6 +1,7 @@
 """The app behind the web door. Beside its cells, it keeps the page told of a PageState."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -12,6 +13,7 @@ from cardtable.net.doors.child.relay import PageDraft
 from cardtable.tui.app import CardTableApp
 from cardtable.tui.browser.driver import BACK, SinceAnswer, Touch
 from cardtable.tui.browser.state import PageState
+from cardtable.tui.look import Look
 from cardtable.tui.screens.dialogs import NameDialog
 from cardtable.tui.screens.home.lobby import LobbyScreen
 from cardtable.tui.screens.page import Page
@@ -107,7 +109,7 @@ class PageApp(CardTableApp):
             call=self._calls.get("table") or next(reversed(self._calls.values()), ""),
             table=code,
             language=self._auto_language if self.settings.language == "auto" else self.settings.language,
-            colours={role: self.look.css_colour(role) for role in _ROLES},
+            colours=_colours_of(self.look),
             scene=self._scene[1],
             depth=len(self.screen_stack)
             - 1
@@ -137,6 +139,11 @@ class PageApp(CardTableApp):
             self.call_later(self.screen.press, "leave")
         else:
             self.deliver_next(events.Key("escape", None))
+
+
+@lru_cache(1)
+def _colours_of(look: Look) -> dict[str, str]:
+    return {role: look.css_colour(role) for role in _ROLES}
 
 
 def _click_at(place: Offset) -> list[events.Event]:

@@ -33,6 +33,14 @@ def test_blocks_follow_one_another_in_a_stream():
         assert reader.decompress(stored(data)) == data
 
 
+@pytest.mark.parametrize("bits", range(8, 16))
+def test_nothing_refers_further_back_than_the_peer_allows(bits):
+    data, reader, read = Random(1).randbytes(2**bits + 1).lower() * 2, zlib.decompressobj(-bits), b""
+    for byte in deflated(data, bits):  # one at a time, or zlib would look in its output and not its window
+        read += reader.decompress(bytes([byte]))
+    assert read == data
+
+
 @pytest.mark.parametrize("code", [*CODES, "https://ntfy.example/k7qw2m9dxr4t8hnpk3vz"])
 def test_the_size_is_the_same_whether_a_guess_is_right_or_wrong(code):
     other = code.translate(str.maketrans("KB7qw3", "MD8rv5"))
