@@ -1,6 +1,7 @@
 """Turns off the caches of Textual that cost more than they save when each visitor is a process."""
 
 import gc
+from collections import defaultdict
 from functools import _lru_cache_wrapper
 
 from textual import strip
@@ -22,5 +23,4 @@ class _Forgetful(dict[object, object]):
 
 
 # Each Strip makes itself seven caches, which seldom hit here and cost an SSH visitor megabytes.
-_no_cache = _Forgetful()
-vars(strip)["FIFOCache"] = lambda size: _no_cache
+vars(strip)["FIFOCache"] = defaultdict[int, _Forgetful](_Forgetful).__getitem__  # one for each size

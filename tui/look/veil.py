@@ -13,7 +13,7 @@ from cardtable.tui.look.look import Look
 
 _FRAMES = dict.fromkeys(range(0x2500, 0x2580), " ")  # Unicode's box drawing
 _PIXELS = dict.fromkeys(map(ord, "▀▄█▌▐"), " ")
-_GREYS = [colour for colour in XTERM_256 if len(set(colour)) == 1]
+_GREYS = {colour: oklab(colour)[0] for colour in XTERM_256 if len(set(colour)) == 1}  # with their lightness
 
 
 def veiled(look: Look, segments: Iterable[Segment]) -> Iterator[Segment]:
@@ -21,7 +21,7 @@ def veiled(look: Look, segments: Iterable[Segment]) -> Iterator[Segment]:
     erased = _FRAMES if look.display.depth in (Depth.TRUE, Depth.ANSI256) else _FRAMES | _PIXELS
     for text, style, control in segments:
         colours = (style.color, style.bgcolor) if style else (None, None)
-        yield Segment(text.translate(erased), _dimmed(look, *colours), control)
+        yield Segment(text if text.isascii() else text.translate(erased), _dimmed(look, *colours), control)
 
 
 @lru_cache(512)
@@ -33,10 +33,12 @@ def _dimmed(look: Look, ink: Color | None, surface: Color | None) -> Style:
     return Style(color=ink and _darker(look, ink), bgcolor=surface and _darker(look, surface))
 
 
+@lru_cache(128)
 def _darker(look: Look, colour: Color) -> str:
     """A pale theme keeps more of its light. Among 256 colours only the greys are dark in even steps."""
     pale = oklab(look.theme.colours["table"])[0] > 0.6
     dark = mix(from_hex(colour.get_truecolor().hex), BLACK, 0.4 if pale else 0.66)
     if look.display.depth is Depth.ANSI256:
-        dark = XTERM_256[min(_GREYS, key=lambda grey: abs(oklab(grey)[0] - oklab(dark)[0]))]
+        lightness = oklab(dark)[0]
+        dark = XTERM_256[min(_GREYS, key=lambda grey: abs(_GREYS[grey] - lightness))]
     return to_hex(dark)
