@@ -224,7 +224,10 @@ class CardTableApp(ThemedApp):
     async def on_heard(self, heard: Heard) -> None:
         if heard.session is not self.session:
             return
-        self.linger_for_answer(0)
+        # Solo play goes on when a dialog closes, and the news of that is not what was chosen in it.
+        going_on = isinstance(heard.news, messages.TableView) and heard.news.status == "playing"
+        if not (going_on and heard.session.solo):
+            self.linger_for_answer(0)
         if (profile := self.profile.after(heard.news, heard.session)) is not self.profile:
             self.take_profile(profile)
         match heard.news:

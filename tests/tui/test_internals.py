@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import time
 
 import pyte
 import pytest
@@ -17,6 +18,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from cardtable.net.protocol.intents import Setup
+from cardtable.tui.internals import ordered_input
 from cardtable.tui.internals.ordered_input import OrderedInputApp
 from cardtable.tui.internals.stylesheet import SharedStylesheet
 from cardtable.tui.look import DEFAULT_THEME, Display, Look, load_theme
@@ -24,7 +27,7 @@ from cardtable.tui.terminal import ENTER
 from cardtable.tui.terminal.shown import shown_by
 from cardtable.tui.widgets.paint.canvas import Canvas, Painted
 from cardtable.tui.words.spans import Span
-from tests.support.app import visiting
+from tests.support.app import solo, visiting
 from tests.tui.terminal.wire import Listener, Pad, listener
 
 
@@ -207,6 +210,26 @@ async def test_a_choice_and_what_it_leads_to_are_one_frame(tmp_path, monkeypatch
         await user.press("enter")
         await asyncio.sleep(0.1)
         assert len(frames) == 1 and "The aim" in user.text
+
+
+async def test_a_solo_game_is_not_painted_between_conceding_and_its_end(tmp_path, monkeypatch):
+    ended, paint = [], Compositor.render_full_update
+    monkeypatch.setattr(OrderedInputApp.linger_for_answer, "__defaults__", (5,))
+    monkeypatch.setattr(ordered_input, "PATIENCE_SECONDS", 5)
+    async with solo(tmp_path, Setup("cubirds", 2, {}, 1, "easy")) as user:
+        await user.sees("choose a bird")
+        game = user.app.screen
+        await user.press("escape")
+        await user.click("Concede")
+        await user.press("down")
+        user.link._store._database.write(lambda _: time.sleep(0.1))  # a slow disk
+        monkeypatch.setattr(
+            Compositor, "render_full_update", lambda *a, **k: ended.append(game.over) or paint(*a, **k)
+        )
+        user.type("enter")
+        while not ended:  # `press` would spin, and keep the store's thread from running
+            await asyncio.sleep(0.02)
+        assert ended[0]
 
 
 @pytest.mark.parametrize("seed", range(20))
