@@ -10,6 +10,7 @@ from textual.widgets import DataTable, Input
 from cardtable.tui.look.roles import INKS_ON
 from cardtable.tui.screens.page import Page
 from cardtable.tui.screens.qr_page import QrCode
+from cardtable.tui.screens.table.waiting import WaitingScreen
 from cardtable.tui.widgets.paint.canvas import Painted
 from tests.support.app import QUIET, solo, visiting
 from tests.tui.tours import TOURS
@@ -28,12 +29,22 @@ pytestmark = pytest.mark.usefixtures("short_games_count")
 FOUR_SIZES = at_sizes((44, 36), (80, 24), (120, 40), (200, 60))
 
 
+async def choose_portraits_afresh(user):
+    """They are kept from earlier frames, and which of those were drawn depends on the machine's speed."""
+    for screen in user.app.screen_stack:
+        if isinstance(screen, WaitingScreen):
+            user.app.portraits = {}
+            screen.redraw()
+            await user.settle()
+
+
 @FOUR_SIZES
 @pytest.mark.parametrize("tour", TOURS)
 async def test_snapshots(tmp_path, snapshot, tour, size):
     screens = []
     async with visiting(tmp_path, size) as user:
         async for name in TOURS[tour](user):
+            await choose_portraits_afresh(user)
             assert user.clipped == [], name
             screens.append(f"=== {name}\n{user.text}\n")
     undated = re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", "".join(screens))
