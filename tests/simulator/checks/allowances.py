@@ -9,7 +9,7 @@ class Allowances(Check):
     name = "allowances"
 
     def sent(self, line, lags, data):
-        if not isinstance(lags, Lags):
+        if not isinstance(lags, Lags) or not line.visitor:  # a line has none until its greeting is over
             return
         for seat, allowed in inside.allowances(line).items():
             shown = min(lags.round_trips_ms[seat] + 30, 500) + lags.extra_ms(seat)
