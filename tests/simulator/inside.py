@@ -45,6 +45,11 @@ def allowances(line):
     return {seat: lag.allowance for seat, lag in lags.items()}
 
 
+def uptime(host):
+    """The stored one can be far behind, on a disk that fails."""
+    return host.lobby.services.uptime.now()
+
+
 def is_dealt(line):
     return line.visitor.table.state.phase not in BETWEEN_GAMES
 

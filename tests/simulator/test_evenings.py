@@ -29,6 +29,10 @@ def test_every_check_holds(first):
     passing(range(first, first + 8), 1000)
 
 
+def test_a_profile_is_deleted_while_its_deal_waits_for_the_disk():
+    passing([7176], 1000)
+
+
 def test_evenings_send_every_intent_and_finish_both_games():
     tally = passing(range(21), 1000)
     assert {kind.__name__ for kind in get_args(Intent)} == set(tally.accepted + tally.refused)

@@ -5,6 +5,7 @@ from collections import Counter
 from cardtable.net.clock import DAY_SECONDS
 from cardtable.net.protocol import intents, messages, organising
 from cardtable.net.protocol.club_intents import SayInLobby
+from tests.simulator import inside
 from tests.simulator.checks.check import Check
 
 
@@ -99,7 +100,9 @@ class Alerts(Check):
                 for line in host.lines:
                     if line.table:
                         self._seen_by(line, line.table.game_id)
-            if not topic or self._owed.get(game_id) != (identity, topic):
+            # A turn that has run out is no news, even if a kill then loses the time that had passed.
+            ran_out = due is not None and due <= inside.uptime(host)
+            if not topic or ran_out or self._owed.get(game_id) != (identity, topic):
                 self._owed.pop(game_id, None)
 
     def gone_home(self):
