@@ -135,6 +135,9 @@ class DaysOff(Check):
         super().__init__(world)
         self._turns, self._commits = {}, 0
 
+    def started(self):
+        self._turns = {}  # a kill loses the time since the last write of it, and may follow a bot's move
+
     def settled(self):
         host = self.world.host
         if self._commits == host.disk.commits:

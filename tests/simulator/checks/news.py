@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from cardtable.net.protocol import intents, messages
 from cardtable.net.protocol.club_intents import Follow
 from cardtable.net.protocol.club_messages import LinkQuestion, ProfileChanged
+from cardtable.net.protocol.nights import NightView
 from tests.simulator import inside
 from tests.simulator.checks.check import Check
 
 CATCH_UP_SECONDS = 6
 _ANSWERS = messages.TableView | messages.Refused | messages.LeftTable | LinkQuestion | ProfileChanged
+_ANSWERS |= NightView
 
 
 class News(Check):

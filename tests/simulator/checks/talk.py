@@ -23,6 +23,9 @@ class Talk(Check):
             elif intent.speaker != speaker:
                 self._muted.setdefault(speaker, set()).add(intent.speaker)
 
+    def stepped(self):
+        self._disk_has_failed |= self.world.host.disk.full
+
     def sent(self, line, message, data):
         self._disk_has_failed |= self.world.host.disk.full
         if isinstance(message, messages.Welcome):
