@@ -50,6 +50,10 @@ def uptime(host):
     return host.lobby.services.uptime.now()
 
 
+def is_open(host, game_id):
+    return host.lobby.tables.of_game(game_id) is not None
+
+
 def is_dealt(line):
     return line.visitor.table.state.phase not in BETWEEN_GAMES
 

@@ -57,6 +57,7 @@ class Alerts(Check):
         self._sent = Counter()  # by turn and target, since the host started
         self._owed = {}  # by game: the turn, and the topic that its player had when it began
         self._turns, self._commits = {}, 0
+        self._topics = set()  # before the latest commit, in which one may have come after the turn began
 
     def started(self):
         self._sent.clear()
@@ -96,7 +97,7 @@ class Alerts(Check):
         for game_id, mover, due, identity, topic in rows:
             if self._turns.get(game_id, ())[:2] != (mover, due):
                 self._turns[game_id] = mover, due, self._commits
-                self._owed[game_id] = identity, topic
+                self._owed[game_id] = identity, topic if (topic,) in self._topics else None
                 for line in host.lines:
                     if line.table:
                         self._seen_by(line, line.table.game_id)
@@ -104,6 +105,7 @@ class Alerts(Check):
             ran_out = due is not None and due <= inside.uptime(host)
             if not topic or ran_out or self._owed.get(game_id) != (identity, topic):
                 self._owed.pop(game_id, None)
+        self._topics = set(host.sql("SELECT target FROM subscriptions"))
 
     def gone_home(self):
         host = self.world.host
@@ -135,7 +137,7 @@ class DaysOff(Check):
         super().__init__(world)
         self._turns, self._commits = {}, 0
 
-    def started(self):
+    def ended(self):
         self._turns = {}  # a kill loses the time since the last write of it, and may follow a bot's move
 
     def settled(self):

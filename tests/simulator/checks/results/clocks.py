@@ -47,6 +47,9 @@ class Clocks(Check):
 
     def stepped(self):
         world = self.world
+        for deal, seat in list(self._ran_out):  # a live game counts afresh once it has been put away
+            if not deal.header.setup.turn_days and not inside.is_open(world.host, deal.header.id):
+                del self._ran_out[deal, seat]
         while self._owed and world.attendance.calm:
             deal, seat = self._owed.pop()
             conceded = [entry["conceded"] for entry, _ in world.deals.deeds(deal, "conceded")]
