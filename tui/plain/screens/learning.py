@@ -277,6 +277,8 @@ class PlainLesson(PlainScreen):
         if isinstance(intent, AskHint):
             self.say(self._step.text)
             return
+        if not self._step.yours:  # the second key of a line, whose first has finished the step
+            return
         state, expected = self._moves[self._at].state, self._moves[self._at + 1].move
         move = self._lesson.attempt(self._rules.view(state, YOU), intent, expected)
         if isinstance(move, str):
