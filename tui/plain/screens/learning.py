@@ -277,7 +277,7 @@ class PlainLesson(PlainScreen):
         if isinstance(intent, AskHint):
             self.say(self._step.text)
             return
-        if not self._step.yours:  # the second key of a line, whose first has finished the step
+        if not self._step.yours or self._at + 1 == len(self._moves):  # the first key of its line finished it
             return
         state, expected = self._moves[self._at].state, self._moves[self._at + 1].move
         move = self._lesson.attempt(self._rules.view(state, YOU), intent, expected)
