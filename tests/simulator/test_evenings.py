@@ -54,6 +54,10 @@ def test_two_slaps_on_one_line_at_the_end_of_a_plain_lesson():
     passing([9036], 300, screens=True)
 
 
+def test_a_table_of_gobbit_closes_before_its_first_frame():
+    passing([9121], 300, screens=True)
+
+
 def test_a_seed_gives_the_same_frames_in_another_process():
     program = "from tests.simulator.evening import run; print([run(n, 500).tally.checksum for n in range(3)])"
     env = os.environ | {"PYTHONHASHSEED": "7"}

@@ -281,6 +281,8 @@ class GobbitBoard(Board[View, Event]):
 
     def _reveal(self, beat: int) -> None:
         """The cursor query goes in the same write as the cards: any gap would be timing error."""
+        if not self.is_attached:  # its screen closed before the frame that this waited for
+            return
         with self.app.painting_now(self.screen, [self._chain, *self._ring.piles, self._ring.cemetery]):
             self.app.ask_cursor()
             self._hands.stopwatch.painted(beat, now())
