@@ -73,8 +73,7 @@ class _OfSeat(_OfGame, frozen=True, kw_only=True):
 
 class Hello(_Intent, frozen=True):
     version: int
-    # If it is empty or taken, the host uses the token's own or makes one up. A secret code counts as `code`.
-    name: Word = ""
+    name: Word = ""  # if empty or taken, the token's own or a made-up one; a secret code counts as `code`
     token: Word | None = None  # a secret that the client makes up and keeps for this host; None for a guest
     password: Word | None = None  # for a private host
     code: Word | None = None  # of a table, or of a seat to rejoin, to go straight there
