@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import DecodeError
 
-from cardtable.net.club.identities import FORMER
+from cardtable.net.club.identities import has_profile
 from cardtable.net.club.result import GUEST
 from cardtable.net.store import cells, chat, move_log, slow_games, tables
 from cardtable.net.store.errors import ConflictError, DamagedError
@@ -79,7 +79,7 @@ def save_header(connection: Connection, header: GameHeader, process_lock: Proces
                 (header.id, n, header.setup.game, f"{GUEST}{n}" if unrated else seat.identity)
                 for n, seat in header.people
                 # A profile that was deleted while this write waited has no rating left to play for.
-                for unrated in [seat.dealt_as_guest or (seat.identity or "").startswith(FORMER)]
+                for unrated in [seat.dealt_as_guest or not has_profile(seat.identity or "")]
             ],
         )
     connection.execute(
