@@ -9,7 +9,6 @@ from typing import ClassVar
 from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.screen import Screen
 
 from cardtable.net.client import Session
 from cardtable.net.client.news import News, Recorded, Unplayable
@@ -24,105 +23,17 @@ from cardtable.net.protocol.club_messages import (
     ReturnCode,
 )
 from cardtable.net.protocol.coaching import PracticeBegun
-from cardtable.net.protocol.messages import TableView
 from cardtable.net.protocol.nights import Nights, NightView
 from cardtable.net.protocol.organising import Announced, OrganiserActed, StopPlanned
-from cardtable.rules.record import RecordError
+from cardtable.tui.destinations import announcement, destination
 from cardtable.tui.prefs.profile import Profile
 from cardtable.tui.screens import routes
 from cardtable.tui.screens.home.home import HomeScreen
 from cardtable.tui.screens.page import Heard, Page
+from cardtable.tui.table_stack import TableStack
 from cardtable.tui.themed_app import ThemedApp
-from cardtable.tui.widgets.draft import Draft
 from cardtable.tui.words import _, lobby, notices
 from cardtable.tui.words.games import WORDS, title_of
-
-
-class TableStack:
-    """Which of a table's screens is up."""
-
-    def __init__(self, app: ThemedApp) -> None:
-        self._app = app
-        self._shown: tuple[str, str | None] | None = None  # a table's code, and the game on its board
-        self._draft = Draft()
-        self._draft_for: tuple[str, Draft] = "", Draft()  # one that waits for its table to be shown
-
-    def draft_at(self, code: str) -> Draft:
-        """The unsent line at that table, which may be yet to come."""
-        if self._shown and self._shown[0] == code:
-            return self._draft
-        if self._draft_for[0] != code:
-            self._draft_for = code, Draft()
-        return self._draft_for[1]
-
-    async def follow(self, session: Session, depth: int, why_left: str = "") -> None:
-        """Show the table that the host says we are at, or else our night, over the first `depth` screens."""
-        from cardtable.tui.screens.dialogs import Dialog
-
-        app, table, night = self._app, session.table, session.nights.followed
-        wanted = (table.code, None if table.status == "waiting" else table.game_id) if table else None
-        wanted = wanted or ((night.night.id, None) if night else None)
-        if wanted == self._shown or (table and self._result_stays(table)):
-            return
-        if table and not self._shown:
-            self._draft, self._draft_for = self.draft_at(table.code), ("", Draft())
-        self._shown = wanted
-        app.want_attention(None)
-        carried_over = [screen.again() for screen in app.screen_stack if isinstance(screen, Dialog)]
-        async with app.in_one_frame():
-            screen = self._screen(session, table) if table else night and self._night_screen(session, night)
-            while len(app.screen_stack) > depth:
-                await app.pop_screen()
-            if screen:
-                await app.push_screen(screen)
-            else:
-                self._drop_draft(why_left)
-            for dialog in filter(None, carried_over):
-                await app.push_screen(dialog)
-
-    def forget(self) -> None:
-        """Starts afresh after the app has closed the table's screens itself."""
-        self._shown, self._draft = None, Draft()
-        self._app.want_attention(None)
-
-    def leave(self, go: Callable[[], object], unasked: bool = True) -> None:
-        """Calls `go`, after a question if a game is in progress. If none can be shown, only if `unasked`."""
-        from cardtable.tui.screens.table.dialogs import LeaveDialog
-        from cardtable.tui.screens.table.live import LiveScreen
-
-        app = self._app
-        game = next((screen for screen in app.screen_stack if isinstance(screen, LiveScreen)), None)
-        if game and not app.cramped and not isinstance(app.screen, LeaveDialog):
-            game.leave(go)
-        elif unasked or not game:
-            go()
-
-    def _result_stays(self, table: TableView) -> bool:
-        """Whether the last game's result stays up, as it does while the next is arranged."""
-        from cardtable.tui.screens.table.live import LiveScreen
-
-        games = (screen for screen in self._app.screen_stack if isinstance(screen, LiveScreen))
-        return table.status == "waiting" and any(
-            game.over and game.table.code == table.code for game in games
-        )
-
-    def _screen(self, session: Session, table: TableView) -> Page:
-        from cardtable.tui.screens.table.live import LiveScreen
-        from cardtable.tui.screens.table.waiting import WaitingScreen
-
-        return (WaitingScreen if table.status == "waiting" else LiveScreen)(session, table, self._draft)
-
-    def _night_screen(self, session: Session, night: NightView) -> Page:
-        """It shares the tables' unsent line, so that a round that starts in mid-sentence takes no keys."""
-        from cardtable.tui.screens.club.night import NightScreen
-
-        return NightScreen(session, night, self._draft)
-
-    def _drop_draft(self, why_left: str) -> None:
-        """Forgets an unsent line. A dialog catches the rest, which the lobby would take as keys."""
-        if self._draft.typing:
-            self._app.push_screen(announcement(_("Chat"), why_left or notices.departure("closed")))
-        self._draft = Draft()
 
 
 class CardTableApp(ThemedApp):
@@ -396,95 +307,3 @@ class CardTableApp(ThemedApp):
         self._show_calls()
         if parting:
             self.push_screen(announcement(_("Disconnected"), parting))
-
-
-def announcement(title: str, text: str, lasting: bool = False) -> Screen[None]:
-    from cardtable.tui.screens.dialogs import Announcement, LastingAnnouncement
-
-    return (LastingAnnouncement if lasting else Announcement)(title, text)
-
-
-def destination(route: routes.Open, app: ThemedApp, session: Session | None) -> Screen[None] | None:
-    """The screen for a route. `session` is None for a replay that was opened from a file."""
-    from cardtable.tui.screens.dialogs import Read
-
-    match route:
-        case routes.OpenSettings():
-            from cardtable.tui.screens.settings import SettingsDialog
-
-            return SettingsDialog(session)
-        case routes.OpenRules(game):
-            return Read(_("Rules of {game}").format(game=title_of(game)), WORDS[game].rules(app.key_cap))
-        case routes.OpenReplay(record, at):
-            from cardtable.tui.screens.table.replay import ReplayScreen
-
-            try:
-                return ReplayScreen(record, at)
-            except RecordError as error:
-                return announcement(_("Replay"), notices.refusal("damaged_game", str(error)))
-    if session is None:
-        return None
-    return _about_play(route, session) or _about_the_club(route, session) or _about_practice(route, session)
-
-
-def _about_play(route: routes.Open, session: Session) -> Screen[None] | None:
-    match route:
-        case routes.ChangeTable() if session.table:
-            from cardtable.tui.screens.home.new_table import ChangeTableDialog
-
-            return ChangeTableDialog(session, session.table)
-        case routes.OpenPastGames():
-            from cardtable.tui.screens.home.past_games import PastGamesDialog
-
-            return PastGamesDialog(session=session)
-        case routes.OpenMutes():
-            from cardtable.tui.screens.table.dialogs import MutesDialog
-
-            return MutesDialog(session=session)
-    return None
-
-
-def _about_the_club(route: routes.Open, session: Session) -> Screen[None] | None:
-    match route:
-        case routes.OpenLadder(game):
-            from cardtable.tui.screens.club.ladder import LadderScreen
-
-            return LadderScreen(session, game)
-        case routes.OpenProfile(who, game):
-            from cardtable.tui.screens.club.profile import ProfileScreen
-
-            return ProfileScreen(session, who, game)
-        case routes.OpenDevices():
-            from cardtable.tui.screens.club.devices import DevicesDialog
-
-            return DevicesDialog(session)
-        case routes.OpenSheet(sheet):
-            from cardtable.tui.screens.club.sheets import screen_for
-
-            return screen_for(sheet(session))
-    return None
-
-
-def _about_practice(route: routes.Open, session: Session) -> Screen[None] | None:
-    from cardtable.tui.games import kit
-
-    match route:
-        case routes.OpenDrill(game, seed) if drill := kit(game).drill:
-            return drill(session.name, seed)
-        case routes.OpenReview(_, game_id, players):
-            from cardtable.tui.screens.coach.review import ReviewScreen
-
-            return ReviewScreen(session, game_id, players)
-        case routes.OpenMoment(study, moment):
-            from cardtable.tui.screens.coach.review import MomentScreen
-
-            return MomentScreen(session, study, moment)
-        case routes.OpenPuzzles(game):
-            from cardtable.tui.screens.coach.practice import PuzzlesDialog
-
-            return PuzzlesDialog(session, game)
-        case routes.OpenPractice(begun):
-            from cardtable.tui.screens.coach.practice import PuzzleScreen, TryScreen
-
-            return (PuzzleScreen if begun.puzzles_due else TryScreen)(session, begun)
-    return None
